@@ -1,0 +1,1 @@
+"""Pitbook: the accounting service for a casino's baccarat tables."""

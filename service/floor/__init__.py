@@ -1,0 +1,1 @@
+"""The one write path, and reading a table's state."""

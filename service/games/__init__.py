@@ -1,0 +1,1 @@
+"""The games, as pure functions: cards, drawing rules, bets and exact odds."""

@@ -1,0 +1,100 @@
+"""Amounts, currencies and rounding. An amount is an integer of its currency's smallest unit."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated, Self
+
+from babel import numbers
+
+from service.refusals import Invalid
+
+Amount = Annotated[int, "smallest units"]
+"""Marks the integers that are money, which are written out as decimal strings."""
+
+MAX_AMOUNT = 10**13
+MAX_ENTRY_TOTAL = 10**18
+_MAX_EXPONENT = 30  # Keeps 1e999999 from being expanded before it is refused.
+
+
+@dataclass(frozen=True, slots=True)
+class Currency:
+    code: str
+    digits: int
+
+    @classmethod
+    def named(cls, code: str) -> Self:
+        """Look a currency up by its ISO 4217 code. A table does this once, and keeps the digits."""
+        if not numbers.is_currency(code):
+            raise Invalid(
+                "unknown_currency", f"{code!r} is not a currency. Use an ISO 4217 code, such as USD.", "/currency"
+            )
+        return cls(code, numbers.get_currency_precision(code))
+
+    def amount(self, major: Decimal, pointer: str | None = None) -> Amount:
+        """Convert an amount that came from outside, exactly. What would need rounding is refused."""
+        if not major.is_finite() or (major and major.adjusted() > _MAX_EXPONENT):
+            raise self._too_large(pointer)
+        if major and major.adjusted() < -self.digits:
+            raise self._too_fine(major, pointer)
+        numerator, denominator = major.as_integer_ratio()
+        units: int
+        units, remainder = divmod(numerator * 10**self.digits, denominator)
+        if remainder:
+            raise self._too_fine(major, pointer)
+        if abs(units) > MAX_AMOUNT:
+            raise self._too_large(pointer)
+        return units
+
+    def format(self, amount: Amount) -> str:
+        """Write an amount with exactly the currency's digits: "1250.00", or "1250" in yen."""
+        if not self.digits:
+            return str(amount)
+        figures = str(abs(amount)).zfill(self.digits + 1)
+        return f"{'-' if amount < 0 else ''}{figures[: -self.digits]}.{figures[-self.digits :]}"
+
+    def read(self, text: str) -> Amount:
+        """The inverse of `format`."""
+        whole, _, fraction = text.partition(".")
+        if len(fraction) != self.digits:
+            raise ValueError(f"{text!r} is not an amount of {self.code}, which has {self.digits} decimals")
+        return int(whole + fraction)
+
+    def major(self, amount: Amount) -> Decimal:
+        return Decimal(self.format(amount))
+
+    def _too_large(self, pointer: str | None) -> Invalid:
+        limit = self.format(MAX_AMOUNT)
+        return Invalid("amount_too_large", f"An amount may be at most {limit} {self.code}.", pointer)
+
+    def _too_fine(self, major: Decimal, pointer: str | None) -> Invalid:
+        return Invalid(
+            "amount_precision",
+            f"{major} is not a multiple of {self.format(1)} {self.code}. Amounts are never rounded: "
+            "send the exact one.",
+            pointer,
+        )
+
+
+class Rounding(StrEnum):
+    NEAREST = "nearest"
+    UP = "up"
+    DOWN = "down"
+
+
+def share(amount: Amount, rate: Decimal, step: Amount, rounding: Rounding) -> Amount:
+    """`rate` of an amount, as a multiple of `step` and never more than the amount. Halves go up."""
+    numerator, denominator = rate.as_integer_ratio()
+    steps, remainder = divmod(amount * numerator, denominator * step)
+    if rounding is Rounding.UP:
+        steps += remainder > 0
+    elif rounding is Rounding.NEAREST:
+        steps += 2 * remainder >= denominator * step
+    return min(steps * step, amount)
+
+
+def nearest(exact: Fraction) -> Amount:
+    """Round to the smallest unit, halves away from zero, so that a reversal rounds as its original did."""
+    units = int(abs(exact) + Fraction(1, 2))
+    return units if exact >= 0 else -units

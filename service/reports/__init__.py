@@ -1,0 +1,1 @@
+"""Days, months and quarters, and the forms that they are read in."""

@@ -1,0 +1,1 @@
+"""PostgreSQL: connections, migrations, named queries and the journal's append."""
