@@ -1,0 +1,126 @@
+"""Settling the wagers on a house-banked hand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from service.games.bets import LOSE, MAIN_BETS, PUSH, Bet, definition
+from service.games.lines import line_hit, needed
+from service.games.punto import Deal
+from service.games.rules import CommissionMethod, HouseRules, OverLimit
+from service.money import Amount, share
+from service.refusals import Invalid
+
+
+class Result(StrEnum):
+    WIN = "win"
+    LOSE = "lose"
+    PUSH = "push"
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    patron: str | None
+    seat: int | None
+    bet: Bet
+    amount: Amount
+    paid: Amount | None = None
+    commission_method: CommissionMethod | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Wager:
+    """A settled stake.
+
+    `action` is the part of `amount` that played, `payout` what the dealer owes beyond the stake, `net` the
+    patron's gain after commission, and `paid` what changed hands, if the terminal said.
+    """
+
+    patron: str | None
+    seat: int | None
+    bet: Bet
+    amount: Amount
+    action: Amount
+    result: Result
+    winnings: Amount
+    commission: Amount
+    commission_method: CommissionMethod
+    payout: Amount
+    net: Amount
+    paid: Amount | None
+
+
+@dataclass(frozen=True, slots=True)
+class Settlement:
+    wagers: tuple[Wager, ...]
+    over_max: bool
+    under_min: bool
+
+
+class _Terms(NamedTuple):
+    """What all the stakes on one bet have in common on this hand."""
+
+    result: Result
+    odds: tuple[int, int]
+    charged: bool
+    least: Amount | None
+    most: Amount | None
+
+
+def settle(deal: Deal, stakes: Sequence[Stake], rules: HouseRules) -> Settlement:
+    known: dict[Bet, _Terms] = {}
+    wagers = []
+    over_max = under_min = False
+    for index, stake in enumerate(stakes):
+        terms = known.get(stake.bet)
+        if terms is None:
+            terms = known[stake.bet] = _terms(stake.bet, deal, rules, f"/wagers/{index}/bet")
+        action = stake.amount
+        if terms.least is not None and action < terms.least:
+            under_min = True
+        if terms.most is not None and action > terms.most:
+            over_max = True
+            if rules.over_limit is OverLimit.CAP:
+                action = terms.most
+        wagers.append(_wager(stake, action, terms, rules))
+    return Settlement(tuple(wagers), over_max, under_min)
+
+
+def _terms(bet: Bet, deal: Deal, rules: HouseRules, pointer: str) -> _Terms:
+    if bet not in MAIN_BETS and bet not in rules.side_bets:
+        offered = [str(each) for each in rules.offered]
+        detail = f"This table does not offer {bet}. It offers {', '.join(offered)}."
+        raise Invalid("bet_not_offered", detail, pointer, offered=offered)
+    defined = definition(bet, rules.variant)
+    line = line_hit(defined, deal)
+    if line is None:
+        detail = f"What was given does not decide this {bet} bet. Send {needed(defined)}."
+        raise Invalid("needs_cards", detail, pointer)
+    if line in (LOSE, PUSH):
+        return _Terms(Result.LOSE if line == LOSE else Result.PUSH, (0, 1), False, *rules.limits(bet))
+    odds = rules.pays(bet)[line].as_integer_ratio()
+    return _Terms(Result.WIN, odds, rules.charges_commission(bet), *rules.limits(bet))
+
+
+def _wager(stake: Stake, action: Amount, terms: _Terms, rules: HouseRules) -> Wager:
+    charge = rules.commission
+    method = stake.commission_method or charge.method
+    winnings = action * terms.odds[0] // terms.odds[1]
+    commission = share(winnings, charge.rate, charge.step, charge.rounding) if terms.charged else 0
+    gross = -action if terms.result is Result.LOSE else winnings
+    net = gross - commission
+    return Wager(
+        stake.patron,
+        stake.seat,
+        stake.bet,
+        stake.amount,
+        action,
+        terms.result,
+        winnings,
+        commission,
+        method,
+        net if method is CommissionMethod.DEDUCT else gross,
+        net,
+        stake.paid,
+    )
