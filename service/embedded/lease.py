@@ -13,6 +13,7 @@ class SharedPostgres(Postgres):
 
     def __init__(self, folder: BooksFolder) -> None:
         super().__init__(folder)
+        self.folder = folder
         self._turn = folder.path / "turn.lock"
         self._users = folder.path / "users.lock"
 

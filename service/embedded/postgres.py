@@ -74,7 +74,7 @@ class Postgres(Part):
             self._clear_remains()
             write_private(self._cluster / "pitbook.conf", _configuration(self._access().port))
             give_to_server_user(self._cluster / "pitbook.conf")
-            command = [programs / "postgres", "-D", self._cluster]
+            command = [str(programs / "postgres"), "-D", str(self._cluster)]
             self._spawn(command, cwd="/", env=_environment(), **as_server_user())
         address = self.service_url().encode() + b"?connect_timeout=2"
         self.wait_until_ready(lambda: pq.PGconn.ping(address) == pq.Ping.OK)

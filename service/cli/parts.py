@@ -1,0 +1,152 @@
+"""The parts of the service, one command each, as production runs them."""
+
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from service.refusals import Invalid
+
+if TYPE_CHECKING:
+    from service.store.settings import Settings
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+# Each process has a pool, so one a core on a large machine would use up PostgreSQL's connections.
+_MOST_DEFAULT_PROCESSES = 8
+_API_STOP_SECONDS = 5
+
+
+def _default_processes() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_DEFAULT_PROCESSES)
+
+
+def _processes_option(name: str, setting: str, what: str) -> Callable[[Command], Command]:
+    return click.option(
+        name,
+        type=click.IntRange(1, 256),
+        default=_default_processes,
+        envvar=setting,
+        show_envvar=True,
+        help=f"{what}: by default one a core, up to {_MOST_DEFAULT_PROCESSES}.",
+    )
+
+
+def api_options(command: Command) -> Command:
+    host = click.option(
+        "--host",
+        default="127.0.0.1",
+        envvar="PITBOOK_HOST",
+        show_default=True,
+        show_envvar=True,
+        help="The address to listen on; 0.0.0.0 for all.",
+    )
+    port = click.option(
+        "--port",
+        type=click.IntRange(1, 65535),
+        default=8000,
+        envvar="PITBOOK_PORT",
+        show_default=True,
+        show_envvar=True,
+        help="The port to listen on.",
+    )
+    return host(port(_processes_option("--workers", "PITBOOK_API_WORKERS", "API processes")(command)))
+
+
+@click.command()
+@api_options
+def serve(host: str, port: int, workers: int) -> None:
+    """Run the HTTP API against PITBOOK_DATABASE_URL."""
+    from granian import Granian
+    from granian.constants import Interfaces
+
+    from service.embedded.address import Address
+
+    settings = _external_settings(needs_redis=False)
+    address = Address(host, port)
+    address.require_free()
+    Granian(
+        "service.api.app:create_app",
+        factory=True,
+        interface=Interfaces.WSGI,
+        websockets=False,
+        address=address.ip,
+        port=port,
+        workers=workers,
+        blocking_threads=settings.pool_size,
+        respawn_failed_workers=True,
+        respawn_interval=0.1,
+        workers_kill_timeout=_API_STOP_SECONDS,
+    ).serve()
+
+
+@click.command()
+@_processes_option("--concurrency", "PITBOOK_WORKER_CONCURRENCY", "Tasks run at once")
+def worker(concurrency: int) -> None:
+    """Run a Celery worker, which builds the reports."""
+    _external_settings(needs_redis=True)
+    # Workers have nothing to tell each other, and the chatter only slows their start.
+    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    _run_celery("worker", f"--concurrency={concurrency}", f"--hostname=pitbook-{os.getpid()}@%h", *alone)
+
+
+@click.command()
+def scheduler() -> None:
+    """Run Celery beat, which has the workers look for work that is due."""
+    _external_settings(needs_redis=True)
+    # What is due is in the database, so beat needs no file of its own for a crash to corrupt.
+    _run_celery("beat", "--scheduler=celery.beat:Scheduler")
+
+
+@click.command()
+def migrate() -> None:
+    """Bring the database's schema up to date, and grant the service's role its access."""
+    from service.cli.connection import local_or_configured
+    from service.embedded.settings import migrate_configured
+
+    with local_or_configured() as settings:
+        for name in migrate_configured(settings):
+            click.echo(f"Applied {name}")
+    click.echo("The database is up to date.")
+
+
+@click.group()
+def db() -> None:
+    """Reach the database directly."""
+
+
+@db.command()
+def url() -> None:
+    """Print the owner's connection address, for psql and pg_dump."""
+    from service.cli.connection import local_or_configured
+    from service.embedded.claim import running_in
+    from service.embedded.folders import DataFolder
+    from service.store.settings import Settings
+
+    with local_or_configured() as settings:
+        click.echo(settings.owner_database_url or settings.database_url)
+    if not Settings.from_environment().database_url and running_in(DataFolder.from_environment()) is None:
+        click.echo("The local database answers there only while `pitbook up` is running.", err=True)
+
+
+def _external_settings(*, needs_redis: bool) -> "Settings":
+    """A part never falls back on local servers: a forgotten setting would start a second set of books."""
+    from service.cli.connection import wants_demo
+    from service.embedded.settings import configured_settings
+
+    settings = configured_settings(demo=wants_demo())
+    missing = [] if settings.database_url else ["PITBOOK_DATABASE_URL"]
+    if needs_redis and not settings.redis_url:
+        missing.append("PITBOOK_REDIS_URL")
+    if missing:
+        advice = f"Set {' and '.join(missing)}, or use `pitbook up`, which runs servers of its own."
+        raise Invalid("missing_setting", advice)
+    return settings
+
+
+def _run_celery(*arguments: str) -> None:
+    from workers.app import app
+
+    app.start([*arguments, "--loglevel=INFO"])

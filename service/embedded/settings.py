@@ -1,0 +1,58 @@
+"""Choosing between the servers that the environment names and the local ones."""
+
+from dataclasses import replace
+
+import psycopg
+from psycopg.conninfo import conninfo_to_dict
+
+from service.embedded.lease import SharedPostgres
+from service.refusals import Invalid
+from service.store.migrations import migrate
+from service.store.settings import Settings
+
+
+def configured_settings(*, demo: bool) -> Settings:
+    """The environment's settings. They name no database if the local one is to be used."""
+    settings = Settings.from_environment()
+    if settings.owner_database_url and not settings.database_url:
+        raise Invalid(
+            "missing_setting",
+            "PITBOOK_OWNER_DATABASE_URL is set without PITBOOK_DATABASE_URL. "
+            "Set both, or neither to use the local database.",
+        )
+    if demo and settings.database_url:
+        raise Invalid(
+            "demo_on_real_books",
+            "The demo keeps books of its own, and will not touch PITBOOK_DATABASE_URL. Unset it first.",
+        )
+    # On a shared Redis, the demo's worker would take the real books' tasks.
+    return replace(settings, redis_url=None) if demo else settings
+
+
+def local_settings(settings: Settings, postgres: SharedPostgres) -> Settings:
+    """Add all that belongs to one set of local books. Both `up` and the other commands come through here."""
+    return replace(settings, database_url=postgres.service_url(), owner_database_url=postgres.owner_url())
+
+
+def migrate_configured(settings: Settings) -> list[str]:
+    """Migrate an external database. With no owner named, the service's own role has to be the owner."""
+    if not settings.database_url:
+        raise Invalid("missing_setting", "Set PITBOOK_DATABASE_URL to the service's address in PostgreSQL.")
+    if not settings.owner_database_url:
+        return migrate(settings.database_url, None)
+    role = _user(settings.database_url, "PITBOOK_DATABASE_URL")
+    if role is None:
+        raise Invalid(
+            "missing_setting", "PITBOOK_DATABASE_URL must name its user, for the owner to grant it access."
+        )
+    owner = _user(settings.owner_database_url, "PITBOOK_OWNER_DATABASE_URL")
+    return migrate(settings.owner_database_url, None if role == owner else role)
+
+
+def _user(url: str, setting: str) -> str | None:
+    try:
+        user = conninfo_to_dict(url).get("user")
+    except psycopg.ProgrammingError:
+        # The driver's message quotes the address, password and all.
+        raise Invalid("bad_setting", f"{setting} must look like postgresql://USER@HOST/DATABASE.") from None
+    return str(user) if user else None
