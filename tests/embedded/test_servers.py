@@ -1,6 +1,16 @@
+import os
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import psutil
 import psycopg
 import pytest
 import redis
+
+from service.embedded.programs import redis_program
 
 
 def ask(url, query):
@@ -40,3 +50,51 @@ def test_killed_servers_come_back_at_the_same_address_with_what_was_committed(ow
     assert ask(url, "SELECT n FROM kept") == (7,)
     with redis.Redis.from_url(own_servers.redis_url) as client:
         assert client.ping()
+
+
+def test_the_servers_never_run_as_root(servers):
+    assert 0 not in {
+        psutil.Process(server.pid).uids().effective for server in (servers.postgres, servers.redis)
+    }
+
+
+def test_a_stopped_cluster_survives_a_reused_pid_a_taken_port_and_lost_passwords(own_servers):
+    postgres = own_servers.postgres
+    (cluster,) = ask(postgres.owner_url(), "SHOW data_directory")
+    pid_file = Path(cluster, "postmaster.pid")
+    postgres.kill()
+    pid_file.write_text(pid_file.read_text().replace(pid_file.read_text().split()[0], str(os.getpid()), 1))
+    with socket.create_server(("127.0.0.1", urlsplit(postgres.owner_url()).port)):
+        postgres.prepare()
+        postgres.start()
+    assert ask(postgres.owner_url(), "SHOW data_directory") == (cluster,)
+
+    postgres.stop()
+    Path(cluster).with_name("postgres.json").unlink()
+    postgres.prepare()
+    postgres.start()
+    assert ask(postgres.service_url(), "SELECT 1") == (1,)
+
+
+# The rights are dropped after the imports, as root's Python may lie where nobody else can read it.
+AS_ORDINARY_USER = """
+import encodings.idna, os, psycopg, psutil
+from tests.servers import running_servers
+
+os.setgroups([]), os.setgid(1), os.setuid(1)
+with running_servers() as servers, psycopg.connect(servers.service_url("pitbook")) as connection:
+    print(psutil.Process(servers.postgres.pid).uids().real, psutil.Process(servers.redis.pid).uids().real)
+"""
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="every other test runs as an ordinary user already")
+def test_an_ordinary_user_runs_the_servers_as_themselves(servers, pytestconfig):
+    programs = os.pathsep.join(map(str, [servers.postgres.programs, redis_program().parent]))
+    finished = subprocess.run(
+        [sys.executable, "-c", AS_ORDINARY_USER],
+        cwd=pytestconfig.rootpath,
+        env={"PITBOOK_SERVER_BIN": programs},
+        capture_output=True,
+        text=True,
+    )
+    assert finished.stdout == "1 1\n", finished.stderr
