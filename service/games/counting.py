@@ -71,7 +71,7 @@ class _Openings:
             row[d] += ways
 
     def ways_to_draw(self, drawn: tuple[int, ...], copies: Sequence[int]) -> int:
-        """The sum over the openings of ways * (copies[x] - took[x]) * (copies[y] - took[y]), multiplied out."""
+        """The openings' sum of ways * (copies[x] - took[x]) * (copies[y] - took[y]), multiplied out."""
         if not drawn:
             return self.ways
         x = drawn[0]

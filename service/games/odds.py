@@ -8,14 +8,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
-from math import lcm, perm
+from math import lcm
 from operator import mul
 
 from service.games.bets import LOSE, PUSH, Bet, Definition, OnEnding, OnPairs, definition
 from service.games.counting import Matches, count_both, count_endings, count_matches
 from service.games.drawing import ENDINGS, Ending, Outcome
 from service.games.rules import HouseRules
-from service.games.shoe import LONGEST_HAND, Shoe
+from service.games.shoe import Shoe
 from service.money import Amount
 
 _RULES_CACHED = 1024
@@ -23,7 +23,7 @@ _RULES_CACHED = 1024
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """`combinations` counts ordered six-card sequences. An edge is None if it turns on unknown ranks or suits."""
+    """`combinations` counts ordered six-card sequences. An edge that needs unknown ranks or suits is None."""
 
     cards: int
     combinations: Mapping[Outcome, int]
@@ -125,7 +125,7 @@ def _covariances(rules: HouseRules) -> tuple[dict[Bet, dict[Bet, int]], int]:
         columns[bet] = [scaled[lines[index]] for lines in joint]
     weighted = {bet: list(map(mul, columns[bet], joint.values())) for bet in bets}
     sums = {bet: sum(weighted[bet]) for bet in bets}
-    hands = perm(52 * rules.decks, LONGEST_HAND)
+    hands = joint.total()
     covariances = {
         a: {b: hands * sum(map(mul, weighted[a], columns[b])) - sums[a] * sums[b] for b in bets} for a in bets
     }

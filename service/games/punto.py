@@ -7,7 +7,18 @@ from service.games.cards import Card, total
 from service.games.drawing import ENDINGS, NATURAL, Ending, Outcome, banker_draws, compare, player_draws
 from service.refusals import Invalid
 
-__all__ = ["Deal", "Outcome", "Progress", "Side", "Turn", "Unseen", "progress", "resolve"]
+__all__ = [
+    "Deal",
+    "Outcome",
+    "Progress",
+    "Side",
+    "Turn",
+    "Unseen",
+    "judge",
+    "progress",
+    "read_side",
+    "resolve",
+]
 
 Cards = tuple[Card, ...]
 
@@ -81,9 +92,9 @@ def resolve(
                 "Give the cards either as `cards` in dealing order or as `player` and `banker`, not both."
             )
             raise Invalid("ambiguous_hand", detail, "/cards")
-        return _deal(*_from_order(cards), outcome)
+        return judge(*_from_order(cards), outcome)
     if player is not None or banker is not None:
-        return _deal(*_from_hands(player, banker), outcome)
+        return judge(*_from_hands(player, banker), outcome)
     if outcome is None:
         detail = "Give `player` and `banker`, or `cards` in dealing order, or at least the `outcome`."
         raise Invalid("missing_hand", detail, "/player")
@@ -108,7 +119,8 @@ def _ending(player: Side, banker: Side) -> Ending:
     return Ending(player.total, banker.total, player.count, banker.count)
 
 
-def _deal(player: Side, banker: Side, claimed: Outcome | None) -> Deal:
+def judge(player: Side, banker: Side, claimed: Outcome | None) -> Deal:
+    """Compare two finished hands, and check the outcome that the terminal claimed."""
     outcome = compare(player.total, banker.total)
     if claimed is not None and claimed != outcome:
         raise Invalid(
@@ -131,22 +143,22 @@ def _from_order(cards: Cards) -> tuple[Side, Side]:
 
 
 def _from_hands(player: Cards | Unseen | None, banker: Cards | Unseen | None) -> tuple[Side, Side]:
-    if player is None or banker is None:
-        absent = Turn.PLAYER if player is None else Turn.BANKER
-        raise Invalid("missing_hand", f"Give `{absent}` too: both hands are needed.", f"/{absent}")
-    if isinstance(player, Unseen) != isinstance(banker, Unseen):
+    sides = read_side(Turn.PLAYER, player), read_side(Turn.BANKER, banker)
+    if isinstance(player, tuple) and isinstance(banker, tuple):
+        _check_draws(player, banker)
+    elif isinstance(player, Unseen) and isinstance(banker, Unseen):
+        _check_ending(_ending(*sides))
+    else:
         raise Invalid(
             "ambiguous_hand", "Give both hands as cards, or both as a total and a count.", "/banker"
         )
-    sides = _side(Turn.PLAYER, player), _side(Turn.BANKER, banker)
-    if isinstance(player, Unseen) or isinstance(banker, Unseen):
-        _check_ending(_ending(*sides))
-    else:
-        _check_draws(player, banker)
     return sides
 
 
-def _side(who: Turn, hand: Cards | Unseen) -> Side:
+def read_side(who: str, hand: Cards | Unseen | None) -> Side:
+    """Check one hand by itself. `who` is its field in the request."""
+    if hand is None:
+        raise Invalid("missing_hand", f"Give `{who}` too: every hand is needed.", f"/{who}")
     side = Side((), hand.total, hand.count) if isinstance(hand, Unseen) else Side.of(hand)
     if side.count not in (2, 3):
         raise Invalid(

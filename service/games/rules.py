@@ -142,7 +142,7 @@ def default_rules(game: Game, currency: Currency) -> Rules:
 
 
 def amend(rules: _R, changes: Mapping[str, Any], currency: Currency) -> _R:
-    """Apply a request's `rules`, which names only what changes. None clears a limit or withdraws a side bet."""
+    """Apply a request's `rules`, which names what changes. None clears a limit or withdraws a side bet."""
     readers = _house_readers(currency) if isinstance(rules, HouseRules) else _bank_readers(rules, currency)
     amended = amendments.merge(rules, changes, "/rules", readers)
     amendments.check_order(amended, "min_bet", "max_bet", changes, "/rules")
