@@ -117,11 +117,11 @@ def _play_out(openings: Iterable[tuple[_Opening, int]], copies: Sequence[int]) -
             summed.take(opening, ways)
     size = sum(copies)
     undealt = [perm(size - 4 - drawn, 2 - drawn) for drawn in range(3)]
-    endings: Counter[Ending] = Counter()
+    endings: dict[Ending, int] = defaultdict(int)
     for totals, summed in by_totals.items():
         for drawn, ending in CONTINUATIONS[totals]:
             endings[ending] += summed.ways_to_draw(drawn, copies) * undealt[len(drawn)]
-    return endings
+    return Counter(endings)
 
 
 def _two_card_matches(copies: Mapping[Card, int]) -> dict[Match, int]:

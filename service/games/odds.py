@@ -3,7 +3,7 @@
 Commission counts at its nominal rate, and winnings before they are rounded to the currency.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from math import lcm
 from operator import mul
 
-from service.games.bets import LOSE, PUSH, Bet, Definition, OnEnding, OnPairs, definition
+from service.games.bets import LOSE, PUSH, Bet, Definition, Match, OnEnding, OnPairs, definition
 from service.games.counting import Matches, count_both, count_endings, count_matches
 from service.games.drawing import ENDINGS, Ending, Outcome
 from service.games.rules import HouseRules
@@ -81,7 +81,7 @@ def _lines(bet: OnEnding) -> dict[Ending, str]:
 def _ways_by_line(
     bet: Definition, endings: Mapping[Ending, int], matches: Mapping[Matches, int]
 ) -> Counter[str]:
-    ways: Counter[str] = Counter()
+    ways: dict[str, int] = defaultdict(int)
     if isinstance(bet, OnPairs):
         for shared, count in matches.items():
             ways[bet.line(*shared)] += count
@@ -89,7 +89,7 @@ def _ways_by_line(
         lines = _lines(bet)
         for ending, count in endings.items():
             ways[lines[ending]] += count
-    return ways
+    return Counter(ways)
 
 
 @lru_cache(_RULES_CACHED)
@@ -98,11 +98,19 @@ def _fresh_edges(rules: HouseRules) -> dict[Bet, Fraction]:
     return {bet: exact for bet, exact in odds.edges.items() if exact is not None}
 
 
+@cache
+def _fresh_hands(decks: int, with_pairs: bool) -> dict[Matches, Counter[Ending]]:
+    """Telling pairs apart takes several times as long, so it is left out where no bet reads them."""
+    shoe = Shoe.fresh(decks)
+    return count_both(shoe) if with_pairs else {(Match.NOTHING, Match.NOTHING): count_endings(shoe)}
+
+
 @lru_cache(_RULES_CACHED)
 def _joint_lines(decks: int, bets: tuple[Definition, ...]) -> Counter[tuple[str, ...]]:
     """The ways for a fresh shoe to hit each combination of these bets' lines."""
     joint: Counter[tuple[str, ...]] = Counter()
-    for matches, endings in count_both(Shoe.fresh(decks)).items():
+    with_pairs = any(isinstance(bet, OnPairs) for bet in bets)
+    for matches, endings in _fresh_hands(decks, with_pairs).items():
         columns = [
             _lines(bet) if isinstance(bet, OnEnding) else dict.fromkeys(endings, bet.line(*matches))
             for bet in bets
