@@ -1,0 +1,74 @@
+"""API keys. Only a key's hash is stored, and rows are only ever added, so they are also the log of changes."""
+
+import secrets
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import sha256
+
+from service.books.actors import Actor, Role
+from service.refusals import NotFound
+from service.store.database import Database
+
+_PREFIX = "pb_"
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    """Several keys may share a name, and are then one actor: that is how a key is rotated with no gap."""
+
+    id: int
+    name: str
+    roles: tuple[Role, ...]
+    tables: tuple[str, ...] | None
+    created_at: datetime
+    created_by: str
+    revoked_at: datetime | None
+    revoked_by: str | None
+
+
+def create_key(
+    database: Database, by: str, name: str, roles: Collection[Role], tables: Collection[str] | None = None
+) -> tuple[Key, str]:
+    """The new key and its secret, which can never be shown again."""
+    secret = _PREFIX + secrets.token_hex(32)
+    with database.session() as session:
+        key_id = session.value(
+            "create_key",
+            name=name,
+            digest=_digest(secret),
+            roles=[role.value for role in Role if role in roles],
+            tables=None if tables is None else sorted(set(tables)),
+            by=by,
+        )
+    return list_keys(database, after=key_id - 1, limit=1)[0], secret
+
+
+def list_keys(database: Database, after: int = 0, limit: int | None = None, name: str | None = None) -> list[Key]:
+    with database.session() as session:
+        rows = session.rows("keys", after=after, limit=limit, name=name)
+    return [
+        Key(*row._replace(roles=tuple(map(Role, row.roles)), tables=row.tables and tuple(row.tables))) for row in rows
+    ]
+
+
+def revoke_keys(database: Database, by: str, name: str, key_id: int | None = None) -> list[Key]:
+    """Revoke every live key of a name, or just the one with this id."""
+    with database.session() as session:
+        revoked = {row.key_id for row in session.rows("revoke_keys", name=name, id=key_id, by=by)}
+    if not revoked:
+        which = "" if key_id is None else f" with id {key_id}"
+        raise NotFound("unknown_key", f"There is no live key named {name!r}{which}.")
+    return [key for key in list_keys(database, name=name) if key.id in revoked]
+
+
+def authenticate(database: Database, secret: str) -> Actor | None:
+    with database.session() as session:
+        row = session.row("actor_of_key", digest=_digest(secret))
+    if row is None:
+        return None
+    return Actor(row.name, frozenset(map(Role, row.roles)), None if row.tables is None else frozenset(row.tables))
+
+
+def _digest(secret: str) -> bytes:
+    return sha256(secret.encode()).digest()

@@ -1,0 +1,61 @@
+"""Setting up a table, which starts its journal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from service.books.actors import Actor, Role
+from service.books.documents import canonical, to_document
+from service.books.kinds.opening import Opening, OpenTable
+from service.books.table import Head, Setup
+from service.floor.writing import Event, write
+from service.games.rules import Game, amend, default_rules
+from service.money import Currency
+from service.refusals import Invalid, NotFound
+from service.store.database import Database, Session
+from service.store.properties import Property, lock_property
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NewTable:
+    id: str
+    property: str
+    game: Game
+    currency: str
+    pit: str | None = None
+    rules: Mapping[str, Any] = field(default_factory=dict)
+
+
+def open_table(database: Database, actor: Actor, new: NewTable, simulated_now: datetime | None = None) -> None:
+    actor.require([Role.ADMIN])
+    with database.transaction() as session:
+        home = _home(session, new.property)
+        currency = _currency(session, new.currency)
+        rules = amend(default_rules(new.game, currency), new.rules, currency)
+        setup = Setup(new.id, home.id, new.pit, new.game, currency, home.calendar)
+        session.run(
+            "create_table",
+            id=new.id,
+            property=home.id,
+            setup=canonical(to_document(setup)),
+            head=canonical(to_document(Head())),
+        )
+        opening = Opening(
+            home.id, new.pit, new.game, currency.code, currency.digits, home.calendar, rules, home.locked_through
+        )
+        write(session, actor, new.id, [Event(None, OpenTable(opening=opening))], simulated_now)
+
+
+def _home(session: Session, property_id: str) -> Property:
+    # Locked, so that a period's lock either reaches this table or is seen by it.
+    try:
+        return lock_property(session, property_id)
+    except NotFound as missing:
+        raise Invalid(missing.code, f"{missing} Create it at /v1/properties first.", "/property") from None
+
+
+def _currency(session: Session, code: str) -> Currency:
+    """Tables of one currency are added together, so a new one takes the digits of those before it."""
+    digits = session.value("currency_digits", code=code)
+    return Currency.named(code) if digits is None else Currency(code, digits)

@@ -1,0 +1,82 @@
+"""A table's accounts, and postings to them. A debit is positive."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from service.money import Amount
+
+
+class Account(StrEnum):
+    TRAY = "tray"
+    DROP_BOX = "drop_box"
+    CAGNOTTE_BOX = "cagnotte_box"
+    CAGE = "cage"
+    TAB = "tab"
+    MARKERS = "markers"
+    GAMING_WIN = "gaming_win"
+    COMMISSION = "commission"
+    COMMISSION_FORGIVEN = "commission_forgiven"
+    CAGNOTTE = "cagnotte"
+    MISPAYS = "mispays"
+    OVER_SHORT = "over_short"
+
+
+_KEPT_BY_HOLDER = frozenset({Account.TAB, Account.MARKERS})
+
+
+class Holder(NamedTuple):
+    """Whose tab or marker it is: the patron's, or the seat's when no patron is named."""
+
+    patron: str | None = None
+    seat: int | None = None
+
+    @classmethod
+    def of(cls, patron: str | None, seat: int | None) -> Self:
+        return cls(None, seat) if patron is None else cls(patron)
+
+    def __str__(self) -> str:
+        return f"seat {self.seat}" if self.patron is None else self.patron
+
+
+NOBODY = Holder()
+
+
+class Transfer(NamedTuple):
+    """A debit and its equal credit. All money moves in these, so an entry cannot be out of balance."""
+
+    debit: Account
+    credit: Account
+    amount: Amount
+    holder: Holder = NOBODY
+
+
+@dataclass(frozen=True, slots=True)
+class Posting:
+    """`booked_day` is set only on a line that is booked on another day than its entry."""
+
+    account: Account
+    amount: Amount
+    patron: str | None = None
+    seat: int | None = None
+    booked_day: date | None = None
+
+    @property
+    def holder(self) -> Holder:
+        return Holder(self.patron, self.seat)
+
+
+def net(transfers: Iterable[Transfer], booked_day: date | None = None) -> tuple[Posting, ...]:
+    """One posting for each account and holder that the transfers change, in order of first mention."""
+    totals: dict[tuple[Account, Holder], Amount] = defaultdict(int)
+    for debit, credit, amount, holder in transfers:
+        totals[debit, holder if debit in _KEPT_BY_HOLDER else NOBODY] += amount
+        totals[credit, holder if credit in _KEPT_BY_HOLDER else NOBODY] -= amount
+    return tuple(
+        Posting(account, amount, holder.patron, holder.seat, booked_day)
+        for (account, holder), amount in totals.items()
+        if amount
+    )

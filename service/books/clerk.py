@@ -1,0 +1,135 @@
+"""Turns requests into entries: their days, postings and flags, and their place in the chain."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta
+
+from service.books import chain
+from service.books.accounts import Posting, Transfer, net
+from service.books.actors import Actor
+from service.books.entry import FORMAT, Entry, Link, ShiftChange
+from service.books.figures import Counted
+from service.books.flags import raised
+from service.books.projections import Projection
+from service.books.requests import Draft, Occasion, Request
+from service.books.shift import Shift, to_over_short
+from service.books.table import Table, entered
+from service.money import MAX_ENTRY_TOTAL
+from service.refusals import Invalid, Refusal
+
+LATE_AFTER = timedelta(hours=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Which request an entry came from."""
+
+    key: str | None
+    fingerprint: str | None
+    part: int = 0
+
+
+@dataclass(slots=True)
+class Clerk:
+    """Records requests on a table in memory, and gathers what must then be stored."""
+
+    table: Table
+    now: datetime
+    opens_on: date
+    links: list[Link] = field(default_factory=list)
+    rows: Projection = field(default_factory=Projection)
+
+    def record(self, actor: Actor, request: Request, origin: Origin) -> list[Link]:
+        """Record a request and its sequels. If the request itself is refused, the table is as it was."""
+        occasion = Occasion(table=self.table, actor=actor, now=self.now, opens_on=self.opens_on)
+        links = [self._enter(occasion, request, origin)]
+        entry = links[0].entry
+        if entry.voids is not None:
+            occasion = replace(occasion, void=entry)
+        for part, sequel in enumerate(request.sequels(self.table, entry), start=1):
+            try:
+                links.append(self._enter(occasion, sequel, replace(origin, part=part)))
+            except Refusal as refusal:
+                raise refusal.within("/replacement" if occasion.void else "") from None
+        return links
+
+    def _enter(self, occasion: Occasion, request: Request, origin: Origin) -> Link:
+        link = chain.link(compose(occasion, request.decide(occasion), origin), self.table.setup.currency)
+        self.table.apply(link)
+        self.rows.add(self.table, link.entry)
+        self.links.append(link)
+        return link
+
+
+def compose(occasion: Occasion, draft: Draft, origin: Origin) -> Entry:
+    """The entry that a draft makes as the table's next."""
+    table, calendar = occasion.table, occasion.table.setup.calendar
+    day_of_at = calendar.gaming_day(draft.at)
+    gaming_day = draft.gaming_day or day_of_at
+    booked_day = _booked(table, gaming_day, occasion.now)
+    effect = _on_shift(occasion, draft, gaming_day, booked_day)
+    flags = draft.flags | raised(
+        late=occasion.now > calendar.end_of(day_of_at) + LATE_AFTER,
+        prior_period=booked_day != gaming_day or (effect.change and effect.change.prior_period),
+        over_short=effect.leaves_difference and draft.voids is None,
+    )
+    return Entry(
+        format=FORMAT,
+        previous=table.head.hash,
+        table=table.setup.table,
+        seq=table.head.seq + 1,
+        at=draft.at,
+        recorded_at=occasion.now,
+        gaming_day=gaming_day,
+        booked_day=booked_day,
+        shoe=draft.shoe,
+        shift=draft.shift,
+        actor=occasion.actor.name,
+        key=origin.key,
+        part=origin.part,
+        fingerprint=origin.fingerprint,
+        flags=tuple(sorted(flags)),
+        rules_version=draft.rules_version or table.rules_at(draft.at).number,
+        body=draft.body,
+        postings=_postings(draft, booked_day, effect),
+        voids=draft.voids,
+        replaces=occasion.void.voids if occasion.void else None,
+        shift_change=effect.change,
+    )
+
+
+def _booked(table: Table, day: date, now: datetime) -> date:
+    return table.setup.calendar.gaming_day(now) if table.is_locked(day) else day
+
+
+@dataclass(frozen=True, slots=True)
+class _ShiftEffect:
+    """What an entry does to its shift's counted figures, and what it sends to over/short."""
+
+    change: ShiftChange | None = None
+    over_short: tuple[Transfer, ...] = ()
+    leaves_difference: bool = False
+
+
+def _on_shift(occasion: Occasion, draft: Draft, gaming_day: date, booked_day: date) -> _ShiftEffect:
+    if draft.shift is None:
+        return _ShiftEffect()
+    known = occasion.table.shifts.find(draft.shift)
+    before = known or Shift.opened(draft.shift, draft.at, gaming_day, booked_day, seq=0)
+    after = entered(before, draft.body)
+    change = after.counted() - (known.counted() if known else Counted())
+    over_short = to_over_short(before, after)
+    if not change and not over_short:
+        return _ShiftEffect()
+    day = _booked(occasion.table, before.booked_day, occasion.now)
+    differs = bool(over_short) and any(after.shortages().values())
+    return _ShiftEffect(ShiftChange(day, day != before.gaming_day, change), over_short, differs)
+
+
+def _postings(draft: Draft, booked_day: date, effect: _ShiftEffect) -> tuple[Posting, ...]:
+    transfers = draft.body.transfers()
+    if sum(abs(transfer.amount) for transfer in transfers) > MAX_ENTRY_TOTAL:
+        raise Invalid("entry_too_large", "One entry may move at most 10^18 smallest units. Check the amounts.")
+    if effect.change is None or effect.change.booked_day == booked_day:
+        return net([*transfers, *effect.over_short])
+    # Over/short is reported on the shift's day, so the ledger must have it on that day too.
+    return net(transfers) + net(effect.over_short, effect.change.booked_day)

@@ -1,0 +1,76 @@
+"""The one way in which records become JSON and back: amounts as decimal strings, times in UTC."""
+
+from dataclasses import fields, is_dataclass
+from datetime import UTC, date, datetime, time
+from decimal import Decimal
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from cattrs import Converter
+from cattrs.gen import make_dict_unstructure_fn, override
+
+from service.books.entry import Body
+from service.books.figures import SquaredAmount
+from service.books.kinds import body_type
+from service.games.cards import Card, parse_card
+from service.games.rules import BankRules, HouseRules, Rules
+from service.money import Amount, Currency
+
+T = TypeVar("T")
+Document = dict[str, Any]
+
+NO_CURRENCY = Currency("XXX", 0)
+"""For records that hold no amount."""
+
+_CANONICAL = msgspec.json.Encoder(order="sorted")
+
+
+def canonical(document: object) -> str:
+    """JSON with sorted keys, no spaces, and non-ASCII text as it is."""
+    return _CANONICAL.encode(document).decode()
+
+
+def timestamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat().removesuffix("+00:00") + "Z"
+
+
+def to_document(record: object, currency: Currency = NO_CURRENCY) -> Document:
+    """A field whose default is None is left out while it is None. Every other field is always written."""
+    document: Document = _converter(currency).unstructure(record)
+    return document
+
+
+def from_document(document: object, cls: type[T], currency: Currency = NO_CURRENCY) -> T:
+    return _converter(currency).structure(document, cls)
+
+
+@cache
+def _converter(currency: Currency) -> Converter:
+    converter = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
+
+    def record_writer(cls: type) -> Any:
+        optional: dict[str, Any] = {f.name: override(omit_if_default=True) for f in fields(cls) if f.default is None}
+        return make_dict_unstructure_fn(cls, converter, **optional)
+
+    def scalar(annotation: object, write: Any, read: Any) -> None:
+        converter.register_unstructure_hook_func(lambda other: other == annotation, write)
+        converter.register_structure_hook_func(lambda other: other == annotation, lambda text, _: read(text))
+
+    converter.register_unstructure_hook_factory(is_dataclass, record_writer)
+    scalar(Amount, currency.format, currency.read)
+    scalar(SquaredAmount, str, int)
+    scalar(Decimal, lambda number: f"{number:f}", Decimal)
+    scalar(Card, str, parse_card)
+    scalar(datetime, timestamp, datetime.fromisoformat)
+    scalar(date, date.isoformat, date.fromisoformat)
+    scalar(time, lambda clock: f"{clock:%H:%M}", time.fromisoformat)
+    scalar(
+        Body,
+        lambda body: {"kind": body.kind, **converter.unstructure(body)},
+        lambda document: converter.structure(document, body_type(document)),
+    )
+    converter.register_structure_hook(
+        Rules, lambda rules, _: converter.structure(rules, BankRules if "cagnotte" in rules else HouseRules)
+    )
+    return converter

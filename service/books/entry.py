@@ -1,0 +1,134 @@
+"""A journal entry, and what every kind of entry must be able to say about itself.
+
+The fields of these classes are the stored format. One that is added later must default to None: such a field is
+left out of the text while it is None, so that older entries keep their bytes.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import TYPE_CHECKING, ClassVar
+
+from service.books.accounts import Posting, Transfer
+from service.books.figures import Counted, Play
+from service.books.flags import Flag
+from service.games.rules import Rules
+from service.money import Amount
+
+if TYPE_CHECKING:
+    from service.books.requests import Request
+    from service.books.shift import Shift
+    from service.books.table import Table
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Particulars:
+    """What an entry is searched by, beyond its heading. A hand's `amount` is its largest stake."""
+
+    dealer: str | None = None
+    number: int | None = None
+    outcome: str | None = None
+    action: str | None = None
+    patron: str | None = None
+    amount: Amount | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """One wager, as searches, ratings and theoretical win need it."""
+
+    patron: str | None
+    seat: int | None
+    bet: str
+    amount: Amount
+    action: Amount
+    commission: Amount
+    net: Amount
+    against_house: bool = True
+
+
+class Body(ABC):
+    """What happened. Each kind of entry is a frozen dataclass that overrides the parts that it has."""
+
+    __slots__ = ()
+    kind: ClassVar[str]
+
+    @abstractmethod
+    def request(self, entry: Entry, table: Table) -> Request:
+        """A request that leads to this very entry, which verification decides again."""
+
+    def transfers(self) -> Sequence[Transfer]:
+        return ()
+
+    def figures(self, rules: Rules) -> Play:
+        return Play()
+
+    def particulars(self) -> Particulars:
+        return Particulars()
+
+    def played(self) -> Sequence[Played]:
+        return ()
+
+    def tally(self, shift: Shift, sign: int) -> Shift:
+        """The shift with this entered on it, or with `sign` -1 taken off it again."""
+        return shift
+
+    def apply(self, table: Table, entry: Entry) -> None:  # noqa: B027
+        """Change what the table remembers. Tabs and the shift follow from the postings by themselves."""
+
+    def undo(self, table: Table, void: Entry) -> None:  # noqa: B027
+        """Take back what `apply` did."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShiftChange:
+    """How an entry changes its shift's counted figures, and the day on which that is reported."""
+
+    booked_day: date
+    prior_period: bool
+    figures: Counted
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entry:
+    """`part` counts the entries that one request made, from 0: a void's replacement is part 1."""
+
+    format: int
+    previous: str
+    table: str
+    seq: int
+    at: datetime
+    recorded_at: datetime
+    gaming_day: date
+    booked_day: date
+    shoe: int | None
+    shift: int | None
+    actor: str
+    key: str | None
+    part: int
+    fingerprint: str | None
+    flags: tuple[Flag, ...]
+    rules_version: int
+    body: Body
+    postings: tuple[Posting, ...]
+    voids: int | None = None
+    replaces: int | None = None
+    shift_change: ShiftChange | None = None
+
+    @property
+    def kind(self) -> str:
+        return self.body.kind
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """An entry as it stands in the chain: the very text that is stored, and that text's SHA-256."""
+
+    entry: Entry
+    text: str
+    hash: str

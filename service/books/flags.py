@@ -1,0 +1,29 @@
+"""What is recorded although it breaks a house rule or needs a second look. Every flag is an exception."""
+
+from enum import StrEnum
+
+
+class Flag(StrEnum):
+    COMMISSION_CARRIED = "commission_carried"
+    FALSE_DRAW = "false_draw"
+    IMPOSSIBLE_CARD = "impossible_card"
+    LATE = "late"
+    MISDEAL = "misdeal"
+    MISPAY = "mispay"
+    NO_CARDS = "no_cards"
+    NO_SHIFT = "no_shift"
+    OPENER_MISMATCH = "opener_mismatch"
+    OUT_OF_TURN = "out_of_turn"
+    OVER_MAX = "over_max"
+    OVER_SHORT = "over_short"
+    OVERCOLLECTED = "overcollected"
+    PRIOR_PERIOD = "prior_period"
+    RULES_CHANGED = "rules_changed"
+    UNDER_MIN = "under_min"
+    VOID = "void"
+    WAIVER = "waiver"
+
+
+def raised(**conditions: object) -> frozenset[Flag]:
+    """The flags whose conditions hold: `raised(mispay=paid != due)`."""
+    return frozenset(Flag(name) for name, holds in conditions.items() if holds)

@@ -1,0 +1,188 @@
+"""A hand at a table that the house banks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import ClassVar, cast
+
+from service.books.accounts import Account, Holder, Transfer
+from service.books.entry import Body, Entry, Particulars, Played
+from service.books.figures import Play
+from service.books.flags import raised
+from service.books.kinds.shoes import choose_number, choose_shoe, shoe_of
+from service.books.requests import Draft, Occasion, Request
+from service.books.table import Table, later
+from service.games.bets import Bet
+from service.games.cards import Card
+from service.games.odds import variance
+from service.games.punto import Outcome, Side, Unseen, resolve
+from service.games.rules import CommissionMethod, HouseRules, Rules
+from service.games.settlement import Result, Stake, Wager, settle
+from service.money import Amount, Currency
+from service.refusals import Invalid
+
+Told = tuple[Card, ...] | Unseen | None
+"""One side of a hand as a terminal gives it: its cards, its total, or nothing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hand(Body):
+    kind: ClassVar[str] = "hand"
+    number: int
+    dealer: str | None
+    outcome: Outcome
+    natural: bool | None
+    player: Side | None
+    banker: Side | None
+    wagers: tuple[Wager, ...]
+    win: Amount
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for side in (self.player, self.banker) if side for card in side.cards]
+
+    def transfers(self) -> Sequence[Transfer]:
+        gross_win, in_chips, mispaid = self._sums()
+        on_tabs = [
+            Transfer(Account.TAB, Account.COMMISSION, wager.commission, Holder.of(wager.patron, wager.seat))
+            for wager in self.wagers
+            if wager.commission and wager.commission_method is CommissionMethod.TAB
+        ]
+        return [
+            Transfer(Account.TRAY, Account.GAMING_WIN, gross_win),
+            Transfer(Account.TRAY, Account.COMMISSION, in_chips),
+            *on_tabs,
+            Transfer(Account.MISPAYS, Account.TRAY, mispaid),
+        ]
+
+    def figures(self, rules: Rules) -> Play:
+        gross_win, in_chips, mispaid = self._sums()
+        pushed = [wager.action for wager in self.wagers if wager.result is Result.PUSH]
+        actions: dict[Bet, Amount] = defaultdict(int)
+        for wager in self.wagers:
+            actions[wager.bet] += wager.action
+        return Play(
+            hands=1,
+            ties=int(self.outcome is Outcome.TIE),
+            wagers=len(self.wagers),
+            handle=sum(actions.values()),
+            pushes=len(pushed),
+            pushed=sum(pushed),
+            gross_win=gross_win,
+            commission_charged=self.win - gross_win,
+            commission_collected=in_chips,
+            mispaid=mispaid,
+            variance=variance(actions, cast(HouseRules, rules)),
+        )
+
+    def _sums(self) -> tuple[Amount, Amount, Amount]:
+        """The win before commission, the commission taken with the hand, and what was overpaid."""
+        gross_win = in_chips = mispaid = 0
+        for wager in self.wagers:
+            gross_win -= wager.net + wager.commission
+            if wager.commission_method is not CommissionMethod.TAB:
+                in_chips += wager.commission
+            if wager.paid is not None:
+                mispaid += wager.paid - wager.payout
+        return gross_win, in_chips, mispaid
+
+    def particulars(self) -> Particulars:
+        largest = max((wager.amount for wager in self.wagers), default=None)
+        return Particulars(dealer=self.dealer, number=self.number, outcome=self.outcome, amount=largest)
+
+    def played(self) -> Sequence[Played]:
+        return [Played(w.patron, w.seat, w.bet, w.amount, w.action, w.commission, w.net) for w in self.wagers]
+
+    def apply(self, table: Table, entry: Entry) -> None:
+        note_hand(table, entry, self.cards, self.number)
+
+    def undo(self, table: Table, void: Entry) -> None:
+        table.shoes.put(shoe_of(table, void).voided(self.cards, self.number))
+
+    def request(self, entry: Entry, table: Table) -> Request:
+        return RecordHand(
+            at=entry.at,
+            shoe=entry.shoe,
+            number=self.number,
+            dealer=self.dealer,
+            player=_told(self.player),
+            banker=_told(self.banker),
+            outcome=self.outcome,
+            wagers=tuple(_offered(wager, table.setup.currency) for wager in self.wagers),
+        )
+
+
+def note_hand(table: Table, entry: Entry, cards: Sequence[Card], number: int) -> None:
+    table.note_play(entry)
+    table.shoes.put(shoe_of(table, entry).dealt(cards, number))
+    table.head = replace(table.head, latest_hand_at=later(table.head.latest_hand_at, entry.at))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Offer:
+    """A wager as the terminal sent it."""
+
+    bet: Bet
+    amount: Decimal
+    patron: str | None = None
+    seat: int | None = None
+    paid: Decimal | None = None
+    commission_method: CommissionMethod | None = None
+
+    def stake(self, occasion: Occasion, pointer: str) -> Stake:
+        if self.patron is None and self.seat is None:
+            raise Invalid("wager_unowned", "A wager needs a `patron`, a `seat` or both.", pointer)
+        currency = occasion.table.setup.currency
+        paid = None if self.paid is None else currency.amount(self.paid, f"{pointer}/paid")
+        amount = occasion.amount(self.amount, f"{pointer}/amount")
+        return Stake(self.patron, self.seat, self.bet, amount, paid, self.commission_method)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RecordHand(Request):
+    route: ClassVar[str] = "hands"
+    shoe: int | None = None
+    number: int | None = None
+    dealer: str | None = None
+    player: Told = None
+    banker: Told = None
+    cards: tuple[Card, ...] | None = None
+    outcome: Outcome | None = None
+    wagers: tuple[Offer, ...] | None = None
+
+    def decide(self, occasion: Occasion) -> Draft:
+        at = occasion.when(self.at)
+        rules = occasion.table.rules_at(at).rules
+        if not isinstance(rules, HouseRules):
+            raise Invalid("wrong_game", "Patrons bank at this table, so it takes no hand against the house.")
+        deal = resolve(self.player, self.banker, self.cards, self.outcome)
+        stakes = [offer.stake(occasion, f"/wagers/{index}") for index, offer in enumerate(self.wagers or ())]
+        settled = settle(deal, stakes, rules)
+        shoe = choose_shoe(occasion, self.shoe, at)
+        number = choose_number(occasion, shoe, self.number)
+        win = -sum(wager.net for wager in settled.wagers)
+        hand = Hand(number, self.dealer, deal.outcome, deal.natural, deal.player, deal.banker, settled.wagers, win)
+        flags = raised(
+            no_cards=not all(side and side.cards for side in (deal.player, deal.banker)),
+            impossible_card=shoe.cannot_hold(hand.cards, rules.decks),
+            over_max=settled.over_max,
+            under_min=settled.under_min,
+            mispay=any(wager.paid not in (None, wager.payout) for wager in settled.wagers),
+        )
+        return occasion.play(hand, at, flags, shoe.number)
+
+
+def _told(side: Side | None) -> Told:
+    return None if side is None else side.cards or Unseen(side.total, side.count)
+
+
+def _offered(wager: Wager, currency: Currency) -> Offer:
+    return Offer(
+        patron=wager.patron,
+        seat=wager.seat,
+        bet=wager.bet,
+        amount=currency.major(wager.amount),
+        paid=None if wager.paid is None else currency.major(wager.paid),
+        commission_method=wager.commission_method,
+    )

@@ -1,0 +1,154 @@
+"""The typed rows that are derived from an entry, for searching and summing.
+
+Each class is one database table, field for column. Amounts are in smallest units.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from service.books.accounts import Account
+from service.books.entry import Entry
+from service.books.figures import Counted, Play
+from service.books.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class EntryRow:
+    seq: int
+    kind: str
+    at: datetime
+    recorded_at: datetime
+    gaming_day: date
+    booked_day: date
+    shoe: int | None
+    shift: int | None
+    actor: str
+    flags: tuple[str, ...]
+    dealer: str | None
+    number: int | None
+    outcome: str | None
+    action: str | None
+    patron: str | None
+    amount: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class PostingRow:
+    """`balance` is a tab's running balance, and None on other accounts."""
+
+    seq: int
+    line: int
+    booked_day: date
+    account: str
+    patron: str | None
+    seat: int | None
+    amount: int
+    balance: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class WagerRow:
+    """A void has its hand's rows again, with `sign` -1 and the amounts negated."""
+
+    seq: int
+    line: int
+    sign: int
+    at: datetime
+    gaming_day: date
+    booked_day: date
+    rules_version: int
+    patron: str | None
+    seat: int | None
+    bet: str
+    against_house: bool
+    amount: int
+    action: int
+    commission: int
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class FigureRow:
+    """An entry's `Play` (in table `figures`) or its change to `Counted` (in `counts`), a column for each field."""
+
+    seq: int
+    booked_day: date
+    prior_period: bool
+    shift: int | None
+    figures: Play | Counted
+
+
+@dataclass(slots=True)
+class Projection:
+    """The rows of one or more entries of one table."""
+
+    entries: list[EntryRow] = field(default_factory=list)
+    postings: list[PostingRow] = field(default_factory=list)
+    wagers: list[WagerRow] = field(default_factory=list)
+    figures: list[FigureRow] = field(default_factory=list)
+    counts: list[FigureRow] = field(default_factory=list)
+
+    def add(self, table: Table, entry: Entry) -> None:
+        """Add an entry's rows. `table` is as that entry has just left it."""
+        self.entries.append(_entry_row(entry))
+        self.postings.extend(_posting_rows(table, entry))
+        self.wagers.extend(_wager_rows(entry))
+        if play := entry.body.figures(table.rules[entry.rules_version].rules):
+            prior_period = entry.booked_day != entry.gaming_day
+            self.figures.append(FigureRow(entry.seq, entry.booked_day, prior_period, entry.shift, play))
+        if (change := entry.shift_change) and change.figures:
+            self.counts.append(
+                FigureRow(entry.seq, change.booked_day, change.prior_period, entry.shift, change.figures)
+            )
+
+
+def _entry_row(entry: Entry) -> EntryRow:
+    found = entry.body.particulars()
+    return EntryRow(
+        entry.seq,
+        entry.kind,
+        entry.at,
+        entry.recorded_at,
+        entry.gaming_day,
+        entry.booked_day,
+        entry.shoe,
+        entry.shift,
+        entry.actor,
+        entry.flags,
+        found.dealer,
+        found.number,
+        found.outcome,
+        found.action,
+        found.patron,
+        found.amount,
+    )
+
+
+def _posting_rows(table: Table, entry: Entry) -> Iterator[PostingRow]:
+    for line, posting in enumerate(entry.postings):
+        balance = table.tabs.get(posting.holder, 0) if posting.account is Account.TAB else None
+        day = posting.booked_day or entry.booked_day
+        yield PostingRow(entry.seq, line, day, posting.account, posting.patron, posting.seat, posting.amount, balance)
+
+
+def _wager_rows(entry: Entry) -> Iterator[WagerRow]:
+    sign = 1 if entry.voids is None else -1
+    for line, wager in enumerate(entry.body.played()):
+        yield WagerRow(
+            entry.seq,
+            line,
+            sign,
+            entry.at,
+            entry.gaming_day,
+            entry.booked_day,
+            entry.rules_version,
+            wager.patron,
+            wager.seat,
+            wager.bet,
+            wager.against_house,
+            wager.amount,
+            wager.action,
+            wager.commission,
+            wager.net,
+        )

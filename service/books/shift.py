@@ -1,0 +1,101 @@
+"""What a table remembers of a shift, and the counted figures that follow from it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from typing import Self
+
+from service.books.accounts import Account, Posting, Transfer
+from service.books.figures import Additive, Counted
+from service.money import Amount
+
+
+@dataclass(frozen=True, slots=True)
+class Movements(Additive):
+    """The sum of each type of movement."""
+
+    buy_in: Amount = 0
+    fill: Amount = 0
+    credit: Amount = 0
+    marker: Amount = 0
+    marker_chips: Amount = 0
+    marker_cash: Amount = 0
+    marker_transfer: Amount = 0
+    mispay_recovery: Amount = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Shift:
+    """`tray`, `drop_box` and `cagnotte_box` are those accounts' balances before anything goes to over/short.
+
+    So each is what should be there until it is counted, and what is missing afterwards.
+    `booked_day` is the gaming day, or the day of opening if the gaming day was already locked.
+    """
+
+    number: int
+    starts_at: datetime
+    gaming_day: date
+    booked_day: date
+    first_seq: int
+    last_seq: int
+    latest_play_at: datetime | None = None
+    name: str | None = None
+    ends_at: datetime | None = None
+    opener: Amount = 0
+    closer: Amount | None = None
+    cash: Amount | None = None
+    cagnotte: Amount | None = None
+    movements: Movements = field(default_factory=Movements)
+    tray: Amount = 0
+    drop_box: Amount = 0
+    cagnotte_box: Amount = 0
+
+    @classmethod
+    def opened(cls, number: int, at: datetime, gaming_day: date, booked_day: date, seq: int) -> Self:
+        return cls(
+            number=number, starts_at=at, gaming_day=gaming_day, booked_day=booked_day, first_seq=seq, last_seq=seq
+        )
+
+    def holds(self, moment: datetime) -> bool:
+        return self.starts_at <= moment and (self.ends_at is None or moment < self.ends_at)
+
+    def posted(self, postings: Iterable[Posting]) -> Self:
+        change = {posting.account: posting.amount for posting in postings}
+        return replace(
+            self,
+            tray=self.tray + change.get(Account.TRAY, 0),
+            drop_box=self.drop_box + change.get(Account.DROP_BOX, 0),
+            cagnotte_box=self.cagnotte_box + change.get(Account.CAGNOTTE_BOX, 0),
+        )
+
+    def shortages(self) -> dict[Account, Amount]:
+        """What each account lacked when it was counted. One that is not counted yet lacks nothing."""
+        return {
+            Account.TRAY: 0 if self.closer is None else self.tray,
+            Account.DROP_BOX: 0 if self.cash is None else self.drop_box,
+            Account.CAGNOTTE_BOX: 0 if self.cash is None else self.cagnotte_box,
+        }
+
+    def counted(self) -> Counted:
+        moved = self.movements
+        known = Counted(opener=self.opener, closer=self.closer or 0, fills=moved.fill, credits=moved.credit)
+        if self.closer is None or self.cash is None:
+            return replace(known, uncounted_shifts=1)
+        drop = self.cash + moved.marker - moved.marker_cash
+        return replace(
+            known,
+            drop=drop,
+            counted_win=self.closer - self.opener + moved.credit - moved.fill + drop - moved.marker_chips,
+            over_short=-sum(self.shortages().values()),
+            cagnotte_counted=self.cagnotte or 0,
+        )
+
+
+def to_over_short(before: Shift, after: Shift) -> tuple[Transfer, ...]:
+    """A count stands, so whatever changes a counted account moves on to over/short."""
+    earlier = before.shortages()
+    return tuple(
+        Transfer(Account.OVER_SHORT, account, shortage - earlier[account])
+        for account, shortage in after.shortages().items()
+        if shortage != earlier[account]
+    )

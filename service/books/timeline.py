@@ -1,0 +1,86 @@
+"""A table's rules, shoes or shifts: numbered from 1, each starting at a moment."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Generic, Protocol, TypeVar
+
+
+class Span(Protocol):
+    @property
+    def number(self) -> int: ...
+    @property
+    def starts_at(self) -> datetime: ...
+
+
+S = TypeVar("S", bound=Span)
+
+
+class Shelf(Generic[S]):
+    """The stored spans, which only late entries reach for. This one is empty: all are held in memory."""
+
+    def numbered(self, number: int) -> S | None:
+        return None
+
+    def last_started_by(self, moment: datetime) -> S | None:
+        return None
+
+    def started_after(self, moment: datetime) -> list[S]:
+        return []
+
+
+def _order(span: Span) -> tuple[datetime, int]:
+    return span.starts_at, span.number
+
+
+class Timeline(Generic[S]):
+    def __init__(self, shelf: Shelf[S] | None = None, latest: S | None = None, count: int = 0) -> None:
+        self.latest = latest
+        self.count = count
+        self._shelf = shelf or Shelf()
+        self._held = {} if latest is None else {latest.number: latest}
+        self._changed: dict[int, S] = {}
+
+    def find(self, number: int) -> S | None:
+        if number not in self._held and 1 <= number <= self.count:
+            self._hold([self._shelf.numbered(number)])
+        return self._held.get(number)
+
+    def __getitem__(self, number: int) -> S:
+        span = self.find(number)
+        if span is None:
+            raise KeyError(number)
+        return span
+
+    def at(self, moment: datetime) -> S | None:
+        """The last span to have started by `moment`."""
+        if self.latest is None or self.latest.starts_at <= moment:
+            return self.latest
+        self._hold([self._shelf.last_started_by(moment)])
+        return max((span for span in self._held.values() if span.starts_at <= moment), key=_order, default=None)
+
+    def after(self, moment: datetime) -> list[S]:
+        """The spans that start after `moment`, in order."""
+        if self.latest is None or self.latest.starts_at <= moment:
+            return []
+        self._hold(self._shelf.started_after(moment))
+        return sorted((span for span in self._held.values() if span.starts_at > moment), key=_order)
+
+    def put(self, span: S) -> None:
+        self._held[span.number] = self._changed[span.number] = span
+        self.count = max(self.count, span.number)
+        if self.latest is None or _order(span) >= _order(self.latest):
+            self.latest = span
+
+    def held(self) -> list[S]:
+        """The spans in memory, by number. With an empty shelf that is all of them."""
+        return [self._held[number] for number in sorted(self._held)]
+
+    def take_changed(self) -> list[S]:
+        """The spans that were put since the last call, for storing."""
+        changed, self._changed = self._changed, {}
+        return list(changed.values())
+
+    def _hold(self, stored: Iterable[S | None]) -> None:
+        for span in stored:
+            if span is not None:
+                self._held.setdefault(span.number, span)

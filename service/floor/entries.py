@@ -1,0 +1,45 @@
+"""Entries as readers get them. Every answer is made from the stored text, so a replay equals the first."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from service.books import chain
+from service.books.documents import Document
+from service.refusals import NotFound
+from service.store.database import Database
+from service.store.pages import Page, page
+from service.store.tables import read_setup
+
+
+def shown(text: str, voided_by: int | None = None) -> Document:
+    """The stored entry with its hash, and with its body's fields beside its own."""
+    entry: Document = msgspec.json.decode(text)
+    entry |= entry.pop("body")
+    entry["hash"] = chain.digest(text)
+    if voided_by is not None:
+        entry["voided_by"] = voided_by
+    return entry
+
+
+def answer(texts: Sequence[str]) -> Document:
+    """The answer to the request that made these entries."""
+    entry = shown(texts[0])
+    if entry.get("replaced"):
+        entry["replacement"] = shown(texts[1])
+    return entry
+
+
+def journal_page(database: Database, table: str, after: int, limit: int) -> Page[Document]:
+    """Entries are numbered under the table's lock, so reading on from the last `seq` seen skips none."""
+    with database.session() as session:
+        read_setup(session, table)
+        rows = session.rows("journal_page", table=table, after=after, limit=limit + 1)
+    return page([shown(row.text, row.voided_by) for row in rows], limit, lambda entry: (entry["seq"],))
+
+
+def read_entry(database: Database, table: str, seq: int) -> Document:
+    found = journal_page(database, table, seq - 1, 1).items
+    if not found or found[0]["seq"] != seq:
+        raise NotFound("unknown_entry", f"Table {table!r} has no entry {seq}.")
+    return found[0]

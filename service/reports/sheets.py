@@ -1,0 +1,67 @@
+"""A sheet is typed rows under named columns. Every format is drawn from sheets, so none can disagree."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from enum import StrEnum
+
+from service.books.documents import Document, timestamp
+
+Cell = str | int | float | Decimal | date | datetime | None
+"""Money is a Decimal in major units, with exactly its currency's digits."""
+
+Row = Mapping[str, Cell]
+
+
+class Kind(StrEnum):
+    TEXT = "text"
+    COUNT = "count"
+    MONEY = "money"
+    RATIO = "ratio"
+    DAY = "day"
+    TIME = "time"
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    key: str
+    label: str
+    kind: Kind
+
+
+def text(key: str, label: str | None = None) -> Column:
+    return Column(key, label or key.replace("_", " ").capitalize(), Kind.TEXT)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    name: str
+    title: str
+    columns: tuple[Column, ...]
+    rows: Iterable[Row]
+
+    def documents(self) -> list[Document]:
+        return [row_document(row) for row in self.rows]
+
+
+def row_document(row: Row) -> Document:
+    return {key: plain(cell) for key, cell in row.items()}
+
+
+def plain(cell: Cell) -> str | int | float | None:
+    """A cell as JSON has it."""
+    if isinstance(cell, Decimal):
+        return f"{cell:f}"
+    if isinstance(cell, date):
+        return timestamp(cell) if isinstance(cell, datetime) else cell.isoformat()
+    return cell
+
+
+def readable(cell: Cell, kind: Kind) -> str:
+    """A cell as a person reads it."""
+    if cell is None:
+        return "–"
+    if kind is Kind.RATIO:
+        return f"{cell:.2%}"
+    return f"{cell:,}" if kind in (Kind.MONEY, Kind.COUNT) else str(plain(cell))

@@ -1,0 +1,175 @@
+"""Connections to PostgreSQL. The driver's errors become refusals here, and nowhere else."""
+
+import select
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import count
+from typing import Any, Self
+
+import msgspec
+import psycopg
+from psycopg import errors
+from psycopg.rows import namedtuple_row
+from psycopg.types.json import set_json_loads
+from psycopg.types.numeric import IntLoader
+from psycopg_pool import ConnectionPool
+
+from service.refusals import Conflict, Invalid, Unavailable
+from service.store.queries import query
+from service.store.settings import DEFAULT_POOL_SIZE
+
+LOCK_TIMEOUT_S = 5
+_CONNECT_TIMEOUT_S = 2
+_POOL_TIMEOUT_S = 1.5
+_RECONNECT_TIMEOUT_S = 2  # The pool's back-off doubles until then, and would otherwise outlast an outage.
+_UNANSWERED_MS = 10_000
+
+_CONFLICTS = {
+    "properties_pkey": ("property_exists", "There is already a property with this id."),
+    "tables_pkey": ("table_exists", "There is already a table with this id."),
+}
+
+Connection = psycopg.Connection[Any]
+_CURSORS = count()
+
+
+class Session:
+    """Runs named queries on one connection. Rows are named tuples."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+
+    def rows(self, name: str, /, **parameters: object) -> list[Any]:
+        """Planned for these very values, so that a filter that is None costs nothing."""
+        return self.connection.execute(query(name), parameters, prepare=False).fetchall()
+
+    def row(self, name: str, /, **parameters: object) -> Any:
+        """The first row, or None. The query is prepared, and planned once for all values."""
+        return self.connection.execute(query(name), parameters).fetchone()
+
+    def value(self, name: str, /, **parameters: object) -> Any:
+        row = self.row(name, **parameters)
+        return None if row is None else row[0]
+
+    def run(self, name: str, /, **parameters: object) -> None:
+        self.connection.execute(query(name), parameters)
+
+    def stream(self, name: str, /, **parameters: object) -> Iterator[Any]:
+        """Any number of rows in bounded memory. It needs a transaction."""
+        with self.connection.cursor(f"{name}_{next(_CURSORS)}") as cursor:
+            cursor.itersize = 1000
+            yield from cursor.execute(query(name), parameters)
+
+    def now(self) -> datetime:
+        moment: datetime = self.value("now")
+        return moment
+
+
+class Database:
+    """A pool that opens on first use, so that it is never carried across a fork."""
+
+    def __init__(self, url: str, pool_size: int = DEFAULT_POOL_SIZE) -> None:
+        self.url = url
+        self._pool: ConnectionPool[Connection] = ConnectionPool(
+            url,
+            kwargs=_connection_options(url),
+            min_size=1,
+            max_size=pool_size,
+            timeout=_POOL_TIMEOUT_S,
+            reconnect_timeout=_RECONNECT_TIMEOUT_S,
+            configure=_configure,
+            check=self._check,
+            open=False,
+        )
+        self._opened = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._pool.close()
+
+    @contextmanager
+    def session(self) -> Iterator[Session]:
+        """Each statement commits by itself."""
+        if not self._opened:
+            self._pool.open()
+            self._opened = True
+        with translated():
+            connection = self._pool.getconn()
+            try:
+                yield Session(connection)
+            finally:
+                self._pool.putconn(connection)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Session]:
+        with self.session() as session, session.connection.transaction():
+            yield session
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Session]:
+        """A read-only transaction in which every query sees the books as they stood at its first."""
+        with self.transaction() as session:
+            session.connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield session
+
+    def _check(self, connection: Connection) -> None:
+        # An idle connection has something to read only if the server has hung up, so most checks cost no round trip.
+        waiting = select.poll()
+        waiting.register(connection.fileno(), select.POLLIN)
+        if waiting.poll(0):
+            try:
+                ConnectionPool.check_connection(connection)
+            except psycopg.Error:
+                self._pool.check()  # The others will have died with it.
+                raise
+
+
+def connect(url: str) -> Connection:
+    """One connection outside any pool."""
+    connection = psycopg.connect(url, **_connection_options(url))
+    _configure(connection)
+    return connection
+
+
+def _connection_options(url: str) -> dict[str, Any]:
+    try:
+        given = psycopg.conninfo.conninfo_to_dict(url)
+    except psycopg.ProgrammingError:
+        raise Invalid("bad_setting", "The database's address must look like postgresql://user@host/name.") from None
+    defaults = {"connect_timeout": _CONNECT_TIMEOUT_S, "tcp_user_timeout": _UNANSWERED_MS}
+    unset = {name: value for name, value in defaults.items() if name not in given}
+    return {"autocommit": True, "row_factory": namedtuple_row, "client_encoding": "UTF8", **unset}
+
+
+def _configure(connection: Connection) -> None:
+    set_json_loads(msgspec.json.decode, connection)
+    connection.adapters.register_loader("numeric", IntLoader)  # Every numeric here is a whole number.
+    # The write path needs each statement to see the latest commits, whatever the server's default is.
+    connection.execute(
+        f"SET lock_timeout = '{LOCK_TIMEOUT_S}s'; SET timezone = 'UTC'; SET datestyle = 'ISO'; SET jit = off; "
+        "SET default_transaction_isolation = 'read committed'"
+    )
+
+
+@contextmanager
+def translated() -> Iterator[None]:
+    try:
+        yield
+    except errors.UniqueViolation as error:
+        if error.diag.constraint_name not in _CONFLICTS:
+            raise
+        raise Conflict(*_CONFLICTS[error.diag.constraint_name], "/id") from error
+    except errors.LockNotAvailable as error:
+        raise Unavailable("busy", "Another write is holding these books. Send the same request again.") from error
+    except errors.UndefinedTable as error:
+        raise Unavailable("not_migrated", "The database is not set up. Run `pitbook migrate`.") from error
+    except (psycopg.OperationalError, errors.ReadOnlySqlTransaction) as error:
+        raise Unavailable(
+            "database_unavailable", "The database cannot be reached. Send the same request again shortly."
+        ) from error

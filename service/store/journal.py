@@ -1,0 +1,83 @@
+"""The journal's append."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+import msgspec
+
+from service.books.accounts import Account, Holder
+from service.books.calendar import days_between
+from service.books.documents import to_document
+from service.books.entry import Link
+from service.books.projections import FigureRow, Projection
+from service.books.table import Table
+from service.store.database import Session
+
+_ENCODER = msgspec.json.Encoder()
+
+
+def append(session: Session, table: Table, links: Sequence[Link], rows: Projection, today: date) -> None:
+    """Store new entries with their rows, and the table as they leave it. The caller holds the table's lock.
+
+    A rebuild passes rows with no links, since the entries themselves are there already.
+    """
+    currency = table.setup.currency
+    base = _json({"table_id": table.setup.table})
+    spans = [
+        {"kind": kind, "number": span.number, "starts_at": span.starts_at, "state": to_document(span, currency)}
+        for kind, timeline in table.timelines().items()
+        for span in timeline.take_changed()
+    ]
+    session.run(
+        "append",
+        table=table.setup.table,
+        base=base,
+        head=_json(to_document(table.head, currency)),
+        journal=_json([_journal_row(link) for link in links]),
+        entries=_json(rows.entries),
+        postings=_json(rows.postings),
+        wagers=_json(rows.wagers),
+        figures=_json([flat(row) for row in rows.figures]),
+        timelines=_json(spans),
+        day_marks=_json([{"day": day, "seq": seq} for day, seq in sorted(affected_days(rows, today).items())]),
+    )
+    if rows.counts:
+        session.run("append_counts", base=base, counts=_json([flat(row) for row in rows.counts]))
+    if holders := {Holder(row.patron, row.seat) for row in rows.postings if row.account == Account.TAB}:
+        tabs = [{**holder._asdict(), "balance": table.tabs.get(holder, 0)} for holder in holders]
+        session.run("store_tabs", base=base, tabs=_json(tabs))
+
+
+def affected_days(rows: Projection, today: date) -> dict[date, int]:
+    """The last `seq` to affect each day. A change to a tab reaches every later day's outstanding commission."""
+    affected = [(row.seq, row.booked_day) for row in rows.entries]
+    affected += [(row.seq, row.booked_day) for row in rows.counts]
+    on_tabs = [row for row in rows.postings if row.account == Account.TAB]
+    if on_tabs:
+        first = min(row.booked_day for row in on_tabs)
+        affected += [(on_tabs[-1].seq, day) for day in days_between(first, today)]
+    return {day: seq for seq, day in sorted(affected)}
+
+
+def flat(row: FigureRow) -> dict[str, Any]:
+    """A row of `figures` or `counts`, by column."""
+    place = {"seq": row.seq, "booked_day": row.booked_day, "prior_period": row.prior_period, "shift": row.shift}
+    figures: dict[str, int] = msgspec.to_builtins(row.figures)
+    return place | figures
+
+
+def _journal_row(link: Link) -> dict[str, object]:
+    entry = link.entry
+    return {
+        "seq": entry.seq,
+        "voids": entry.voids,
+        "key": entry.key,
+        "part": entry.part,
+        "hash": "\\x" + link.hash,
+        "text": link.text,
+    }
+
+
+def _json(value: object) -> str:
+    return _ENCODER.encode(value).decode()

@@ -1,0 +1,107 @@
+-- name: lock_table
+-- Wait for the table's other writers. Its state is read by a later statement, which sees what they committed.
+SELECT id FROM tables WHERE id = %(table)s FOR NO KEY UPDATE;
+
+-- name: table_state
+-- All that most writes need of a table, with the entries that already have any of these idempotency keys.
+SELECT t.setup::text, t.head, p.opens_on, clock_timestamp() AS now,
+    (SELECT json_agg(json_build_array(patron, seat, balance)) FROM tabs WHERE table_id = t.id) AS tabs,
+    (
+        SELECT json_object_agg(kind, json_build_array(
+            (SELECT state::text FROM timelines s WHERE s.table_id = t.id AND s.kind = kinds.kind
+             ORDER BY starts_at DESC, number DESC LIMIT 1),
+            (SELECT number FROM timelines s WHERE s.table_id = t.id AND s.kind = kinds.kind
+             ORDER BY number DESC LIMIT 1)))
+        FROM (VALUES ('rules'), ('shoe'), ('shift')) AS kinds (kind)
+    ) AS timelines,
+    (
+        SELECT json_agg(json_build_array(used.key, used.text) ORDER BY used.seq)
+        FROM json_array_elements_text(%(keys)s::json) AS asked (key),
+            LATERAL (SELECT key, seq, text FROM journal WHERE table_id = t.id AND key = asked.key OFFSET 0) AS used
+    ) AS recorded
+FROM tables t JOIN properties p ON p.id = t.property
+WHERE t.id = %(table)s;
+
+-- name: append
+-- Store entries, their projections and the table's new state. `base` gives every row its table_id.
+WITH journaled AS (
+    INSERT INTO journal
+    SELECT * FROM json_populate_recordset(json_populate_record(NULL::journal, %(base)s), %(journal)s)
+), described AS (
+    INSERT INTO entries
+    SELECT * FROM json_populate_recordset(json_populate_record(NULL::entries, %(base)s), %(entries)s)
+), wagered AS (
+    INSERT INTO wagers
+    SELECT * FROM json_populate_recordset(json_populate_record(NULL::wagers, %(base)s), %(wagers)s)
+), figured AS (
+    INSERT INTO figures
+    SELECT * FROM json_populate_recordset(json_populate_record(NULL::figures, %(base)s), %(figures)s)
+), posted AS (
+    INSERT INTO postings
+    SELECT * FROM json_populate_recordset(json_populate_record(NULL::postings, %(base)s), %(postings)s)
+    RETURNING table_id, account, booked_day, amount
+), balanced AS (
+    INSERT INTO balances
+    SELECT table_id, account, booked_day, sum(greatest(amount, 0)), sum(greatest(-amount, 0))
+    FROM posted GROUP BY table_id, account, booked_day
+    ON CONFLICT (table_id, account, booked_day)
+    DO UPDATE SET debit = balances.debit + excluded.debit, credit = balances.credit + excluded.credit
+), timed AS (
+    INSERT INTO timelines
+    SELECT * FROM json_populate_recordset(json_populate_record(NULL::timelines, %(base)s), %(timelines)s)
+    ON CONFLICT (table_id, kind, number) DO UPDATE SET state = excluded.state
+), marked AS (
+    INSERT INTO day_marks
+    SELECT * FROM json_populate_recordset(json_populate_record(NULL::day_marks, %(base)s), %(day_marks)s)
+    ON CONFLICT (table_id, day) DO UPDATE SET seq = excluded.seq
+)
+UPDATE tables SET head = %(head)s WHERE id = %(table)s;
+
+-- name: append_counts
+-- Store changes to shifts' counted figures, which few entries make.
+INSERT INTO counts
+SELECT * FROM json_populate_recordset(json_populate_record(NULL::counts, %(base)s), %(counts)s);
+
+-- name: store_tabs
+-- Store the balances of the tabs that changed, and forget those that are settled.
+WITH changed AS (
+    SELECT * FROM json_populate_recordset(json_populate_record(NULL::tabs, %(base)s), %(tabs)s)
+), settled AS (
+    DELETE FROM tabs USING changed
+    WHERE changed.balance = 0 AND tabs.table_id = changed.table_id
+        AND (tabs.patron, tabs.seat) IS NOT DISTINCT FROM (changed.patron, changed.seat)
+)
+INSERT INTO tabs SELECT * FROM changed WHERE balance <> 0
+ON CONFLICT (table_id, patron, seat) DO UPDATE SET balance = excluded.balance;
+
+-- name: journal_page
+-- A table's entries in order, each with the void that reverses it.
+SELECT j.seq, j.text, (SELECT seq FROM journal v WHERE v.table_id = j.table_id AND v.voids = j.seq) AS voided_by
+FROM journal j
+WHERE j.table_id = %(table)s AND j.seq > %(after)s
+ORDER BY j.seq LIMIT %(limit)s;
+
+-- name: tab_history
+-- One tab's lines, without voids and what they voided.
+SELECT p.seq, p.amount, e.kind = 'hand' AS charged, coalesce(e.action IN ('waive', 'write_off'), false) AS forgiven
+FROM postings p JOIN entries e USING (table_id, seq)
+WHERE p.account = 'tab' AND p.table_id = %(table)s AND e.kind <> 'void'
+    AND (p.patron = %(patron)s OR (%(patron)s::text IS NULL AND p.patron IS NULL AND p.seat = %(seat)s))
+    AND NOT EXISTS (SELECT FROM journal v WHERE v.table_id = p.table_id AND v.voids = p.seq)
+ORDER BY p.seq;
+
+-- name: spans_by_number
+-- A page of a table's rules, shoes or shifts.
+SELECT state FROM timelines
+WHERE table_id = %(table)s AND kind = %(kind)s AND number > %(after)s
+ORDER BY number LIMIT %(limit)s;
+
+-- name: span_started_by
+-- The rules, shoe or shift that was the last to start by a moment.
+SELECT state FROM timelines
+WHERE table_id = %(table)s AND kind = %(kind)s AND starts_at <= %(moment)s
+ORDER BY starts_at DESC, number DESC LIMIT 1;
+
+-- name: spans_started_after
+-- The rules, shoes or shifts that start after a moment.
+SELECT state FROM timelines WHERE table_id = %(table)s AND kind = %(kind)s AND starts_at > %(moment)s;

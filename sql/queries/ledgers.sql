@@ -1,0 +1,39 @@
+-- name: trial_balance
+-- Each account's balance before a period, and its debits and credits within it.
+SELECT b.table_id, b.account,
+    coalesce(sum(b.debit - b.credit) FILTER (WHERE b.booked_day < %(first)s), 0) AS opening,
+    coalesce(sum(b.debit) FILTER (WHERE b.booked_day >= %(first)s), 0) AS debit,
+    coalesce(sum(b.credit) FILTER (WHERE b.booked_day >= %(first)s), 0) AS credit
+FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS c (table_id, seq), LATERAL (
+    SELECT table_id, account, booked_day, debit, credit FROM balances WHERE table_id = c.table_id
+    UNION ALL  -- Less whatever came after the given entry.
+    SELECT table_id, account, booked_day, -greatest(amount, 0), -greatest(-amount, 0)
+    FROM postings WHERE table_id = c.table_id AND seq > c.seq
+) AS b
+WHERE b.booked_day <= %(last)s
+GROUP BY b.table_id, b.account;
+
+-- name: shoe_figures
+-- The figures of play of some shoes of one table.
+SELECT e.shoe, sum(hands) AS hands, sum(ties) AS ties, sum(wagers) AS wagers, sum(voids) AS voids,
+    sum(handle) AS handle, sum(pushes) AS pushes, sum(pushed) AS pushed, sum(gross_win) AS gross_win,
+    sum(commission_charged) AS commission_charged, sum(commission_collected) AS commission_collected,
+    sum(commission_forgiven) AS commission_forgiven, sum(mispaid) AS mispaid, sum(cagnotte) AS cagnotte,
+    sum(variance) AS variance
+FROM entries e JOIN figures USING (table_id, seq)
+WHERE e.table_id = %(table)s AND e.shoe = ANY(%(shoes)s)
+GROUP BY e.shoe;
+
+-- name: shoe_wagers
+-- The stakes against the house in some shoes of one table, by bet and rules.
+SELECT e.shoe, w.rules_version, w.bet, sum(w.action) AS action
+FROM entries e JOIN wagers w USING (table_id, seq)
+WHERE e.table_id = %(table)s AND e.shoe = ANY(%(shoes)s) AND w.against_house
+GROUP BY e.shoe, w.rules_version, w.bet;
+
+-- name: shoe_hands
+-- A shoe's hands by number, without those that were voided.
+SELECT j.text FROM entries e JOIN journal j USING (table_id, seq)
+WHERE e.table_id = %(table)s AND e.shoe = %(shoe)s AND e.kind = 'hand'
+    AND NOT EXISTS (SELECT FROM journal v WHERE v.table_id = e.table_id AND v.voids = e.seq)
+ORDER BY e.number LIMIT %(limit)s;

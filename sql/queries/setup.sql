@@ -1,0 +1,44 @@
+-- name: now
+-- The database's clock is the only one, so that every machine agrees on the gaming day.
+SELECT clock_timestamp();
+
+-- name: properties
+-- Properties by id, with the first day that has an entry and the last that is locked.
+SELECT p.*,
+    (SELECT min(head ->> 'first_day')::date FROM tables WHERE property = p.id) AS first_day,
+    (SELECT max(through) FROM locks WHERE property = p.id) AS locked_through
+FROM properties p
+WHERE (%(id)s::text IS NULL OR id = %(id)s) AND id > %(after)s
+ORDER BY id LIMIT %(limit)s;
+
+-- name: lock_property
+-- Keep the property's settings, its set of tables and its locks as they are.
+SELECT id FROM properties WHERE id = %(id)s FOR NO KEY UPDATE;
+
+-- name: create_property
+-- Add a property.
+INSERT INTO properties
+VALUES (%(id)s, %(name)s, %(timezone)s, %(day_starts_at)s, %(fiscal_year_starts)s, %(opens_on)s,
+    %(cash_threshold)s, %(account_codes)s);
+
+-- name: update_property
+-- Change what may change about a property.
+UPDATE properties
+SET name = %(name)s, opens_on = %(opens_on)s, cash_threshold = %(cash_threshold)s, account_codes = %(account_codes)s
+WHERE id = %(id)s;
+
+-- name: create_table
+-- Add a table's row, ready for its first entry.
+INSERT INTO tables VALUES (%(id)s, %(property)s, %(setup)s, %(head)s);
+
+-- name: tables
+-- Tables by id, each with the last entry of its journal.
+SELECT setup::text, (head ->> 'seq')::bigint AS seq, head ->> 'hash' AS hash
+FROM tables
+WHERE (%(property)s::text IS NULL OR property = %(property)s)
+    AND (%(only)s::text[] IS NULL OR id = ANY(%(only)s)) AND id > %(after)s
+ORDER BY id LIMIT %(limit)s;
+
+-- name: currency_digits
+-- The digits that these books already give a currency.
+SELECT (setup #>> '{currency,digits}')::integer FROM tables WHERE setup #>> '{currency,code}' = %(code)s LIMIT 1;

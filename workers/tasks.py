@@ -1,0 +1,28 @@
+"""The background tasks. Each calls one function of the service."""
+
+from datetime import date
+from functools import cache
+
+from service.reports import closing
+from service.store.database import Database
+from service.store.settings import Settings
+from workers.app import app
+
+_BUILD_EXPIRES_S = 60
+
+
+@cache
+def database() -> Database:
+    """Made by the first task of each worker process, and so after the fork."""
+    return Database(Settings.from_environment().required("database_url"), pool_size=2)
+
+
+@app.task(name="pitbook.tick")
+def tick() -> None:
+    for property_id, day in closing.work_due(database()):
+        build_day.apply_async((property_id, day.isoformat()), expires=_BUILD_EXPIRES_S)
+
+
+@app.task(name="pitbook.build_day")
+def build_day(property_id: str, day: str) -> None:
+    closing.build_day(database(), property_id, date.fromisoformat(day))
