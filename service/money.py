@@ -39,8 +39,7 @@ class Currency:
         if major and major.adjusted() < -self.digits:
             raise self._too_fine(major, pointer)
         numerator, denominator = major.as_integer_ratio()
-        units: int
-        units, remainder = divmod(numerator * 10**self.digits, denominator)
+        units, remainder = divmod(numerator * int(10**self.digits), denominator)
         if remainder:
             raise self._too_fine(major, pointer)
         if abs(units) > MAX_AMOUNT:

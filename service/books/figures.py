@@ -12,9 +12,11 @@ SquaredAmount = Annotated[int, "squared smallest units"]
 """A variance. It outgrows a JSON number, so it is written out as a string of digits."""
 
 
-@cache
-def _getter(cls: type) -> Callable[[object], tuple[int, ...]]:
+def _field_getter(cls: type) -> Callable[[object], tuple[int, ...]]:
     return attrgetter(*(field.name for field in fields(cls)))
+
+
+_getter: Callable[[type], Callable[[object], tuple[int, ...]]] = cache(_field_getter)
 
 
 @dataclass(frozen=True, slots=True)

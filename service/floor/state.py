@@ -1,10 +1,10 @@
 """What a terminal needs to know of a table as it stands."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
 from service.books.actors import Actor
-from service.books.table import RulesVersion, Setup
+from service.books.table import RulesVersion
 from service.books.tabs import Tab, open_tabs
 from service.games.rules import Game, Rules
 from service.money import Currency
@@ -36,8 +36,13 @@ class TableState:
     locked_through: date | None
 
 
-def currency_of(state: TableState) -> Currency:
-    return Currency(state.currency, state.digits)
+@dataclass(frozen=True, slots=True)
+class RulesInForce:
+    """The first version has no start: it reaches back for ever."""
+
+    version: int
+    starts_at: datetime | None
+    rules: Rules
 
 
 def table_state(database: Database, table: str) -> TableState:
@@ -79,8 +84,15 @@ def _state(session: Session, table_id: str) -> TableState:
     )
 
 
-def rules_versions(database: Database, table: str, after: int, limit: int) -> tuple[Setup, Page[RulesVersion]]:
+def tabs_page(database: Database, table_id: str, skip: int, limit: int) -> tuple[Currency, Page[Tab]]:
+    with database.session() as session:
+        table = load_table(session, table_id).table
+    return table.setup.currency, page(open_tabs(table)[skip:], limit, lambda _: (skip + limit,))
+
+
+def rules_versions(database: Database, table: str, after: int, limit: int) -> tuple[Currency, Page[RulesInForce]]:
     with database.session() as session:
         setup = read_setup(session, table)
-        versions = StoredShelf(session, setup, RulesVersion).page(after, limit + 1)
-    return setup, page(versions, limit, lambda version: (version.number,))
+        stored = StoredShelf(session, setup, RulesVersion).page(after, limit + 1)
+    versions = [RulesInForce(each.number, each.starts_at if each.number > 1 else None, each.rules) for each in stored]
+    return setup.currency, page(versions, limit, lambda each: (each.version,))

@@ -18,6 +18,8 @@ from service.store.database import Database, Session
 from service.store.properties import Property, read_property
 from service.store.tables import list_tables
 
+MONTH_COLUMNS = (text("month"), CURRENCY, *FIGURES)
+
 
 class Status(StrEnum):
     PROVISIONAL = "provisional"
@@ -120,7 +122,7 @@ def quarterly_report(database: Database, property_id: str, quarter: str) -> Repo
         home = read_property(session, property_id)
         period = home.calendar.quarter(quarter)
         heading, breakdown, days = _period(session, home, period)
-    months = Sheet("months", "By month", (text("month"), CURRENCY, *FIGURES), _month_rows(period, breakdown, days))
+    months = Sheet("months", "By month", MONTH_COLUMNS, _month_rows(period, breakdown, days))
     return Report("Quarterly win/loss", heading, [*breakdown.sheets(), months])
 
 

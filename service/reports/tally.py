@@ -19,12 +19,15 @@ RulesOf = Callable[[int], Rules]
 
 @dataclass(frozen=True, slots=True)
 class TableDay:
-    """`prior_period` is the part of `figures` that belongs to locked days. `patrons` has the house's win from each."""
+    """`prior_period` is the part of `figures` that belongs to locked days.
+
+    `shifts` are by number, as text since it is a JSON key. `patrons` has the house's win from each.
+    """
 
     figures: Figures
     prior_period: Figures | None
     bets: dict[str, BetFigures]
-    shifts: dict[int, Counted]
+    shifts: dict[str, Counted]
     patrons: dict[str, Amount]
 
 
@@ -54,7 +57,7 @@ class Tally:
         """The day's figures, or None when the table had nothing to report."""
         bets = self._by_bet(rules_of)
         shifts = {
-            number: Counted.total(counted for (_, shift), counted in self._counts.items() if shift == number)
+            str(number): Counted.total(counted for (_, shift), counted in self._counts.items() if shift == number)
             for number in sorted({shift for _, shift in self._counts})
         }
         figures = Figures(

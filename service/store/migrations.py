@@ -4,8 +4,8 @@ from importlib import resources
 
 from psycopg import errors, sql
 
-from service.refusals import Conflict, Forbidden, Invalid
-from service.store.database import Connection, connect, translated
+from service.refusals import Conflict, Forbidden, Invalid, Unavailable
+from service.store.database import Connection, Database, connect, translated
 
 _PREPARE = """
     SET LOCAL lock_timeout = '60s';
@@ -34,6 +34,14 @@ def migrate(owner_url: str, service_role: str | None) -> list[str]:
                 "not_the_owner", f"Migrations need the database's owner: {error.diag.message_primary}."
             ) from error
     return applied
+
+
+def require_current(database: Database) -> None:
+    """Refuse unless the database answers, and has every migration of this release."""
+    with database.session() as session:
+        done = {row.name for row in session.connection.execute("SELECT name FROM migrations")}
+    if not done.issuperset(shipped()):
+        raise Unavailable("not_migrated", "The database is behind this release. Run `pitbook migrate`.")
 
 
 def _require_utf8(connection: Connection) -> None:

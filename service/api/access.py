@@ -1,0 +1,30 @@
+"""Who is calling, and the books that they are calling on."""
+
+from flask import current_app, g, request
+
+from service.admin.keys import authenticate
+from service.api.problems import Unauthenticated
+from service.books.actors import Actor
+from service.store.database import Database
+
+
+def database() -> Database:
+    found: Database = current_app.extensions["pitbook.database"]
+    return found
+
+
+def actor() -> Actor:
+    found: Actor = g.actor
+    return found
+
+
+def require_key() -> None:
+    """Runs before every request. Only what is outside /v1 (health, and the pages of docs) is open."""
+    if not request.path.startswith("/v1"):
+        return
+    scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not secret.strip():
+        raise Unauthenticated("key_required", "Send an API key, as `Authorization: Bearer KEY`.")
+    g.actor = authenticate(database(), secret.strip())
+    if g.actor is None:
+        raise Unauthenticated("key_unknown", "This key is unknown or revoked. Get one with `pitbook keys create`.")

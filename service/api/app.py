@@ -1,0 +1,28 @@
+"""The WSGI application."""
+
+from flask import Flask
+
+from service.api.access import require_key
+from service.api.converters import IdConverter, NumberConverter
+from service.api.openapi import documented_api
+from service.api.problems import answer_with_problems
+from service.api.resources import RESOURCES
+from service.store.database import Database
+from service.store.settings import Settings
+
+
+def create_app(database: Database | None = None) -> Flask:
+    """With no database given, the settings come from the environment. Nothing connects until a request does."""
+    if database is None:
+        settings = Settings.from_environment()
+        database = Database(settings.required("database_url"), settings.pool_size)
+    app = Flask(__name__, static_folder=None)
+    app.extensions["pitbook.database"] = database
+    app.url_map.converters.update(id=IdConverter, number=NumberConverter)
+    app.url_map.merge_slashes = False
+    app.before_request(require_key)
+    api = documented_api(app)
+    for routes in RESOURCES:
+        api.register_blueprint(routes)
+    answer_with_problems(app)
+    return app

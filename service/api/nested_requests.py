@@ -1,0 +1,48 @@
+"""A route's body inside another request: an event of a batch, or the replacement of a void."""
+
+from typing import Any
+
+from marshmallow import Schema, ValidationError
+
+from service.api.problems import BadFields
+from service.api.resources.commission import CommissionRequest
+from service.api.resources.hands import HandRequest, MisdealRequest
+from service.api.resources.shifts import CloserRequest, CountRequest, MovementRequest, OpenerRequest
+from service.api.resources.shoes import ShoeRequest
+from service.books.documents import Document
+from service.books.kinds.shifts import CloseShift, CountBox
+from service.books.kinds.voids import require_voidable
+from service.books.requests import Request
+
+BATCHED: dict[str, Schema] = {
+    "hands": HandRequest(),
+    "shoes": ShoeRequest(),
+    "misdeals": MisdealRequest(),
+    "commission": CommissionRequest(),
+    "movements": MovementRequest(),
+}
+_REPLACING: dict[str, Schema] = {
+    "hand": BATCHED["hands"],
+    "misdeal": BATCHED["misdeals"],
+    "commission": BATCHED["commission"],
+    "movement": BATCHED["movements"],
+    "opener": OpenerRequest(),
+    "closer": CloserRequest(),
+    "count": CountRequest(),
+}
+_OF_A_SHIFT = {"closer": CloseShift, "count": CountBox}
+
+
+def load(schema: Schema, body: object, pointer: str) -> Any:
+    try:
+        return schema.load(body)  # type: ignore[arg-type]
+    except ValidationError as error:
+        raise BadFields(error, pointer) from None
+
+
+def replacement_of(original: Document, body: object) -> Request:
+    kind = original["kind"]
+    require_voidable(kind)
+    loaded = load(_REPLACING[kind], body, "/replacement")
+    replacement: Request = _OF_A_SHIFT[kind](shift=original["shift"], **loaded) if kind in _OF_A_SHIFT else loaded
+    return replacement

@@ -1,0 +1,70 @@
+"""What every route that records an entry shares: its idempotency key, and the entry that it answers with."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from flask import Response, request
+from marshmallow import Schema
+
+from service.api import fields
+from service.api.access import actor, database
+from service.api.fields import MAX_KEY, Fields, JsonSchema, read_key
+from service.api.problems import BadHeader
+from service.api.routing import Routes, View, json_response
+from service.api.shapes import TEXT, WHOLE, fields_of, merged, named, record
+from service.books.actors import Role
+from service.books.entry import Body, Entry
+from service.books.kinds import BODIES
+from service.books.requests import Request
+from service.floor import writing
+from service.floor.entries import answer
+
+_KEY_HEADER = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "required": True,
+    "description": "New for each request, and the same when it is sent again. A retry gets the first answer.",
+    "schema": {"type": "string", "minLength": 1, "maxLength": MAX_KEY},
+}
+_ANY_ENTRY_REFERENCE = {"$ref": "#/components/schemas/Entry"}
+
+
+class Happening(Fields):
+    at = fields.moment("When it happened. It defaults to now.")
+
+
+def entry_shape(body: type[Body]) -> JsonSchema:
+    extras = record(
+        {"kind": {"type": "string", "const": body.kind}, "hash": TEXT},
+        {"voided_by": WHOLE} | ({"replacement": _ANY_ENTRY_REFERENCE} if body.kind == "void" else {}),
+    )
+    return named(f"{body.__name__}Entry", merged(fields_of(Entry), extras, fields_of(body), without=["body"]))
+
+
+ANY_ENTRY = named("Entry", {"anyOf": [entry_shape(body) for body in BODIES]})
+
+
+def recording(
+    routes: Routes, rule: str, roles: Sequence[Role], schema: type[Schema], answer: JsonSchema, example: object
+) -> Callable[[View], View]:
+    """Declare a POST below /tables/{table}. Its view passes a request to `recorded`."""
+    options: dict[str, Any] = {"status": 201, "body": schema, "example": example, "parameters": [_KEY_HEADER]}
+    return routes.declare("POST", f"/tables/<id:table>/{rule}", roles, answer, **options)
+
+
+def recorded(table: str, asked: Request) -> Response:
+    receipt = writing.record(database(), actor(), table, writing.Event(_idempotency_key(), asked))
+    return json_response(answer(receipt.texts), 201, {"Idempotent-Replayed": "true"} if receipt.replayed else None)
+
+
+def _idempotency_key() -> str:
+    header = request.headers.get("Idempotency-Key")
+    if not header:
+        raise BadHeader(
+            "idempotency_key_required",
+            "Send an `Idempotency-Key` header, new for each request, so that a retry is never booked twice.",
+        )
+    try:
+        return read_key(header)
+    except ValueError as error:
+        raise BadHeader("idempotency_key_invalid", str(error)) from None

@@ -1,0 +1,122 @@
+"""Hands and misdeals."""
+
+from typing import Any
+
+from flask import Response
+from marshmallow.fields import Nested
+
+from service.api import fields
+from service.api.fields import CARD_SCHEMA, Fields, Many, Parsed
+from service.api.recording import Happening, entry_shape, recorded, recording
+from service.api.routing import ANYONE, Routes
+from service.api.shapes import WHOLE, array, record, shape
+from service.books.actors import FLOOR
+from service.books.documents import Document, to_document
+from service.books.kinds.hands import Hand, Offer, RecordHand, Told
+from service.books.kinds.misdeals import DeadOffer, Misdeal, RecordMisdeal
+from service.games.bets import Bet
+from service.games.punto import Outcome, Progress, Unseen, progress
+from service.games.rules import CommissionMethod
+
+routes = Routes("Hands", "Recording play.")
+
+MAX_WAGERS = 200
+_MOST_CARDS = 20
+
+
+class _UnseenSide(Fields):
+    makes = Unseen
+    total = fields.whole(least=0, most=9, required=True)
+    count = fields.whole(least=2, most=3, required=True)
+
+
+_SEEN, _UNSEEN = Many(fields.card(), _MOST_CARDS), _UnseenSide()
+
+
+def _read_side(value: Any) -> Told:
+    side: Told = _UNSEEN.load(value) if isinstance(value, dict) else _SEEN.deserialize(value)
+    return side
+
+
+def _side() -> Parsed:
+    schema = {"anyOf": [array(CARD_SCHEMA), record({"total": WHOLE, "count": WHOLE})]}
+    return Parsed(_read_side, schema, "Its cards or, from a terminal that sees none, its total and how many.")
+
+
+class _Wager(Fields):
+    patron = fields.identifier()
+    seat = fields.seat()
+    paid = fields.decimal("What really changed hands beyond the stake: negative when it was taken.")
+
+
+class WagerRequest(_Wager):
+    makes = Offer
+    bet = fields.choice(Bet, required=True)
+    amount = fields.decimal(required=True)
+    commission_method = fields.choice(CommissionMethod, "Overrides the table's.")
+
+
+class DeadWagerRequest(_Wager):
+    makes = DeadOffer
+    bet = fields.identifier()
+    amount = fields.decimal()
+
+
+class _Dealt(Happening):
+    shoe = fields.whole("It defaults to the shoe that was open at `at`.")
+    dealer = fields.identifier()
+    cards = Many(fields.card(), _MOST_CARDS)
+
+
+class HandRequest(_Dealt):
+    makes = RecordHand
+    number = fields.whole("Its number in the shoe. It defaults to the next.")
+    player = _side()
+    banker = _side()
+    outcome = fields.choice(Outcome, "Checked against the cards, or given alone.")
+    wagers = Many(Nested(WagerRequest), MAX_WAGERS)
+
+
+class MisdealRequest(_Dealt):
+    makes = RecordMisdeal
+    reason = fields.free_text(required=True)
+    wagers = Many(Nested(DeadWagerRequest), MAX_WAGERS)
+
+
+class DealRequest(Fields):
+    cards = Many(fields.card(), _MOST_CARDS, required=True)
+
+
+_HAND = {
+    "dealer": "D17",
+    "player": ["4H", "KS", "2C"],
+    "banker": ["7D", "QC"],
+    "wagers": [{"patron": "P1001", "seat": 3, "bet": "banker", "amount": "500"}],
+}
+
+
+@recording(routes, "hands", FLOOR, HandRequest, entry_shape(Hand), _HAND)
+def record_hand(table: str, body: RecordHand) -> Response:
+    """Settle and record a hand
+
+    Give the cards as `player` and `banker`, or as `cards` in dealing order. They are checked against the drawing rules.
+    """
+    return recorded(table, body)
+
+
+@recording(routes, "misdeals", FLOOR, MisdealRequest, entry_shape(Misdeal), {"reason": "A card fell face up"})
+def record_misdeal(table: str, body: RecordMisdeal) -> Response:
+    """Record a dead hand
+
+    Nothing is settled, so whatever was `paid` on it is a mispay.
+    """
+    return recorded(table, body)
+
+
+@routes.declare("POST", "/deal", ANYONE, shape(Progress), body=DealRequest, example={"cards": ["4H", "7D", "KS", "QC"]})
+def deal(body: dict[str, Any]) -> Document:
+    """Ask who draws next
+
+    Send the cards so far, in dealing order. Nothing is recorded.
+    """
+    return to_document(progress(body["cards"]))

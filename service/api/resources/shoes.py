@@ -1,0 +1,53 @@
+"""Shoes."""
+
+from typing import Any
+
+from flask import Response
+
+from service.api import fields
+from service.api.access import database
+from service.api.paging import ByNumber, after_number, listed
+from service.api.recording import ANY_ENTRY, Happening, entry_shape, recorded, recording
+from service.api.routing import JOURNAL_READERS, Routes
+from service.api.shapes import array, merged, named, page_of, record, row_of
+from service.books.actors import FLOOR
+from service.books.documents import Document
+from service.books.kinds.shoes import NewShoe, OpenShoe
+from service.reports.figures import PLAY_FIGURES
+from service.reports.shoes import COLUMNS, list_shoes, read_shoe
+
+routes = Routes("Shoes", "Shuffles, and what each shoe dealt.")
+
+_SHOE = merged(row_of(COLUMNS), record({"figures": named("PlayFigures", row_of(PLAY_FIGURES))}))
+
+
+class ShoeRequest(Happening):
+    makes = OpenShoe
+    burn = fields.card("The card that was shown after the shuffle.")
+    carry = fields.truth("Go ahead although tabs are open.")
+
+
+@recording(routes, "shoes", FLOOR, ShoeRequest, entry_shape(NewShoe), {"burn": "7H"})
+def open_shoe(table: str, body: OpenShoe) -> Response:
+    """Start a new shoe
+
+    It is refused while a tab is open, unless `carry` is true.
+    """
+    return recorded(table, body)
+
+
+@routes.declare("GET", "/tables/<id:table>/shoes", JOURNAL_READERS, page_of(_SHOE), query=ByNumber)
+def get_shoes(table: str, query: dict[str, Any]) -> Document:
+    """List a table's shoes"""
+    return listed(list_shoes(database(), table, after_number(query), query["limit"]))
+
+
+@routes.declare(
+    "GET", "/tables/<id:table>/shoes/<number:shoe>", JOURNAL_READERS, merged(_SHOE, record({"hands": array(ANY_ENTRY)}))
+)
+def get_shoe(table: str, shoe: int) -> Document:
+    """Read a shoe's figures and hands
+
+    Voided hands are left out, and replacements stand in their place.
+    """
+    return read_shoe(database(), table, shoe)

@@ -1,0 +1,95 @@
+"""The demo: a simulated property, and what `pitbook up --demo` says about it."""
+
+import json
+import time
+from dataclasses import dataclass
+
+import click
+
+from service.admin.keys import create_key, list_keys
+from service.books.actors import Role
+from service.books.calendar import DAY, Period
+from service.cli.report import print_report
+from service.cli.simulate import run
+from service.reports.closing import due_days
+from service.reports.locks import lock_period
+from service.reports.periods import quarterly_report
+from service.simulate.floor_plan import EVERY_KIND, floor_plan
+from service.simulate.simulation import CALENDAR, Simulation, open_for_today
+from service.simulate.staff import COUNT_ROOM
+from service.store.database import Database
+from service.store.properties import list_properties, read_property
+
+PROPERTY = "demo"
+_TABLES = floor_plan(PROPERTY, "BAC", EVERY_KIND)
+_HANDS_A_NIGHT = 60
+_NIGHTS_IN_ALL = 170  # However far back the last quarter starts, so that the demo is up within a minute.
+_PATIENCE_S = 90
+_HAND = {
+    "player": ["4H", "KS", "2C"],
+    "banker": ["7D", "QC"],
+    "wagers": [{"patron": "P1001", "seat": 3, "bet": "banker", "amount": "500"}],
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Demo:
+    quarter: Period
+    keys: dict[Role, str]
+
+
+def seed(database: Database) -> Demo:
+    """Deal from the start of the last full quarter, unless that is done. Keys come last, and so mark it as done."""
+    with database.session() as session:
+        today = CALENDAR.gaming_day(session.now())
+        begun = [home.opens_on for home in list_properties(session) if home.id == PROPERTY]
+    quarter = CALENDAR.quarter_of(begun[0] if begun else CALENDAR.quarter_of(today).first - DAY)
+    if not list_keys(database, name=_key_name(Role.ADMIN)):
+        click.echo(f"Dealing simulated play from {quarter.first} to yesterday.", err=True)
+        simulation = Simulation(
+            property=PROPERTY,
+            tables=_TABLES,
+            first=quarter.first,
+            last=today - DAY,
+            hands=_HANDS_A_NIGHT,
+            occupancy=_NIGHTS_IN_ALL / (len(_TABLES) * (today - quarter.first).days),
+        )
+        run(database, simulation)
+        open_for_today(database, simulation)
+    return Demo(quarter, {role: create_key(database, "demo", _key_name(role), [role])[1] for role in Role})
+
+
+def present(database: Database, demo: Demo, address: str) -> None:
+    _close_quarter(database, demo.quarter)
+    click.echo()
+    print_report(quarterly_report(database, PROPERTY, demo.quarter.name))
+    click.echo("Keys:")
+    for role, key in demo.keys.items():
+        click.echo(f"  {role:<11} {key}")
+    click.echo(
+        f"\nRecord a hand:\n"
+        f"  curl {address}/v1/tables/{_TABLES[0].id}/hands -H 'Authorization: Bearer {demo.keys[Role.TERMINAL]}' "
+        f"-H 'Idempotency-Key: hand-{time.time_ns()}' -H 'Content-Type: application/json' -d '{json.dumps(_HAND)}'\n\n"
+        f"Read the quarter:\n"
+        f"  curl {address}/v1/properties/{PROPERTY}/reports/quarterly/{demo.quarter.name} "
+        f"-H 'Authorization: Bearer {demo.keys[Role.FINANCE]}'\n"
+    )
+
+
+def _key_name(role: Role) -> str:
+    return f"demo-{role}"
+
+
+def _close_quarter(database: Database, quarter: Period) -> None:
+    """Wait for the workers to close its days, then lock it. If they are slow, the report says what it lacks."""
+    deadline = time.monotonic() + _PATIENCE_S
+    while time.monotonic() < deadline:
+        with database.session() as session:
+            home = read_property(session, PROPERTY)
+            if home.is_locked(quarter.last):
+                return
+            closed = not due_days(session, home, quarter.last, limit=1)
+        if closed:
+            lock_period(database, COUNT_ROOM, PROPERTY, quarter)
+            return
+        time.sleep(0.2)

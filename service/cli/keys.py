@@ -1,0 +1,89 @@
+"""`pitbook keys`."""
+
+import getpass
+import os
+
+import click
+
+from service.admin.keys import Key, create_key, list_keys, revoke_keys
+from service.books.actors import Role
+from service.books.documents import to_document
+from service.cli.connection import opened_database
+from service.cli.options import ID, json_option
+from service.cli.printing import print_json, print_sheet
+from service.reports.sheets import Column, Kind, Row, Sheet, text
+
+_COLUMNS = (
+    Column("id", "Id", Kind.COUNT),
+    text("name"),
+    text("roles"),
+    text("tables"),
+    Column("created_at", "Created", Kind.TIME),
+    Column("revoked_at", "Revoked", Kind.TIME),
+)
+
+
+@click.group()
+def keys() -> None:
+    """Make, list and revoke keys."""
+
+
+@keys.command()
+@click.argument("name", type=ID)
+@click.option("--role", "roles", type=click.Choice([role.value for role in Role]), multiple=True, required=True)
+@click.option("--table", "tables", type=ID, multiple=True, help="Limit the key to this table. It may be repeated.")
+@json_option
+def create(name: str, roles: tuple[str, ...], tables: tuple[str, ...], as_json: bool) -> None:
+    """Print a new API key, which is never shown again.
+
+    Entries name their actor by NAME. To rotate a key, make another of the same name and revoke the old one by --id.
+    """
+    with opened_database() as database:
+        key, secret = create_key(database, _operator(), name, [Role(role) for role in roles], tables or None)
+    if as_json:
+        print_json(to_document(key) | {"key": secret})
+    else:
+        click.echo(secret)
+
+
+@keys.command("list")
+@json_option
+def list_(as_json: bool) -> None:
+    """List the API keys, revoked ones too."""
+    with opened_database() as database:
+        _print("Keys", list_keys(database), as_json)
+
+
+@keys.command()
+@click.argument("name", type=ID)
+@click.option("--id", "key_id", type=click.IntRange(1, 2**31 - 1), help="Revoke only this one of the name's keys.")
+@json_option
+def revoke(name: str, key_id: int | None, as_json: bool) -> None:
+    """Revoke the API keys of NAME, at once."""
+    with opened_database() as database:
+        _print("Revoked", revoke_keys(database, _operator(), name, key_id), as_json)
+
+
+def _operator() -> str:
+    try:
+        return f"command line ({getpass.getuser()})"
+    except (KeyError, OSError):  # A container's user often has no name.
+        return f"command line (uid {os.getuid()})"
+
+
+def _print(title: str, found: list[Key], as_json: bool) -> None:
+    if as_json:
+        print_json({"items": [to_document(key) for key in found]})
+    else:
+        print_sheet(Sheet("keys", title, _COLUMNS, map(_row, found)))
+
+
+def _row(key: Key) -> Row:
+    return {
+        "id": key.id,
+        "name": key.name,
+        "roles": ", ".join(key.roles),
+        "tables": ", ".join(key.tables or ["all"]),
+        "created_at": key.created_at.replace(microsecond=0),
+        "revoked_at": key.revoked_at and key.revoked_at.replace(microsecond=0),
+    }

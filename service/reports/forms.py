@@ -1,0 +1,20 @@
+"""The formats that a report comes in."""
+
+from enum import StrEnum
+
+import msgspec
+
+from service.reports.csv_form import csv_chunks
+from service.reports.periods import Report
+
+
+class Format(StrEnum):
+    JSON = "json"
+    CSV = "csv"
+
+
+def render(report: Report, form: Format, section: str | None = None) -> bytes:
+    """A CSV holds one section, by default the tables, so that summing a column never counts a total twice."""
+    if form is Format.CSV:
+        return b"".join(csv_chunks(report.sheet(section or "tables")))
+    return msgspec.json.format(msgspec.json.encode(report.document())) + b"\n"

@@ -1,0 +1,70 @@
+"""One shift at one table: opener, buy-ins, shoes, closer and count."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from random import Random
+
+from service.books.kinds.movements import MovementType, RecordMovement
+from service.books.kinds.shifts import CloseShift, CountBox, OpenShift
+from service.books.shift import Shift
+from service.books.table import Table
+from service.games.rules import HouseRules
+from service.simulate.patrons import Patron, least_bet, seat_patrons
+from service.simulate.punto import deal_shoe
+from service.simulate.staff import COUNT_ROOM, SUPERVISOR, TERMINAL, Pen
+
+_FLOAT_IN_MINIMUMS = 2000
+_BUY_IN_IN_BETS = 60
+_LARGEST_CASH_BUY_IN = 12_000
+_SHORTAGE = 0.04
+
+
+def play_night(pen: Pen, hands: int, random: Random) -> None:
+    table = pen.table()
+    currency, rules = table.setup.currency, table.rules_at(pen.now).rules
+    least = least_bet(rules.min_bet, currency)
+    open_shift(pen, table, "swing")
+    patrons = seat_patrons(random, random.randint(2, 5))
+    _buy_in(pen, patrons, least)
+    while hands > 0 and isinstance(rules, HouseRules):
+        hands -= deal_shoe(pen, rules, currency, patrons, hands, random)
+    _close_shift(pen, least, random)
+
+
+def open_shift(pen: Pen, table: Table, name: str) -> None:
+    """Open with the last closer, or else with a full tray."""
+    currency, last = table.setup.currency, table.shifts.latest
+    full = least_bet(table.rules_at(pen.now).rules.min_bet, currency) * _FLOAT_IN_MINIMUMS
+    opener = full if last is None or last.closer is None else currency.major(last.closer)
+    pen.note(SUPERVISOR, OpenShift(at=pen.now, name=name, opener=opener))
+
+
+def _buy_in(pen: Pen, patrons: Sequence[Patron], least: Decimal) -> None:
+    for patron in sorted(patrons, key=lambda each: -each.unit):
+        amount = least * patron.unit * _BUY_IN_IN_BETS
+        on_credit = amount > _LARGEST_CASH_BUY_IN
+        how = MovementType.MARKER if on_credit else MovementType.BUY_IN
+        movement = RecordMovement(at=pen.tick(), type=how, amount=amount, patron=patron.id)
+        if on_credit:
+            pen.note(SUPERVISOR, movement)
+            transfer = MovementType.MARKER_TRANSFER
+            pen.note(SUPERVISOR, RecordMovement(at=pen.tick(), type=transfer, amount=amount, patron=patron.id))
+        else:
+            pen.note(TERMINAL, movement)
+
+
+def _close_shift(pen: Pen, least: Decimal, random: Random) -> None:
+    table = pen.table()
+    shift: Shift = table.shifts[table.shifts.count]
+    major = table.setup.currency.major
+    tray = major(shift.tray)
+    # Fills and credits come in round sums, and bring the tray back to about full.
+    top_up = (least * _FLOAT_IN_MINIMUMS - tray) // (least * 200) * (least * 200)
+    if top_up:
+        how = MovementType.FILL if top_up > 0 else MovementType.CREDIT
+        pen.note(SUPERVISOR, RecordMovement(at=pen.tick(), type=how, amount=abs(top_up)))
+    missing = least if random.random() < _SHORTAGE else 0
+    pen.note(SUPERVISOR, CloseShift(at=pen.tick(), shift=shift.number, closer=tray + top_up - missing))
+    cagnotte = None if table.setup.game.house_banked else major(shift.cagnotte_box)
+    pen.note(COUNT_ROOM, CountBox(at=pen.tick(1800), shift=shift.number, cash=major(shift.drop_box), cagnotte=cagnotte))
+    pen.flush()

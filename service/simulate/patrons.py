@@ -1,0 +1,52 @@
+"""Who sits down, and how they bet."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from random import Random
+
+from service.books.kinds.hands import Offer
+from service.games.bets import Bet
+from service.games.rules import HouseRules
+from service.money import Currency
+
+_REGULARS = 60
+_SEATS = range(1, 10)
+_PLAYS_A_HAND = 0.85
+_TAKES_A_LONG_SHOT = 0.07
+
+
+@dataclass(frozen=True, slots=True)
+class Patron:
+    """`unit` is the usual bet as a multiple of the table's minimum."""
+
+    id: str
+    seat: int
+    unit: int
+    favours_banker: float
+
+    def offers(self, rules: HouseRules, currency: Currency, random: Random) -> list[Offer]:
+        if random.random() > _PLAYS_A_HAND:
+            return []
+        least = least_bet(rules.min_bet, currency)
+        stake = least * self.unit * random.choice((1, 1, 1, 2, 2, 3))
+        if rules.max_bet is not None:
+            stake = min(stake, currency.major(rules.max_bet))
+        bets = [(Bet.BANKER if random.random() < self.favours_banker else Bet.PLAYER, stake)]
+        if random.random() < _TAKES_A_LONG_SHOT:
+            bets.append((random.choice([Bet.TIE, *rules.side_bets]), least))
+        return [Offer(patron=self.id, seat=self.seat, bet=bet, amount=amount) for bet, amount in bets]
+
+
+def least_bet(minimum: int | None, currency: Currency) -> Decimal:
+    return Decimal(25) if minimum is None else currency.major(minimum)
+
+
+def seat_patrons(random: Random, count: int) -> list[Patron]:
+    """A night's patrons, drawn from regulars whose habits are the same every night."""
+    numbers, seats = random.sample(range(_REGULARS), count), sorted(random.sample(_SEATS, count))
+    return [_regular(number, seat) for number, seat in zip(numbers, seats, strict=True)]
+
+
+def _regular(number: int, seat: int) -> Patron:
+    habits = Random(number)
+    return Patron(f"P{1001 + number}", seat, max(1, round(habits.lognormvariate(1, 0.9))), habits.uniform(0.3, 0.8))

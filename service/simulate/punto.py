@@ -1,0 +1,55 @@
+"""A shoe of punto banco, with the slips that a real floor makes now and then."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from service.books.kinds.commission import SettleTab, TabAction
+from service.books.kinds.hands import RecordHand
+from service.books.kinds.misdeals import RecordMisdeal
+from service.books.kinds.shoes import OpenShoe
+from service.books.kinds.voids import VoidEntry
+from service.books.tabs import open_tabs
+from service.games.rules import HouseRules
+from service.money import Currency
+from service.simulate.dealing import ShuffledShoe
+from service.simulate.patrons import Patron
+from service.simulate.staff import SUPERVISOR, TERMINAL, Pen
+
+_TYPO, _MISPAY, _MISDEAL, _WAIVER = 0.002, 0.002, 0.001, 0.03
+
+
+def deal_shoe(
+    pen: Pen, rules: HouseRules, currency: Currency, patrons: Sequence[Patron], most: int, random: Random
+) -> int:
+    """Deal one shoe, or `most` hands of it, and settle its tabs. Returns the number of hands."""
+    shoe, dealer = ShuffledShoe(rules.decks, random), f"D{random.randint(10, 29)}"
+    pen.note(TERMINAL, OpenShoe(at=pen.tick(), burn=shoe.burn))
+    hands = list(islice(shoe.punto_hands(), most))
+    for cards in hands:
+        offers = tuple(offer for patron in patrons for offer in patron.offers(rules, currency, random))
+        hand = RecordHand(at=pen.tick(random.uniform(35, 70)), dealer=dealer, cards=cards, wagers=offers)
+        _note_hand(pen, hand, random)
+    for tab in open_tabs(pen.table()):
+        settled = SettleTab(
+            at=pen.tick(), action=TabAction.COLLECT, patron=tab.patron, amount=currency.major(tab.balance)
+        )
+        if random.random() < _WAIVER:
+            pen.note(SUPERVISOR, replace(settled, action=TabAction.WAIVE, reason="Courtesy to a regular"))
+        else:
+            pen.note(TERMINAL, settled)
+    return len(hands)
+
+
+def _note_hand(pen: Pen, hand: RecordHand, random: Random) -> None:
+    if random.random() < _MISDEAL:
+        pen.note(TERMINAL, RecordMisdeal(at=hand.at, dealer=hand.dealer, reason="Cards dealt out of turn"))
+    first, *others = hand.wagers or (None,)
+    if first and random.random() < _TYPO:
+        pen.note(TERMINAL, replace(hand, wagers=(replace(first, amount=first.amount * 10), *others)))
+        pen.note(SUPERVISOR, VoidEntry(seq=pen.table().head.seq, reason="Stake typed wrongly", replacement=hand))
+    elif first and random.random() < _MISPAY:
+        pen.note(TERMINAL, replace(hand, wagers=(replace(first, paid=first.amount), *others)))
+    else:
+        pen.note(TERMINAL, hand)

@@ -1,0 +1,73 @@
+"""Filling a property of its own with simulated nights."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from random import Random
+
+from service.admin.properties import NewProperty, create_property
+from service.admin.tables import NewTable, open_table
+from service.books.calendar import Calendar, days_between
+from service.floor.entries import read_entry
+from service.refusals import Conflict
+from service.simulate.night import open_shift, play_night
+from service.simulate.staff import SIMULATOR, Pen
+from service.store.database import Database
+from service.store.properties import list_properties
+from service.store.tables import list_tables
+
+CALENDAR = Calendar("America/Los_Angeles", time(6), 1)
+MOST_HANDS_A_NIGHT = 600  # So many fit between the opener and the gaming day's end.
+_OPENS_AFTER = timedelta(hours=10)
+_NAME = "Simulated casino"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Simulation:
+    """Each table opens on about `occupancy` of the nights, and then deals `hands`."""
+
+    property: str
+    tables: list[NewTable]
+    first: date
+    last: date
+    hands: int
+    occupancy: float = 1.0
+    seed: int = 1
+
+
+def set_up(database: Database, simulation: Simulation) -> None:
+    """Make the property and its tables, as far as they are missing. A real property is refused."""
+    with database.session() as session:
+        home = next((each for each in list_properties(session) if each.id == simulation.property), None)
+        present = [cover.setup.table for cover in list_tables(session, simulation.property)]
+    if home is None:
+        new = NewProperty(id=simulation.property, name=_NAME, timezone=CALENDAR.timezone, opens_on=simulation.first)
+        create_property(database, new)
+    elif home.name != _NAME or any(read_entry(database, table, 1)["actor"] != SIMULATOR.name for table in present):
+        raise Conflict("real_books", f"{home.id!r} is a real property. Name a new one for simulated play.")
+    for table in simulation.tables:
+        if table.id not in present:
+            open_table(database, SIMULATOR, table, CALENDAR.start_of(simulation.first))
+
+
+def play(database: Database, simulation: Simulation) -> Iterator[date]:
+    """Play the nights in order, yielding each when it is done. Those that were played before are passed over."""
+    for day in days_between(simulation.first, simulation.last):
+        for table in simulation.tables:
+            random = Random(f"{simulation.seed} {table.id} {day}")
+            if random.random() < simulation.occupancy:
+                with database.transaction() as session:
+                    pen = Pen(session, table.id, f"simulated-{day}", CALENDAR.start_of(day) + _OPENS_AFTER)
+                    if not pen.has_written_before():
+                        play_night(pen, simulation.hands, random)
+        yield day
+
+
+def open_for_today(database: Database, simulation: Simulation) -> None:
+    """Leave a shift open at each table, ready for hands that are recorded live."""
+    for table in simulation.tables:
+        with database.transaction() as session:
+            pen = Pen(session, table.id, "simulated-today", session.now())
+            if not pen.has_written_before():
+                open_shift(pen, pen.table(), "day")
+                pen.flush()

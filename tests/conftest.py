@@ -1,0 +1,71 @@
+from itertools import count
+
+import psycopg
+import pytest
+from hypothesis import HealthCheck, settings
+
+from service.store.database import Database
+from service.store.migrations import migrate
+from tests.casino import Casino
+
+pytest_plugins = ["tests.servers"]
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+_numbers = count(1)
+
+
+@pytest.fixture(scope="session")
+def template(servers):
+    servers.create_database("migrated")
+    migrate(servers.owner_url("migrated"), servers.service_role)
+    return "migrated"
+
+
+@pytest.fixture
+def database_name(servers, template):
+    name = f"test_{next(_numbers)}"
+    servers.create_database(name, template)
+    yield name
+    servers.drop_database(name)
+
+
+@pytest.fixture
+def database(servers, database_name):
+    """Empty books of this test's own, reached as the service's role."""
+    with Database(servers.service_url(database_name)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def owner(servers, database_name):
+    """A plain connection as the database's owner."""
+    with psycopg.connect(servers.owner_url(database_name), autocommit=True) as connection:
+        yield connection
+
+
+@pytest.fixture
+def environment(servers, database_name):
+    """The settings that point a `pitbook` command at this test's books."""
+    return {
+        "PITBOOK_DATABASE_URL": servers.service_url(database_name),
+        "PITBOOK_OWNER_DATABASE_URL": servers.owner_url(database_name),
+        "PITBOOK_REDIS_URL": servers.redis_url,
+    }
+
+
+@pytest.fixture
+def api(database):
+    """The API over empty books, with a key for each role."""
+    return Casino(database)
+
+
+@pytest.fixture
+def casino(api):
+    """The same, with property `lv` and its table `BAC-1`, which keeps commission on tabs."""
+    api.add_property()
+    api.add_table("BAC-1", commission={"method": "tab"})
+    return api
