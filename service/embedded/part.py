@@ -2,6 +2,7 @@
 
 import signal
 import subprocess
+import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -38,8 +39,6 @@ class Part(ABC):
     @property
     def pid(self) -> int | None:
         """The main process, while it runs."""
-        if self._child is not None:
-            self._child.poll()
         return self._main.pid if self._main is not None and is_alive(self._main) else None
 
     def stop(self) -> None:
@@ -80,6 +79,8 @@ class Part(ABC):
                 command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True, **options
             )
         self._main = psutil.Process(self._child.pid)
+        # Reap it whenever it ends: a shared server may be stopped by another process, long after this.
+        threading.Thread(target=self._child.wait, daemon=True).start()
 
     def _kill_processes(self) -> int:
         processes = self._processes()

@@ -36,11 +36,10 @@ def local_settings(settings: Settings, postgres: SharedPostgres) -> Settings:
 
 def migrate_configured(settings: Settings) -> list[str]:
     """Migrate an external database. With no owner named, the service's own role has to be the owner."""
-    if not settings.database_url:
-        raise Invalid("missing_setting", "Set PITBOOK_DATABASE_URL to the service's address in PostgreSQL.")
+    service_url = settings.required("database_url")
     if not settings.owner_database_url:
-        return migrate(settings.database_url, None)
-    role = _user(settings.database_url, "PITBOOK_DATABASE_URL")
+        return migrate(service_url, None)
+    role = _user(service_url, "PITBOOK_DATABASE_URL")
     if role is None:
         raise Invalid(
             "missing_setting", "PITBOOK_DATABASE_URL must name its user, for the owner to grant it access."
