@@ -6,7 +6,7 @@ from service.api.access import require_key
 from service.api.converters import IdConverter, NumberConverter
 from service.api.openapi import documented_api
 from service.api.problems import answer_with_problems
-from service.api.resources import RESOURCES
+from service.api.resources import resources
 from service.store.database import Database
 from service.store.settings import Settings
 
@@ -21,8 +21,9 @@ def create_app(database: Database | None = None) -> Flask:
     app.url_map.converters.update(id=IdConverter, number=NumberConverter)
     app.url_map.merge_slashes = False
     app.before_request(require_key)
+    declared = resources()  # First, since declaring routes is what names their schemas.
     api = documented_api(app)
-    for routes in RESOURCES:
+    for routes in declared:
         api.register_blueprint(routes)
     answer_with_problems(app)
     return app

@@ -1,34 +1,10 @@
-"""The API's resources, in the order that the docs list them."""
+"""The API's resources. Each module here has a blueprint named `routes`."""
 
-from service.api.resources import (
-    batches,
-    commission,
-    entries,
-    hands,
-    health,
-    keys,
-    properties,
-    reports,
-    searches,
-    shifts,
-    shoes,
-    tables,
-)
+from importlib import import_module
+from pkgutil import iter_modules
 
-RESOURCES = [
-    module.routes
-    for module in (
-        properties,
-        tables,
-        keys,
-        hands,
-        shoes,
-        commission,
-        shifts,
-        entries,
-        batches,
-        reports,
-        searches,
-        health,
-    )
-]
+from flask_smorest import Blueprint
+
+
+def resources() -> list[Blueprint]:
+    return [import_module(f"{__name__}.{module.name}").routes for module in iter_modules(__path__)]

@@ -1,26 +1,24 @@
-"""Reports, locks and the trial balance."""
+"""Reports and the trial balance."""
 
 from typing import Any
 
 from flask import Response
 
 from service.api import fields
-from service.api.access import actor, database
+from service.api.access import database
 from service.api.days import Days
 from service.api.downloads import MEDIA_TYPES, download
 from service.api.fields import Filters, JsonSchema
 from service.api.routing import FINANCE_AND_AUDIT, Routes, View
-from service.api.shapes import DAY, TEXT, array, fields_of, merged, named, page_of, record, row_of, shape
+from service.api.shapes import DAY, TEXT, array, fields_of, merged, named, page_of, record, row_of
 from service.books.actors import Role
-from service.books.calendar import Period, parse_day
-from service.books.documents import Document, to_document
+from service.books.calendar import parse_day
+from service.books.documents import Document
 from service.reports import periods, trial_balance
 from service.reports.breakdown import Breakdown
 from service.reports.closing import request_build
 from service.reports.csv_form import csv_chunks
 from service.reports.forms import Format, render
-from service.reports.locks import PeriodLock, lock_period
-from service.store.properties import read_property
 
 routes = Routes("Reports", "Win and loss by day, month and quarter.")
 
@@ -93,24 +91,6 @@ def get_monthly_report(property: str, month: str, query: dict[str, Any]) -> Docu
 def get_quarterly_report(property: str, quarter: str, query: dict[str, Any]) -> Document | Response:
     """Read a fiscal quarter's report: the sum of its closed days"""
     return _answer(periods.quarterly_report(database(), property, quarter), query)
-
-
-@routes.declare(
-    "POST", "/properties/<id:property>/reports/monthly/<month>/lock", [Role.FINANCE], shape(PeriodLock), status=201
-)
-def lock_month(property: str, month: str) -> Document:
-    """Lock a month, and all before it"""
-    return to_document(lock_period(database(), actor(), property, Period.month(month)))
-
-
-@routes.declare(
-    "POST", "/properties/<id:property>/reports/quarterly/<quarter>/lock", [Role.FINANCE], shape(PeriodLock), status=201
-)
-def lock_quarter(property: str, quarter: str) -> Document:
-    """Lock a quarter, and all before it"""
-    with database().session() as session:
-        period = read_property(session, property).calendar.quarter(quarter)
-    return to_document(lock_period(database(), actor(), property, period))
 
 
 @_readable("trial-balance", page_of(named("AccountBalance", row_of(trial_balance.COLUMNS))), BalanceFilters)
