@@ -39,6 +39,7 @@ def local_or_configured() -> Iterator[Settings]:
     postgres = SharedPostgres(folder)
     with _unwinding_on_sigterm(), postgres.lease():
         # The schema must not change under a running service, which may be an older release.
+        # One that has no parts yet has not migrated either.
         if running is None or running.demo != demo or not running.parts:
             migrate(postgres.owner_url(), SERVICE_ROLE)
         yield local_settings(settings, postgres)
