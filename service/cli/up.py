@@ -48,9 +48,7 @@ def _run(host: str, port: int, workers: int, *, demo: bool) -> None:
 
 
 def _start_parts(stack: "Stack", address: "Address", workers: int) -> None:
-    api = stack.start(
-        "api", "serve", f"--host={address.host}", f"--port={address.port}", f"--workers={workers}"
-    )
+    api = stack.start("api", "serve", f"--host={address.host}", f"--port={address.port}", f"--workers={workers}")
     stack.start("worker", "worker")
     stack.start("scheduler", "scheduler")
     api.wait_until_ready(address.is_ready)

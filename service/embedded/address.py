@@ -28,9 +28,7 @@ class Address:
         try:
             found = socket.getaddrinfo(self.host, self.port, type=socket.SOCK_STREAM)
         except (OSError, UnicodeError) as error:
-            raise Invalid(
-                "unknown_host", f"--host {self.host!r} is not an address or a known name."
-            ) from error
+            raise Invalid("unknown_host", f"--host {self.host!r} is not an address or a known name.") from error
         return str(min(found, key=lambda each: each[0] != socket.AF_INET)[4][0])
 
     def require_free(self) -> None:

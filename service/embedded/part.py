@@ -68,9 +68,7 @@ class Part(ABC):
             raise self._failure()
 
     def _failure(self) -> Unavailable:
-        return Unavailable(
-            "part_failed", f"Could not start {self.name}: {last_words(self.log)} (more in {self.log})"
-        )
+        return Unavailable("part_failed", f"Could not start {self.name}: {last_words(self.log)} (more in {self.log})")
 
     def _spawn(self, command: Sequence[str | Path], **options: Any) -> None:
         # In a session of its own it misses the terminal's Ctrl-C, so the parts can be stopped in order.

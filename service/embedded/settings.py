@@ -41,9 +41,7 @@ def migrate_configured(settings: Settings) -> list[str]:
         return migrate(service_url, None)
     role = _user(service_url, "PITBOOK_DATABASE_URL")
     if role is None:
-        raise Invalid(
-            "missing_setting", "PITBOOK_DATABASE_URL must name its user, for the owner to grant it access."
-        )
+        raise Invalid("missing_setting", "PITBOOK_DATABASE_URL must name its user, for the owner to grant it access.")
     owner = _user(settings.owner_database_url, "PITBOOK_OWNER_DATABASE_URL")
     return migrate(settings.owner_database_url, None if role == owner else role)
 

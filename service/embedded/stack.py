@@ -93,9 +93,7 @@ class Stack:
 
 
 @contextmanager
-def started_stack(
-    settings: Settings, address: Address, tell: Callable[[str], None], *, demo: bool
-) -> Iterator[Stack]:
+def started_stack(settings: Settings, address: Address, tell: Callable[[str], None], *, demo: bool) -> Iterator[Stack]:
     """Claim the data folder, and have its servers running and migrated."""
     data = DataFolder.from_environment()
     folder = data.books(demo=demo)

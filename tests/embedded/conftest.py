@@ -38,9 +38,7 @@ class Machine:
         output = self.data / f"terminal-{len(self.started)}"
         command = [sys.executable, "-m", "service.cli", "up", "--port", str(self.port)]
         with output.open("w") as terminal:
-            process = subprocess.Popen(
-                command, env=self.environment | settings, stdout=terminal, stderr=terminal
-            )
+            process = subprocess.Popen(command, env=self.environment | settings, stdout=terminal, stderr=terminal)
         self.started.append(process)
         wait_until(lambda: process.poll() is not None or "is ready" in output.read_text(), 180)
         assert f"is ready at http://127.0.0.1:{self.port}" in output.read_text()

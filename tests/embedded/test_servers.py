@@ -53,9 +53,7 @@ def test_killed_servers_come_back_at_the_same_address_with_what_was_committed(ow
 
 
 def test_the_servers_never_run_as_root(servers):
-    assert 0 not in {
-        psutil.Process(server.pid).uids().effective for server in (servers.postgres, servers.redis)
-    }
+    assert 0 not in {psutil.Process(server.pid).uids().effective for server in (servers.postgres, servers.redis)}
 
 
 def test_a_stopped_cluster_survives_a_reused_pid_a_taken_port_and_lost_passwords(own_servers):
