@@ -1,0 +1,1 @@
+"""Reading hand logs, and booking the hands that the books lack."""

@@ -1,0 +1,89 @@
+"""Recording a log's new hands, a batch at a time, through the one write path."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, islice
+
+from service.books.actors import Actor
+from service.books.kinds.hands import RecordHand
+from service.books.kinds.shoes import OpenShoe
+from service.floor.writing import Event, RefusedEvent, write
+from service.imports.checking import locked_day, request_for
+from service.imports.hands import LoggedHand
+from service.imports.spool import Spool, unpack
+from service.imports.tables import Tables
+from service.refusals import Conflict, Refusal
+from service.store.database import Session
+from service.store.tables import load_table
+
+BATCH = 250
+"""Few enough hands that live play at the table waits only a moment for each batch."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Due:
+    table: str
+    line: int
+    run: int
+    known_shoe: int | None
+    key: str
+    request: RecordHand
+
+
+@dataclass(slots=True)
+class Booker:
+    spool: Spool
+    session: Session
+    tables: Tables
+    actor: Actor
+    prior_period: bool
+    _run: int | None = None
+    _shoe: int = 0
+
+    def book(self, tick: Callable[[], None]) -> int:
+        """Record the planned hands, and count them. A batch is all or nothing, so a shoe never opens empty."""
+        added = 0
+        for table, due in groupby(self._due(tick), key=lambda each: each.table):
+            while batch := list(islice(due, BATCH)):
+                with self.session.connection.transaction():
+                    added += self._write(table, batch)
+        return added
+
+    def _due(self, tick: Callable[[], None]) -> Iterator[_Due]:
+        for stored in self.spool.rows(
+            "SELECT line, run, key, body, runs.shoe FROM plan CROSS JOIN hands USING (line) JOIN runs USING (run) "
+            "WHERE key IS NOT NULL AND booked IS NULL ORDER BY place"
+        ):
+            tick()
+            hand = unpack(stored.body, LoggedHand)
+            request = request_for(hand, self.tables[hand.table])
+            yield _Due(hand.table, stored.line, stored.run, stored.shoe, stored.key, request)
+
+    def _write(self, table_id: str, batch: Sequence[_Due]) -> int:
+        # Locked first, since a shoe's hands must name the number that it is about to get.
+        self.session.run("lock_table", table=table_id)
+        table = load_table(self.session, table_id).table
+        shoes = table.shoes.count
+        events: list[tuple[_Due, Event]] = []
+        for due in batch:
+            if not self.prior_period and (locked := locked_day(table, due.request)):
+                raise _overtaken(due, locked)
+            if due.run != self._run:
+                if due.known_shoe is None:
+                    shoes += 1
+                    events.append((due, Event(f"import:shoe:{shoes}", OpenShoe(at=due.request.at, carry=True))))
+                self._run, self._shoe = due.run, due.known_shoe or shoes
+            events.append((due, Event(due.key, replace(due.request, shoe=self._shoe))))
+        try:
+            receipts = write(self.session, self.actor, table_id, [event for _, event in events])
+        except RefusedEvent as refused:
+            raise _overtaken(events[refused.index][0], refused.refusal) from None
+        return len(batch) - sum(receipt.replayed for receipt in receipts)
+
+
+def _overtaken(due: _Due, refusal: Refusal) -> Conflict:
+    return Conflict(
+        refusal.code,
+        f"The import stopped at line {due.line}, since the books changed after it was checked: {refusal.detail} "
+        "What it had booked stays, and running it again goes on from there.",
+    )

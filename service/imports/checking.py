@@ -1,0 +1,145 @@
+"""Settling every hand of a log, with nothing written, to find what would be refused and what it adds up to."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, cast
+
+from service.books.actors import Actor
+from service.books.clerk import Origin, compose
+from service.books.entry import Entry
+from service.books.flags import Flag
+from service.books.kinds.hands import Hand, RecordHand
+from service.books.requests import Occasion
+from service.books.shoe import Shoe
+from service.books.table import Table
+from service.games.cards import Card, parse_card
+from service.games.drawing import Outcome
+from service.games.rules import CommissionMethod, HouseRules
+from service.imports.faults import Rejection
+from service.imports.hands import LoggedHand, with_company
+from service.imports.matching import Matcher
+from service.imports.rows import Dealt
+from service.imports.spool import Spool, unpack
+from service.imports.tables import Tables, Venue
+from service.money import Amount, Currency
+from service.refusals import Conflict, Invalid, Refusal
+from service.store.database import Session
+from service.store.tables import load_table
+
+_WAGER = re.compile(r"/wagers/(\d+)")
+_NOTED = frozenset({Flag.MISPAY, Flag.OVER_MAX, Flag.UNDER_MIN, Flag.PRIOR_PERIOD})
+
+
+@dataclass(slots=True)
+class Totals:
+    """Of the log's sound hands, whether or not the books have them. `flags` counts only new hands."""
+
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    wagers: int = 0
+    handle: Counter[Currency] = field(default_factory=Counter)
+    win: Counter[Currency] = field(default_factory=Counter)
+    already: int = 0
+    flags: Counter[Flag] = field(default_factory=Counter)
+
+    @property
+    def hands(self) -> int:
+        return self.outcomes.total()
+
+    def add(self, entry: Entry, currency: Currency, *, is_new: bool) -> None:
+        hand = cast(Hand, entry.body)
+        handle: Amount = sum(wager.action for wager in hand.wagers)
+        self.outcomes[hand.outcome] += 1
+        self.wagers += len(hand.wagers)
+        self.handle[currency] += handle
+        self.win[currency] += hand.win
+        self.already += not is_new
+        self.flags.update(_NOTED.intersection(entry.flags) if is_new else ())
+
+
+def request_for(hand: LoggedHand, venue: Venue) -> RecordHand:
+    """The hand as a terminal would send it, but for its shoe."""
+    offers, dealt = hand.offers, hand.dealt or Dealt()
+    rules = cast(HouseRules, venue.table.rules_at(hand.at or venue.now).rules)
+    if rules.commission.method is CommissionMethod.TAB:
+        # Nobody would ever collect a tab from a log. Under `pay`, as under `tab`, the dealer pays a win in full.
+        offers = tuple(replace(offer, commission_method=CommissionMethod.PAY) for offer in offers)
+    return RecordHand(
+        at=hand.at,
+        number=hand.number,
+        dealer=hand.dealer,
+        player=_cards(dealt.player),
+        banker=_cards(dealt.banker),
+        cards=_cards(dealt.cards),
+        outcome=hand.outcome,
+        wagers=offers,
+    )
+
+
+def _cards(names: tuple[str, ...] | None) -> tuple[Card, ...] | None:
+    return None if names is None else tuple(map(parse_card, names))
+
+
+def locked_day(table: Table, request: RecordHand) -> Conflict | None:
+    day = request.at and table.setup.calendar.gaming_day(request.at)
+    if day is None or not table.is_locked(day):
+        return None
+    return Conflict(
+        "period_locked", f"Gaming day {day} is locked. With --prior-period its hands are booked today, and flagged."
+    )
+
+
+class Checker:
+    def __init__(
+        self, spool: Spool, session: Session | None, tables: Tables, matcher: Matcher, actor: Actor, prior_period: bool
+    ) -> None:
+        self._spool, self._session, self._tables, self._matcher = spool, session, tables, matcher
+        self._actor, self._prior_period = actor, prior_period
+        self._shoe = lru_cache(maxsize=1)(self._read_shoe)
+
+    def check(self, tick: Callable[[], None]) -> Totals:
+        """Reject what cannot be booked, and leave in `plan` a key for only those hands that are to be."""
+        totals = Totals()
+        for stored in self._spool.rows(
+            "SELECT place, hands.*, runs.shoe AS known_shoe, anchored "
+            "FROM plan CROSS JOIN hands USING (line) LEFT JOIN runs USING (run) ORDER BY place"
+        ):
+            tick()
+            hand = unpack(stored.body, LoggedHand)
+            try:
+                entry = self._settle(stored, hand)
+            except (Invalid, Conflict) as refusal:
+                self._spool.reject(_rejections(hand, refusal))
+                self._spool.run("UPDATE plan SET key = NULL WHERE place = :place", place=stored.place)
+            else:
+                totals.add(entry, self._tables[hand.table].setup.currency, is_new=stored.booked is None)
+        return totals
+
+    def _settle(self, stored: Any, hand: LoggedHand) -> Entry:
+        venue = self._tables[hand.table]
+        request = request_for(hand, venue)
+        occasion = Occasion(table=venue.table, actor=self._actor, now=venue.now, opens_on=venue.opens_on)
+        entry = compose(occasion, request.decide(occasion), Origin(None, None))
+        if stored.booked is None and hand.at is not None:
+            self._matcher.check_is_new(stored, hand, stored.known_shoe if stored.anchored else None)
+            if stored.known_shoe and hand.number and self._shoe(hand.table, stored.known_shoe).has(hand.number):
+                raise Conflict(
+                    "duplicate_hand",
+                    f"This hand belongs in shoe {stored.known_shoe} of {hand.table}, which has another hand "
+                    f"{hand.number}. Correct the number, or void that hand and import again.",
+                )
+            if not self._prior_period and (locked := locked_day(venue.table, request)):
+                raise locked
+        return entry
+
+    def _read_shoe(self, table: str, number: int) -> Shoe:
+        assert self._session is not None
+        return load_table(self._session, table).table.shoes[number]
+
+
+def _rejections(hand: LoggedHand, refusal: Refusal) -> list[Rejection]:
+    if wager := _WAGER.match(refusal.pointer or ""):
+        return with_company([Rejection(hand.lines[int(wager[1])], refusal.code, refusal.detail)], hand.lines)
+    return hand.rejected(refusal.code, refusal.detail)

@@ -1,0 +1,190 @@
+"""Gathering a log's rows into hands, wherever in the file they are."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from itertools import groupby
+
+from service.books.kinds.hands import Offer
+from service.games.drawing import Outcome
+from service.imports.faults import Rejection
+from service.imports.identity import SAME_HAND, TIME_SLIP, content_of, deal_of
+from service.imports.rows import Dealt, Row
+from service.imports.spool import Spool, pack, unpack
+
+MAX_WAGERS = 200
+_LINES_NAMED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedHand:
+    lines: tuple[int, ...]
+    table: str
+    shoe: str
+    number: int | None
+    at: datetime | None
+    dealer: str | None
+    dealt: Dealt | None
+    outcome: Outcome | None
+    offers: tuple[Offer, ...]
+
+    @property
+    def deal(self) -> str:
+        return deal_of(self.dealt.in_order() if self.dealt else (), self.outcome)
+
+    def rejected(self, code: str, detail: str) -> list[Rejection]:
+        return [Rejection(line, code, detail) for line in self.lines]
+
+
+def spool_rows(spool: Spool, rows: Iterable[Row]) -> None:
+    spool.add("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?, ?)", map(_stored, rows))
+
+
+def _stored(row: Row) -> tuple[object, ...]:
+    at = row.at and row.at.replace(tzinfo=UTC).timestamp()
+    times = (None, at) if row.at and row.at.tzinfo is None else (at, None)
+    return row.line, row.table, row.shoe, row.number, *times, pack(row)
+
+
+def gather_hands(spool: Spool, tick: Callable[[], None], *, numbered: bool, timed: bool) -> None:
+    """Fill `hands`. A hand with a bad row is left out whole, since its entry could not be added to later."""
+
+    def hands() -> Iterator[tuple[object, ...]]:
+        for rows in _groups(spool, tick, numbered=numbered):
+            if faults := _faults(spool, rows, timed=timed):
+                spool.reject(faults)
+                continue
+            hand = _hand(rows)
+            at, content = hand.at and hand.at.timestamp(), content_of(hand.deal, hand.dealer, hand.offers)
+            yield hand.lines[0], hand.table, hand.shoe, hand.number, at, content, pack(hand)
+
+    spool.add("INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, NULL, ?)", hands())
+
+
+def _groups(spool: Spool, tick: Callable[[], None], *, numbered: bool) -> Iterator[list[Row]]:
+    # Rows with no number come first, so that the hands that they may belong to can be held back.
+    order = "number IS NOT NULL, table_id, shoe, number, at, line" if numbered else "line"
+    stored = spool.rows(f"SELECT body FROM rows ORDER BY {order}")
+    for (_, _, number), rows in groupby(_unpacked(stored, tick), key=lambda row: (row.table, row.shoe, row.number)):
+        if number is not None:
+            yield from _by_time(rows)
+            continue
+        for row in rows:
+            if numbered and row.at:
+                stray = row.table, row.at.timestamp(), _deal(row), row.line
+                spool.add("INSERT OR IGNORE INTO strays VALUES (?, ?, ?, ?)", [stray])
+            yield [row]
+
+
+def _unpacked(stored: Iterable[tuple[bytes]], tick: Callable[[], None]) -> Iterator[Row]:
+    for (body,) in stored:
+        tick()
+        yield unpack(body, Row)
+
+
+def _by_time(rows: Iterable[Row]) -> list[list[Row]]:
+    """Split the rows of one shoe and number, since shoes' labels come round again."""
+    hands: list[list[Row]] = []
+    timeless = []
+    for row in rows:
+        if row.at is None:
+            timeless.append(row)
+        elif hands and _gap(hands[-1][0], row) <= SAME_HAND:
+            hands[-1].append(row)
+        else:
+            if hands:
+                _doubt_time(hands[-1], row)
+            hands.append([row])
+    for row in timeless if hands else ():
+        _nearest(hands, row).append(row)
+    return hands or [timeless]
+
+
+def _gap(earlier: Row, later: Row) -> timedelta:
+    assert earlier.at
+    assert later.at
+    return later.at - earlier.at
+
+
+def _nearest(hands: list[list[Row]], row: Row) -> list[Row]:
+    """The hand that a row with no time is of: one with its cards, and else the closest in the file."""
+    return min(hands, key=lambda rows: (_deal(rows[0]) != _deal(row), abs(rows[0].line - row.line)))
+
+
+def _doubt_time(hand: Sequence[Row], later: Row) -> None:
+    """The same cards under the same number are one hand with a mistyped time, which must not become two."""
+    earlier = hand[0]
+    is_telling = (later.dealt and later.dealt.has_suits) or any(abs(row.line - later.line) == 1 for row in hand)
+    if is_telling and _deal(earlier) == _deal(later) and _gap(earlier, later) < TIME_SLIP:
+        for row in (earlier, later):
+            row.fault = row.fault or _conflict(row.line, earlier, later, "time")
+
+
+def _deal(row: Row) -> str:
+    return deal_of(row.dealt.in_order() if row.dealt else (), row.outcome)
+
+
+def _faults(spool: Spool, rows: Sequence[Row], *, timed: bool) -> list[Rejection]:
+    if faults := [row.fault for row in rows if row.fault]:
+        return with_company(faults, sorted(row.line for row in rows))
+    if timed and not any(row.at for row in rows):
+        return [Rejection(row.line, "missing_time", "This hand has no time. Fill it in.") for row in rows]
+    if len(rows) == 1 and rows[0].number is None:
+        return []
+    for what, name in (("dealt", "cards"), ("outcome", "outcome"), ("dealer", "dealer")):
+        given = [row for row in rows if getattr(row, what)]
+        if other := next((row for row in given if getattr(row, what) != getattr(given[0], what)), None):
+            return [_conflict(row.line, given[0], other, name) for row in rows]
+    if len(rows) > MAX_WAGERS:
+        detail = f"A hand takes at most {MAX_WAGERS} wagers, and this one has {len(rows):,} rows."
+        return [Rejection(row.line, "too_many_wagers", detail) for row in rows]
+    return _held_for_stray(spool, rows)
+
+
+def _held_for_stray(spool: Spool, rows: Sequence[Row]) -> list[Rejection]:
+    stray = rows[0].at and spool.row(
+        "SELECT line FROM strays WHERE table_id IN (:table, '') AND at = :at AND deal = :deal",
+        table=rows[0].table,
+        at=rows[0].at.timestamp(),
+        deal=_deal(rows[0]),
+    )
+    if not stray:
+        return []
+    detail = f"Line {stray.line} seems to be of this hand too, and is rejected. Mend that line."
+    return [Rejection(row.line, "incomplete_hand", detail) for row in rows]
+
+
+def with_company(faults: Sequence[Rejection], lines: Sequence[int]) -> list[Rejection]:
+    """The faults of a hand's bad rows, the first of which says what else is left out with them."""
+    bad = {fault.line for fault in faults}
+    others = [str(line) for line in lines if line not in bad]
+    if not others:
+        return list(faults)
+    listed = ", ".join(others[:_LINES_NAMED]) + (", ..." if len(others) > _LINES_NAMED else "")
+    note = f" The rest of its hand (line{'s' * (len(others) > 1)} {listed}) waits with it."
+    return [replace(faults[0], detail=faults[0].detail + note), *faults[1:]]
+
+
+def _conflict(line: int, one: Row, other: Row, what: str) -> Rejection:
+    return Rejection(
+        line,
+        "conflicting_rows",
+        f"Lines {one.line} and {other.line} have the same shoe and number but not the same {what}. "
+        "Correct one, or give each hand a number of its own.",
+    )
+
+
+def _hand(rows: Sequence[Row]) -> LoggedHand:
+    """Its lines are in the order of its wagers, and those with no wager come last."""
+    first, ordered = rows[0], sorted(rows, key=lambda row: (row.offer is None, row.line))
+    return LoggedHand(
+        lines=tuple(row.line for row in ordered),
+        table=first.table,
+        shoe=first.shoe,
+        number=first.number,
+        at=first.at,
+        dealer=next((row.dealer for row in rows if row.dealer), None),
+        dealt=next((row.dealt for row in rows if row.dealt), None),
+        outcome=next((row.outcome for row in rows if row.outcome), None),
+        offers=tuple(row.offer for row in ordered if row.offer),
+    )

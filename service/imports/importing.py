@@ -1,0 +1,144 @@
+"""An import from start to end: read, gather, compare with the books, check, and only then write."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from service.books.actors import Actor, Role
+from service.imports.booked import copy_booked
+from service.imports.booking import Booker
+from service.imports.checking import Checker, Totals
+from service.imports.clocks import settle_repeated_times
+from service.imports.columns import TIME_FIELDS, Layout
+from service.imports.faults import Rejection, Unreadable
+from service.imports.files import Log
+from service.imports.hands import gather_hands, spool_rows
+from service.imports.matching import Matcher
+from service.imports.options import Orders, Reading
+from service.imports.rows import UNNAMED, Row, RowReader
+from service.imports.shoes import plan_shoes
+from service.imports.spool import Spool, opened_spool
+from service.imports.survey import Precision, Survey, survey
+from service.imports.tables import Tables
+from service.refusals import Conflict, Invalid
+from service.store.database import Database, Session
+
+Progress = Callable[[str, int | None], Callable[[], None]]
+"""Told of each stage and its number of steps, it gives what to call at each step."""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """`added` is the hands written. `rejections` reads from disk, since every row of a long log may be bad."""
+
+    totals: Totals
+    added: int
+    rejected: int
+    rejections: Callable[[], Iterator[Rejection]]
+    notes: tuple[str, ...]
+
+
+def unwatched(_stage: str, _steps: int | None) -> Callable[[], None]:
+    return lambda: None
+
+
+def check_orders(log: Log, orders: Orders) -> None:
+    """Refuse, before any database is started, an import that could not be booked."""
+    if orders.dry_run:
+        return
+    if orders.table is None and not log.layout.has("table"):
+        raise Invalid("missing_table", "This log names no table. Give --table, or --dry-run to only total it.")
+    if not log.layout.has(*TIME_FIELDS):
+        raise Invalid(
+            "missing_column",
+            "Hands are booked by their time, and no column has it. Name one with --map at=COLUMN, "
+            "or give --dry-run to only total the log.",
+        )
+
+
+@contextmanager
+def imported(
+    log: Log, reading: Reading, orders: Orders, database: Database | None, progress: Progress = unwatched
+) -> Iterator[Result]:
+    """Import a log. With no database it is settled under the default rules."""
+    check_orders(log, orders)
+    with ExitStack() as stack:
+        spool = stack.enter_context(opened_spool())
+        session = stack.enter_context(database.session()) if database else None
+        tables = Tables(session, orders.table)
+        surveyed = survey(log, reading, progress("Surveying", None))
+        _check_survey(log.layout, surveyed, orders)
+        _gather(spool, log, surveyed, tables, progress)
+        if session and not orders.dry_run:
+            stack.enter_context(_alone(session, spool))
+        actor = Actor(orders.actor, frozenset({Role.TERMINAL}))
+        matcher = _compare(spool, session, tables, surveyed.precision, progress)
+        checker = Checker(spool, session, tables, matcher, actor, orders.prior_period)
+        totals = checker.check(progress("Settling", spool.count("plan")))
+        rejected, added = spool.count("rejections"), 0
+        if session and not orders.dry_run and (orders.skip_rejected or not rejected):
+            booker = Booker(spool, session, tables, actor, orders.prior_period)
+            added = booker.book(progress("Booking", totals.hands - totals.already))
+        yield Result(totals, added, rejected, spool.rejections, (*log.notes, *_notes(log.layout, surveyed)))
+
+
+def _check_survey(layout: Layout, surveyed: Survey, orders: Orders) -> None:
+    if not surveyed.rows:
+        raise Unreadable("no_rows", "This log has a header and no rows. Export it again.")
+    if surveyed.precision is Precision.DAY and not layout.has("number") and not orders.dry_run:
+        raise Invalid(
+            "missing_column",
+            "With no times of day and no hand numbers, a second import could not tell these hands from new ones. "
+            "Name a column with --map time=COLUMN or --map number=COLUMN.",
+        )
+
+
+def _gather(spool: Spool, log: Log, surveyed: Survey, tables: Tables, progress: Progress) -> None:
+    def rows() -> Iterator[Row]:
+        reader, tick = RowReader(log.layout, surveyed, tables), progress("Reading", surveyed.rows)
+        for record in log.records():
+            tick()
+            yield reader.read(record)
+
+    spool_rows(spool, rows())
+    settle_repeated_times(spool, tables)
+    tick = progress("Gathering hands", surveyed.rows)
+    gather_hands(spool, tick, numbered=log.layout.has("number"), timed=log.layout.has(*TIME_FIELDS))
+
+
+def _compare(
+    spool: Spool, session: Session | None, tables: Tables, precision: Precision, progress: Progress
+) -> Matcher:
+    tick = progress("Comparing", spool.count("hands"))
+    if session:
+        copy_booked(spool, session, tables)
+    matcher = Matcher(spool, session, tables, precision)
+    matcher.claim_booked(tick)
+    plan_shoes(spool, tables, precision)
+    return matcher
+
+
+@contextmanager
+def _alone(session: Session, spool: Spool) -> Iterator[None]:
+    """Two imports of one log in different forms would each find its hands new."""
+    try:
+        for (table,) in spool.rows("SELECT DISTINCT table_id FROM hands"):
+            if not session.value("claim_import", table=table):
+                raise Conflict("import_running", f"Another import into {table} is running. Try again when it ends.")
+        yield
+    finally:
+        if not session.connection.closed:
+            session.run("release_imports")
+
+
+def _notes(layout: Layout, surveyed: Survey) -> Iterator[str]:
+    if layout.unused:
+        yield f"Columns not used: {', '.join(map(repr, layout.unused))}."
+    if not layout.has("bet"):
+        yield "No column holds bets, so the hands have no wagers."
+    elif not layout.has("patron", "seat"):
+        yield f"No column holds patrons or seats, so every wager is of the patron {UNNAMED!r}."
+    if layout.has("bet") and not layout.has("number"):
+        yield "No column holds hand numbers, so each row is a hand of its own."
+    if layout.has(*TIME_FIELDS) and surveyed.precision is Precision.DAY:
+        yield "The dates have no times, so each is taken as a gaming day, and its hands are put at its start."

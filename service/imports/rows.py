@@ -1,0 +1,220 @@
+"""A line of a log, read into what it says."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, time
+from functools import lru_cache
+from typing import TypeVar
+
+from service.books.calendar import zone
+from service.books.kinds.hands import Offer
+from service.books.table import Setup
+from service.games.cards import Card
+from service.games.drawing import Outcome
+from service.imports.amounts import read_amount, read_whole
+from service.imports.cards import read_slots
+from service.imports.columns import BANKER_SLOTS, DEAL_FIELDS, PLAYER_SLOTS, SIDES, TIME_FIELDS, WAGER_FIELDS, Layout
+from service.imports.faults import Rejection, quoted
+from service.imports.files import Record
+from service.imports.lines import Typed, plain
+from service.imports.survey import Precision, Survey
+from service.imports.tables import Tables
+from service.imports.times import is_serial, read_day, split_time
+from service.imports.words import read_bet, read_outcome
+from service.names import clean_id
+from service.refusals import Invalid
+
+T = TypeVar("T")
+
+UNNAMED = "unnamed"
+"""The patron of every wager in a log that has no column for patrons or seats."""
+
+MAX_NUMBER = 10**9
+MAX_SEAT = 99
+_CARD_FIELDS = tuple(field for field in DEAL_FIELDS if field != "outcome")
+_HAND_FIELDS = frozenset({*DEAL_FIELDS, *TIME_FIELDS, "shoe", "number"})
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """A hand's cards by name: as two hands, or in dealing order."""
+
+    player: tuple[str, ...] | None = None
+    banker: tuple[str, ...] | None = None
+    cards: tuple[str, ...] | None = None
+
+    def in_order(self) -> tuple[str, ...]:
+        player, banker = self.player or (), self.banker or ()
+        return self.cards or player[:1] + banker[:1] + player[1:2] + banker[1:2] + player[2:] + banker[2:]
+
+    @property
+    def has_suits(self) -> bool:
+        """With every suit known, two hands are hardly ever alike by chance."""
+        return all(len(name) == 2 for name in self.in_order())
+
+
+@dataclass(slots=True)
+class Row:
+    """As much as could be read, and the first fault met. `at` has no zone when the clocks repeat it."""
+
+    line: int
+    table: str = ""
+    shoe: str = ""
+    number: int | None = None
+    at: datetime | None = None
+    dealer: str | None = None
+    dealt: Dealt | None = None
+    outcome: Outcome | None = None
+    offer: Offer | None = None
+    fault: Rejection | None = None
+
+    def attempt(self, read: Callable[..., T], *arguments: object) -> T | None:
+        try:
+            return read(*arguments)
+        except Invalid as refusal:
+            self.fault = self.fault or Rejection(self.line, refusal.code, refusal.detail)
+            return None
+
+
+@dataclass(slots=True)
+class RowReader:
+    layout: Layout
+    survey: Survey
+    tables: Tables
+    _above: Row | None = field(default=None, init=False)
+    _in_utc: bool = field(default=False, init=False)
+
+    def __post_init__(self) -> None:
+        self._in_utc = self.layout.in_utc
+
+    def read(self, record: Record) -> Row:
+        row, cells, above = Row(record.line), record.cells, self._above
+        row.attempt(self._check_shape, record)
+        if above and self.layout.has("number") and "bet" in cells and _HAND_FIELDS.isdisjoint(cells):
+            # Merged cells, and people, give a hand only once, beside its first wager.
+            row.table, row.shoe, row.number, row.at = above.table, above.shoe, above.number, above.at
+            if "table" in cells:
+                row.table = row.attempt(self._table, cells) or ""
+            row.attempt(self._check_placed, row)
+        else:
+            self._read_hand(row, cells)
+            self._above = row
+        row.dealer = row.attempt(_name, cells, "dealer")
+        row.offer = row.attempt(self._offer, cells, row.table)
+        return row
+
+    def _check_shape(self, record: Record) -> None:
+        if record.fault:
+            raise Invalid("bad_line", record.fault)
+        if record.width > self.survey.width or record.overflows:
+            raise Invalid(
+                "extra_cells",
+                f"This row has {record.width} cells, and the header {len(self.layout.headers)}. "
+                'Put quotes around a cell that holds the separator, as in "1,250.00".',
+            )
+
+    def _check_placed(self, row: Row) -> None:
+        if row.number is None:
+            raise Invalid("bad_number", "This wager belongs to the hand above it, whose number could not be read.")
+
+    def _read_hand(self, row: Row, cells: Mapping[str, str]) -> None:
+        table = row.attempt(self._table, cells)
+        shoe = row.attempt(_shoe, cells) if self.layout.has("shoe") else ""
+        number = row.attempt(_number, cells) if self.layout.has("number") else None
+        row.table, row.shoe = table or "", shoe or ""
+        row.number = None if table is None or shoe is None else number
+        if table is not None:
+            row.at = row.attempt(self._moment, cells, self.tables[table].setup)
+        row.dealt = row.attempt(_dealt, tuple(map(cells.get, _CARD_FIELDS)))
+        row.outcome = row.attempt(read_outcome, cells["outcome"]) if "outcome" in cells else None
+
+    def _table(self, cells: Mapping[str, str]) -> str:
+        return self.tables.choose(_name(cells, "table"))
+
+    def _moment(self, cells: Mapping[str, str], setup: Setup) -> datetime | None:
+        text = cells.get("at") or cells.get("date") or cells.get("time")
+        if text is None:
+            return None
+        written, clock = split_time(text)
+        if "time" in cells and clock in (None, time()):
+            clock = split_time(cells["time"]).clock
+        if not written:
+            raise Invalid("bad_time", f"{quoted(text)} has no date. Name the dates' column with --map date=COLUMN.")
+        day = read_day(written, self.survey.date_order)
+        if self.survey.precision is Precision.DAY and "time" not in cells:
+            return setup.calendar.start_of(day)
+        if clock is None and (self.layout.has("date") or not (isinstance(text, Typed) or is_serial(text))):
+            shown = quoted(" ".join(dict.fromkeys(cells[field] for field in TIME_FIELDS if field in cells)))
+            raise Invalid("bad_time", f"{shown} has no time of day that can be read. Write it like 21:03.")
+        wall = datetime.combine(day, clock or time())
+        return wall.astimezone(UTC) if wall.tzinfo else _local(wall, "UTC" if self._in_utc else setup.calendar.timezone)
+
+    def _offer(self, cells: Mapping[str, str], table: str) -> Offer | None:
+        if not self.layout.has("bet") or cells.keys().isdisjoint(WAGER_FIELDS[2:]):
+            return None
+        for needed in ("bet", "amount"):
+            if needed not in cells:
+                raise Invalid(f"missing_{needed}", f"This wager has no {needed}. Fill it in, or remove the wager.")
+        mark, currency = self.survey.decimal_mark, self.tables.currency_of(table)
+        return Offer(
+            bet=read_bet(cells["bet"]),
+            amount=read_amount(cells["amount"], mark, currency),
+            paid=read_amount(cells["paid"], mark, currency) if "paid" in cells else None,
+            patron=_name(cells, "patron") if self.layout.has("patron", "seat") else UNNAMED,
+            seat=read_whole(cells["seat"], "seat", MAX_SEAT) if "seat" in cells else None,
+        )
+
+
+@lru_cache(maxsize=256)
+def _local(wall: datetime, timezone: str) -> datetime:
+    first, second = (wall.replace(tzinfo=zone(timezone), fold=fold).astimezone(UTC) for fold in (0, 1))
+    if first > second:
+        raise Invalid(
+            "skipped_time", f"{wall} never happened in {timezone}: the clocks skipped it. Correct it, or add an offset."
+        )
+    return first if first == second else wall
+
+
+def _name(cells: Mapping[str, str], field: str) -> str | None:
+    try:
+        return clean_id(str(cells[field])) if field in cells else None
+    except ValueError as error:
+        raise Invalid(f"bad_{field}", f"{quoted(cells[field])} cannot name a {field}. {error}") from None
+
+
+def _shoe(cells: Mapping[str, str]) -> str:
+    """A shoe's label, the same however a spreadsheet saved it: 007, 7 and 7.0 are one."""
+    label = _name(cells, "shoe")
+    if label is None:
+        raise Invalid("missing_shoe", "This row has no shoe. Fill it in, or leave the column out with --map shoe=.")
+    whole = re.fullmatch(r"0*([0-9]+)(?:[.,]00?)?", plain(label))
+    return whole[1] if whole else plain(label).casefold()
+
+
+def _number(cells: Mapping[str, str]) -> int:
+    if "number" not in cells:
+        raise Invalid("missing_number", "This row has no hand number. Fill it in, or use --map number= for none.")
+    return read_whole(cells["number"], "number", MAX_NUMBER)
+
+
+@lru_cache(maxsize=256)
+def _dealt(texts: tuple[str | None, ...]) -> Dealt | None:
+    slots = {field: read_slots(text) for field, text in zip(_CARD_FIELDS, texts, strict=True) if text}
+    if not any(map(any, slots.values())):
+        return None
+    if order := slots.get("cards"):
+        if len(order) != 6:
+            return Dealt(cards=_names(order, filled=4))
+        # With all six slots, the fifth is Player's and the sixth Banker's, whatever the rules say of who draws.
+        return Dealt(_names(order[0::2]), _names(order[1::2]))
+    if slots.keys() & SIDES:
+        return Dealt(*(_names(slots.get(side, ())) for side in SIDES))
+    sides = ([card for slot in side for card in slots.get(slot, [None])] for side in (PLAYER_SLOTS, BANKER_SLOTS))
+    return Dealt(*map(_names, sides))
+
+
+def _names(slots: Sequence[Card | None], filled: int = 2) -> tuple[str, ...]:
+    if any(slots) and not all(slots[:filled]):
+        raise Invalid("drawing_rules", "One of the first two cards of a hand is missing. Only a third may be empty.")
+    return tuple(str(card) for card in slots if card)

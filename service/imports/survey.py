@@ -1,0 +1,72 @@
+"""A first pass over a log, for what no single row can tell."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+
+from service.imports.amounts import amount_readings
+from service.imports.columns import TIME_FIELDS, Layout
+from service.imports.customs import Poll
+from service.imports.files import Log, Record
+from service.imports.options import DateOrder, DecimalMark, Reading
+from service.imports.times import day_readings, split_time
+from service.refusals import Invalid
+
+
+class Precision(StrEnum):
+    """How finely a log tells the time. The letters are stored, in idempotency keys."""
+
+    DAY = "d"
+    MINUTE = "m"
+    SECOND = "s"
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """`width` is the most cells that a sound row has."""
+
+    rows: int
+    width: int
+    date_order: DateOrder
+    decimal_mark: DecimalMark
+    precision: Precision
+
+
+def survey(log: Log, reading: Reading, tick: Callable[[], None]) -> Survey:
+    dates: Poll[DateOrder] = Poll("ambiguous_date", "Give --date-order dmy or --date-order mdy.")
+    marks: Poll[DecimalMark] = Poll("ambiguous_amount", "Give --decimal-mark point or --decimal-mark comma.")
+    widths: Counter[int] = Counter()
+    precisions = {Precision.DAY}
+    for record in log.records():
+        tick()
+        widths[record.width] += 1
+        precisions.add(_poll_times(dates, record, log.layout))
+        for field in ("amount", "paid"):
+            if text := record.cells.get(field):
+                marks.count(amount_readings(text), record.line, log.layout.header(field), text)
+    return Survey(
+        rows=widths.total(),
+        width=_sound_width(len(log.layout.headers), widths),
+        date_order=reading.date_order or dates.result(DateOrder.MDY),
+        decimal_mark=reading.decimal_mark or marks.result(DecimalMark.POINT),
+        precision=max(precisions, key=list(Precision).index),
+    )
+
+
+def _sound_width(header: int, widths: Counter[int]) -> int:
+    """Some programs end every row, but not the header, with a separator."""
+    return max(header, max(widths, key=widths.__getitem__, default=0))
+
+
+def _poll_times(dates: Poll[DateOrder], record: Record, layout: Layout) -> Precision:
+    precision = Precision.DAY
+    for field in TIME_FIELDS:
+        if text := record.cells.get(field):
+            with suppress(Invalid):  # Reported with its row, in the second pass.
+                day, clock = split_time(text)
+                dates.count(day_readings(day), record.line, layout.header(field), day)
+                if clock is not None and precision is not Precision.SECOND:
+                    precision = Precision.SECOND if clock.second or clock.microsecond else Precision.MINUTE
+    return precision

@@ -1,0 +1,88 @@
+"""The tables that a log's hands are checked against: the real ones, or one with the default rules."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
+
+from service.books.calendar import YEARS, Calendar
+from service.books.table import FOR_EVER, RulesVersion, Setup, Table
+from service.games.rules import Game, default_rules
+from service.imports.faults import quoted
+from service.money import Currency
+from service.refusals import Invalid, NotFound, Refusal
+from service.store.database import Session
+from service.store.tables import Loaded, load_table
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    """`table` has the rules and the lock but no shoes or shifts, so deciding a hand on it asks the database nothing."""
+
+    table: Table
+    now: datetime
+    opens_on: date
+
+    @property
+    def setup(self) -> Setup:
+        return self.table.setup
+
+
+class Tables:
+    """With no session, every name gets the default rules. `only` is the one table that the import may touch."""
+
+    def __init__(self, session: Session | None, only: str | None) -> None:
+        self._session, self._only = session, only
+        self._default = _default_venue()
+        self._real: dict[str, Venue] = {}
+        self._refused: dict[str, Refusal] = {}
+        if only is not None:
+            self.choose(only)
+
+    def __getitem__(self, name: str) -> Venue:
+        return self._real.get(name, self._default)
+
+    def currency_of(self, name: str) -> str | None:
+        return self._real[name].setup.currency.code if name in self._real else None
+
+    def choose(self, named: str | None) -> str:
+        """The table of a row that names this one, or none."""
+        name = named or self._only
+        if self._session is None:
+            return name or ""
+        if name is None:
+            raise Invalid("missing_table", "This row names no table. Fill it in.")
+        if self._only not in (None, name):
+            raise Invalid(
+                "other_table",
+                f"This row is of table {quoted(name)}. Leave out --table to import each row into its own, "
+                f"or add --map table= to import them all into {self._only}.",
+            )
+        if name not in self._real and name not in self._refused:
+            try:
+                self._real[name] = _venue(load_table(self._session, name))
+            except (Invalid, NotFound) as refusal:
+                self._refused[name] = refusal
+        if refused := self._refused.get(name):
+            raise Invalid(refused.code, refused.detail)
+        return name
+
+
+def _venue(loaded: Loaded) -> Venue:
+    stored = loaded.table
+    if not stored.setup.game.house_banked:
+        raise Invalid(
+            "wrong_game",
+            f"Patrons bank at table {stored.setup.table!r}, and a hand log does not follow the bank. "
+            "Import into a punto banco or mini-baccarat table, or send this play as batches.",
+        )
+    table = Table(stored.setup, stored.head)
+    for version in (stored.rules[1], *stored.rules.after(FOR_EVER)):
+        table.rules.put(version)
+    return Venue(table, loaded.now, loaded.opens_on)
+
+
+def _default_venue() -> Venue:
+    """Any time will do here, since there are no books for it to fall outside."""
+    currency = Currency.named("USD")
+    table = Table(Setup("", "", None, Game.PUNTO_BANCO, currency, Calendar("UTC", time(6), 1)))
+    table.rules.put(RulesVersion(1, FOR_EVER, default_rules(Game.PUNTO_BANCO, currency)))
+    return Venue(table, datetime(YEARS.stop + 1, 1, 1, tzinfo=UTC), date.min)

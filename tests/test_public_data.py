@@ -1,0 +1,42 @@
+"""Hand logs from outside the project, against the figures that came with them."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from tests.imports.forms import SAME_HANDS, SAME_TOTALS, rows_of
+from tests.imports.logs import Importer, totals
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+EXAMPLE_TOTALS = {"hands": 16, "wagers": 32, "handle": "26770.00", "win": "-16146.62", "rejected": []}
+
+
+def read(name):
+    if not (SHARED / name).is_file():
+        pytest.skip(f"there is no {name} beside the project")
+    return (SHARED / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("form", SAME_TOTALS)
+def test_the_example_log_gives_its_totals_in_every_form(tmp_path, form):
+    result = Importer(tmp_path)(SAME_TOTALS[form](rows_of(read("examples/hands.csv"))), "--dry-run")
+    assert totals(result) == EXAMPLE_TOTALS
+    assert result["outcomes"] == {"banker": 9, "player": 4, "tie": 3}
+
+
+def test_the_example_log_is_booked_once_whatever_forms_it_comes_in(tmp_path, environment, casino):
+    clean, load = read("examples/hands.csv"), Importer(tmp_path, environment, ["--table", "BAC-1"])
+    assert load(clean)["added"] == 16
+    assert {load(save(rows_of(clean)))["added"] for save in SAME_HANDS.values()} == {0}
+    days = [casino.totals(day) for day in ("2026-07-14", "2026-07-15")]
+    assert sum(day["hands"] for day in days) == 16
+    assert sum(int(day["win"].replace(".", "")) for day in days) == -1614662
+
+
+def test_a_live_dealer_feed_has_its_unsound_hands_found(tmp_path):
+    """The rows come from github.com/jackchang1025/baccarat (Apache-2.0)."""
+    columns = ["--map", "cards=result", "--map", "outcome=transformationResult"]
+    result = Importer(tmp_path)(read("data/live_hands.csv"), "--dry-run", *columns, status=1)
+    assert (result["hands"], result["outcomes"]) == (293, {"banker": 136, "player": 132, "tie": 25})
+    assert Counter(row["code"] for row in result["rejected"]) == {"drawing_rules": 6, "outcome_mismatch": 16}
