@@ -82,20 +82,9 @@ def _format_of(output: Path) -> Format:
 
 def print_report(found: periods.Report) -> None:
     heading = found.heading
-    click.secho(f"{heading.property_name}: {found.title}, {heading.period} ({_standing(heading)})\n", bold=True)
+    click.secho(f"{heading.property_name}: {found.title}, {heading.period} \n{' '.join(heading.notes())}\n", bold=True)
     totals, *others = found.sheets
     print_turned(totals)
     for sheet in others:
         if sheet.rows:
             print_sheet(sheet, _HEADLINE)
-
-
-def _standing(heading: periods.Heading) -> str:
-    notes = [heading.status.value]
-    if isinstance(heading, periods.DailyHeading) and heading.revision:
-        notes.append(f"revision {heading.revision}")
-    if isinstance(heading, periods.PeriodHeading) and heading.missing_days:
-        notes.append(f"{len(heading.missing_days)} ended days not closed yet, and left out")
-    if heading.stale:
-        notes.append("new figures are on their way")
-    return "; ".join(notes)

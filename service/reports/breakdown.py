@@ -1,6 +1,6 @@
-"""Days added up, and broken down by currency, game, table and bet."""
+"""Days added up, and broken down by currency, game, table, bet and patron."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,9 +10,14 @@ from service.games.rules import Game
 from service.money import Currency
 from service.reports.figures import BET_FIGURES, FIGURES, BetFigures, Figures, cells
 from service.reports.revisions import Covered
-from service.reports.sheets import Row, Sheet, text
+from service.reports.sheets import CURRENCY, Row, Sheet, text
 
-CURRENCY = text("currency")
+TOTALS = Sheet("totals", "Totals", (CURRENCY, *FIGURES))
+GAMES = Sheet("games", "By game", (text("game"), CURRENCY, *FIGURES))
+TABLES = Sheet("tables", "By table", (text("table"), text("game"), CURRENCY, *FIGURES))
+BETS = Sheet("bets", "By bet", (text("bet"), CURRENCY, *BET_FIGURES))
+PRIOR_PERIOD = Sheet("prior_period", "Of which from locked periods", (CURRENCY, *FIGURES))
+SECTIONS = (TOTALS, GAMES, TABLES, BETS, PRIOR_PERIOD)
 
 
 class _Place(NamedTuple):
@@ -30,6 +35,8 @@ class Breakdown:
         self._prior: dict[Currency, list[Figures]] = defaultdict(list)
         self._bets: dict[tuple[Currency, str], list[BetFigures]] = defaultdict(list)
         self._outstanding: dict[str, int] = {}
+        self.patrons: dict[Currency, Counter[str]] = defaultdict(Counter)
+        """The house's win from each."""
 
     def add(self, tables: Iterable[Covered]) -> None:
         for covered in tables:
@@ -39,6 +46,7 @@ class Breakdown:
             if books is None:
                 continue
             self._days[_Place(covered.table, covered.game, covered.currency)].append(books.figures)
+            self.patrons[covered.currency].update(books.patrons)
             if books.prior_period:
                 self._prior[covered.currency].append(books.prior_period)
             for bet, figures in books.bets.items():
@@ -73,11 +81,11 @@ class Breakdown:
             for (table, game, currency), figures in tables.items()
         ]
         return [
-            Sheet("totals", "Totals", (CURRENCY, *FIGURES), totals),
-            Sheet("games", "By game", (text("game"), CURRENCY, *FIGURES), games),
-            Sheet("tables", "By table", (text("table"), text("game"), CURRENCY, *FIGURES), by_table),
-            Sheet("bets", "By bet", (text("bet"), CURRENCY, *BET_FIGURES), self._bet_rows()),
-            Sheet("prior_period", "Of which from locked periods", (CURRENCY, *FIGURES), self._prior_rows()),
+            TOTALS.filled(totals),
+            GAMES.filled(games),
+            TABLES.filled(by_table),
+            BETS.filled(self._bet_rows()),
+            PRIOR_PERIOD.filled(self._prior_rows()),
         ]
 
     def _bet_rows(self) -> list[Row]:

@@ -1,7 +1,7 @@
 """The figures of a report: the one list that every format shares."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 from typing import Self
 
@@ -21,7 +21,7 @@ class Figures:
 
     @classmethod
     def total(cls, parts: Iterable[Self]) -> Self:
-        """The sum of tables. Over days the outstanding commission is not a sum, and the caller replaces it."""
+        """The sum of tables. Over days the outstanding commission is not a sum: see `over_days`."""
         listed = list(parts)
         return cls(
             Play.total(part.play for part in listed),
@@ -40,6 +40,11 @@ class Figures:
     @property
     def hold(self) -> float | None:
         return ratio(self.counted.counted_win, self.counted.drop)
+
+
+def over_days(days: Sequence[Figures]) -> Figures:
+    """Days in order, added up. The outstanding commission is that of the last."""
+    return replace(Figures.total(days), commission_outstanding=days[-1].commission_outstanding if days else 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +117,12 @@ BET_FIGURES = (
 )
 
 
-def cells(source: Figures | BetFigures, currency: Currency, columns: Iterable[Figure] = FIGURES) -> dict[str, Cell]:
+def named_figures(*keys: str) -> tuple[Figure, ...]:
+    by_key = {column.key: column for column in FIGURES}
+    return tuple(by_key[key] for key in keys)
+
+
+def cells(source: object, currency: Currency, columns: Iterable[Figure] = FIGURES) -> dict[str, Cell]:
     row: dict[str, Cell] = {}
     for column in columns:
         value = column.read(source)

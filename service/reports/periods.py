@@ -1,97 +1,48 @@
 """The daily, monthly and quarterly reports."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from datetime import date, datetime
-from enum import StrEnum
 
-from service.books.calendar import Period, days_between
-from service.books.documents import Document, to_document
+from service.books.calendar import DAY, Period, days_between
+from service.money import Currency
 from service.refusals import Invalid, NotFound
-from service.reports.breakdown import CURRENCY, Breakdown
+from service.reports import breakdown
+from service.reports.as_of import covers_as_of, totals_as_of
+from service.reports.breakdown import Breakdown
 from service.reports.closing import last_ended_day, stale_days
-from service.reports.figures import FIGURES, Figures, cells
-from service.reports.revisions import DayTotals, latest_totals, read_revision
-from service.reports.sheets import Row, Sheet, text
+from service.reports.comparison import CHANGES, COMPARISON, comparison_sheets, read_trades
+from service.reports.daily import MONTH_TO_DATE, SHIFTS, YEAR_TO_DATE, shifts_sheet, to_date_sheet
+from service.reports.disclosure import DISCLOSURE, disclosure_sheet
+from service.reports.figures import FIGURES, Figures, cells, over_days
+from service.reports.locks import list_locks
+from service.reports.luck import DAYS, LARGEST_DAYS, LARGEST_PATRONS, LUCK, days_sheet, largest_sheets, luck_sheet
+from service.reports.report import DailyHeading, PeriodHeading, Reach, Status
+from service.reports.report import Report as Report
+from service.reports.revisions import Covered, DayTotals, Revision, books_of, latest_totals, read_revision, totals_of
+from service.reports.sheets import CURRENCY, Row, Sheet, text
 from service.reports.summing import sum_day
 from service.store.database import Database, Session
 from service.store.properties import Property, read_property
-from service.store.tables import list_tables
 
-MONTH_COLUMNS = (text("month"), CURRENCY, *FIGURES)
+MONTHS = Sheet("months", "By month", (text("month"), CURRENCY, *FIGURES))
 
-
-class Status(StrEnum):
-    PROVISIONAL = "provisional"
-    CLOSED = "closed"
-    OPEN = "open"
-    LOCKED = "locked"
+DAILY_SECTIONS = (*breakdown.SECTIONS, SHIFTS, MONTH_TO_DATE, YEAR_TO_DATE, LUCK, DAYS)
+MONTHLY_SECTIONS = (*breakdown.SECTIONS, LUCK, DAYS, LARGEST_PATRONS, LARGEST_DAYS)
+QUARTERLY_SECTIONS = (*MONTHLY_SECTIONS, MONTHS, COMPARISON, CHANGES, DISCLOSURE)
 
 
-@dataclass(frozen=True, slots=True)
-class Reach:
-    """The last entry of a table that a report covers."""
-
-    table: str
-    seq: int
-    hash: str
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Heading:
-    """`stale` says that a late entry has arrived, and new figures are on their way."""
-
-    property: str
-    property_name: str
-    period: str
-    first_day: date
-    last_day: date
-    status: Status
-    stale: bool
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class DailyHeading(Heading):
-    day: date
-    revision: int | None
-    built_at: datetime | None
-    locked: bool
-    covers: tuple[Reach, ...]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PeriodHeading(Heading):
-    """`missing_days` have ended but are not closed yet, so they are not in the figures."""
-
-    missing_days: tuple[date, ...]
-    stale_days: tuple[date, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Report:
-    title: str
-    heading: Heading
-    sheets: Sequence[Sheet]
-
-    def document(self) -> Document:
-        return to_document(self.heading) | {sheet.name: sheet.documents() for sheet in self.sheets}
-
-    def sheet(self, name: str) -> Sheet:
-        for sheet in self.sheets:
-            if sheet.name == name:
-                return sheet
-        names = ", ".join(sheet.name for sheet in self.sheets)
-        raise Invalid("unknown_section", f"This report has no section {name!r}. It has {names}.", "/section")
-
-
-def daily_report(database: Database, property_id: str, day: date, revision: int | None = None) -> Report:
+def daily_report(
+    database: Database, property_id: str, day: date, revision: int | None = None, as_of: datetime | None = None
+) -> Report:
     """A closed day as it is stored, or else its live figures."""
+    if revision and as_of:
+        raise Invalid("revision_and_as_of", "Ask for a revision or for a moment, not both.", "/as_of")
     with database.snapshot() as session:
         home = read_property(session, property_id)
-        stored = read_revision(session, property_id, day, revision)
-        if stored is None and revision is not None:
-            raise NotFound("unknown_revision", f"The report of {day} has no revision {revision}.")
-        tables = stored.tables if stored else sum_day(session, list_tables(session, property_id), day)
+        stored, tables = _day_as_of(session, home, day, as_of) if as_of else _day(session, home, day, revision)
+        year_starts, month_starts = home.calendar.year_start(day), day.replace(day=1)
+        earlier = totals_as_of(session, home.id, year_starts, day - DAY, as_of)
+        locks = [lock for lock in list_locks(session, home.id) if as_of is None or lock.locked_at <= as_of]
         heading = DailyHeading(
             property=home.id,
             property_name=home.name,
@@ -100,41 +51,78 @@ def daily_report(database: Database, property_id: str, day: date, revision: int 
             last_day=day,
             day=day,
             status=Status.CLOSED if stored else Status.PROVISIONAL,
-            stale=stored is not None and bool(stale_days(session, property_id, day, day)),
+            stale=bool(stored and not as_of and _stale(session, home, day, day)),
+            missing_days=_missing(session, home, year_starts, day - DAY, earlier),
             revision=stored.revision if stored else None,
             built_at=stored.built_at if stored else None,
-            locked=home.is_locked(day),
+            as_of=as_of,
+            locked=any(day <= lock.through for lock in locks),
             covers=tuple(Reach(covered.table, covered.seq, covered.hash) for covered in tables),
         )
-    breakdown = Breakdown()
-    breakdown.add(tables)
-    return Report("Daily win/loss", heading, breakdown.sheets())
+        shifts = shifts_sheet(session, tables)
+    parts, totals = Breakdown(), totals_of(tables)
+    parts.add(tables)
+    year = [*earlier, DayTotals(day, heading.revision or 0, totals)]
+    sheets = [
+        *parts.sheets(),
+        shifts,
+        to_date_sheet(MONTH_TO_DATE, month_starts, year, _currencies(year)),
+        to_date_sheet(YEAR_TO_DATE, year_starts, year, _currencies(year)),
+        luck_sheet(totals),
+        days_sheet([each for each in year if each.day >= month_starts], _currencies(year)),
+    ]
+    return Report("Daily win/loss", heading, sheets)
 
 
 def monthly_report(database: Database, property_id: str, month: str) -> Report:
     with database.snapshot() as session:
-        heading, breakdown, _ = _period(session, read_property(session, property_id), Period.month(month))
-    return Report("Monthly win/loss", heading, breakdown.sheets())
+        heading, parts, days = _period(session, read_property(session, property_id), Period.month(month))
+    return Report("Monthly win/loss", heading, _period_sheets(parts, days))
 
 
 def quarterly_report(database: Database, property_id: str, quarter: str) -> Report:
     with database.snapshot() as session:
         home = read_property(session, property_id)
         period = home.calendar.quarter(quarter)
-        heading, breakdown, days = _period(session, home, period)
-    months = Sheet("months", "By month", MONTH_COLUMNS, _month_rows(period, breakdown, days))
-    return Report("Quarterly win/loss", heading, [*breakdown.sheets(), months])
+        heading, parts, days = _period(session, home, period)
+        trades = read_trades(session, home, period, days)
+    sheets = [
+        *_period_sheets(parts, days),
+        MONTHS.filled(_month_row(month, currency, days) for month in period.months() for currency in parts.currencies),
+        *comparison_sheets(trades),
+        disclosure_sheet(trades, parts.patrons),
+    ]
+    return Report("Quarterly win/loss", heading, sheets)
+
+
+def _day(session: Session, home: Property, day: date, number: int | None) -> tuple[Revision | None, Sequence[Covered]]:
+    if stored := read_revision(session, home.id, day, number):
+        return stored, stored.tables
+    if number is not None:
+        raise NotFound("unknown_revision", f"The report of {day} has no revision {number}.")
+    return None, sum_day(session, covers_as_of(session, home.id, None), day)
+
+
+def _day_as_of(
+    session: Session, home: Property, day: date, moment: datetime
+) -> tuple[Revision | None, Sequence[Covered]]:
+    """Every entry recorded by then counts. The day is closed only if the revision of that time says the same."""
+    tables = sum_day(session, covers_as_of(session, home.id, moment), day)
+    for closed in totals_as_of(session, home.id, day, day, moment):
+        stored = read_revision(session, home.id, day, closed.revision)
+        if stored and books_of(stored.tables) == books_of(tables):
+            return stored, stored.tables
+    return None, tables
 
 
 def _period(session: Session, home: Property, period: Period) -> tuple[PeriodHeading, Breakdown, list[DayTotals]]:
     days = latest_totals(session, home.id, period.first, period.last)
-    closed = {each.day for each in days}
-    breakdown = Breakdown()
+    parts = Breakdown()
     for each in days:
         if revision := read_revision(session, home.id, each.day, each.revision):
-            breakdown.add(revision.tables)
-    due = days_between(max(period.first, home.first_day or date.max), min(period.last, last_ended_day(session, home)))
-    stale = tuple(day for day in stale_days(session, home.id, period.first, period.last) if day in closed)
+            parts.add(revision.tables)
+    closed = {each.day for each in days}
+    stale = tuple(day for day in _stale(session, home, period.first, period.last) if day in closed)
     heading = PeriodHeading(
         property=home.id,
         property_name=home.name,
@@ -143,21 +131,38 @@ def _period(session: Session, home: Property, period: Period) -> tuple[PeriodHea
         last_day=period.last,
         status=Status.LOCKED if home.is_locked(period.last) else Status.OPEN,
         stale=bool(stale),
-        missing_days=tuple(day for day in due if day not in closed),
+        missing_days=_missing(session, home, period.first, period.last, days),
         stale_days=stale,
     )
-    return heading, breakdown, days
+    return heading, parts, days
 
 
-def _month_rows(quarter: Period, breakdown: Breakdown, days: Sequence[DayTotals]) -> list[Row]:
-    rows: list[Row] = []
-    for month in quarter.months():
-        for currency in breakdown.currencies:
-            own = [each.totals.get(currency, Figures()) for each in days if month.first <= each.day <= month.last]
-            rows.append({"month": month.name, "currency": currency.code, **cells(over_days(own), currency)})
-    return rows
+def _stale(session: Session, home: Property, first: date, last: date) -> list[date]:
+    """Someone may ask for a locked day to be built again, but nothing new can come of it."""
+    return [day for day in stale_days(session, home.id, first, last) if not home.is_locked(day)]
 
 
-def over_days(days: Sequence[Figures]) -> Figures:
-    """Days in order, added up. The outstanding commission is that of the last."""
-    return replace(Figures.total(days), commission_outstanding=days[-1].commission_outstanding if days else 0)
+def _missing(session: Session, home: Property, first: date, last: date, days: Sequence[DayTotals]) -> tuple[date, ...]:
+    closed = {each.day for each in days}
+    due = days_between(max(first, home.first_day or date.max), min(last, last_ended_day(session, home)))
+    return tuple(day for day in due if day not in closed)
+
+
+def _currencies(days: Sequence[DayTotals]) -> list[Currency]:
+    return sorted({currency for each in days for currency in each.totals}, key=lambda currency: currency.code)
+
+
+def _period_sheets(parts: Breakdown, days: Sequence[DayTotals]) -> list[Sheet]:
+    currencies = parts.currencies
+    totals = {currency: over_days([each.totals.get(currency, Figures()) for each in days]) for currency in currencies}
+    return [
+        *parts.sheets(),
+        luck_sheet(totals),
+        days_sheet(days, currencies),
+        *largest_sheets(days, {currency: parts.patrons[currency] for currency in currencies}),
+    ]
+
+
+def _month_row(month: Period, currency: Currency, days: Sequence[DayTotals]) -> Row:
+    own = [each.totals.get(currency, Figures()) for each in days if month.first <= each.day <= month.last]
+    return {"month": month.name, "currency": currency.code, **cells(over_days(own), currency)}

@@ -1,10 +1,11 @@
 """A sheet is typed rows under named columns. Every format is drawn from sheets, so none can disagree."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum
+from typing import Self
 
 from service.books.documents import Document, timestamp
 
@@ -30,16 +31,39 @@ class Column:
     kind: Kind
 
 
+@dataclass(frozen=True, slots=True)
+class Points(Column):
+    """The difference of two ratios: a fraction of 1 like them, which people read as percentage points."""
+
+
 def text(key: str, label: str | None = None) -> Column:
     return Column(key, label or key.replace("_", " ").capitalize(), Kind.TEXT)
 
 
+def money(key: str, label: str | None = None) -> Column:
+    return replace(text(key, label), kind=Kind.MONEY)
+
+
+def count(key: str, label: str | None = None) -> Column:
+    return replace(text(key, label), kind=Kind.COUNT)
+
+
 @dataclass(frozen=True, slots=True)
 class Sheet:
+    """Without its rows it is a section's definition, from which the API's schema is drawn too."""
+
     name: str
     title: str
     columns: tuple[Column, ...]
-    rows: Iterable[Row]
+    rows: Iterable[Row] = ()
+
+    def filled(self, rows: Iterable[Row]) -> Self:
+        return replace(self, rows=list(rows))
+
+    def only(self, *keys: str) -> Self:
+        """The same rows under fewer columns, in the order given. A key that it lacks is passed over."""
+        by_key = {column.key: column for column in self.columns}
+        return replace(self, columns=tuple(by_key[key] for key in keys if key in by_key))
 
     def documents(self) -> list[Document]:
         return [row_document(row) for row in self.rows]
@@ -65,3 +89,7 @@ def readable(cell: Cell, kind: Kind) -> str:
     if kind is Kind.RATIO:
         return f"{cell:.2%}"
     return f"{cell:,}" if kind in (Kind.MONEY, Kind.COUNT) else str(plain(cell))
+
+
+CURRENCY = text("currency")
+DAY_COLUMN = Column("day", "Day", Kind.DAY)

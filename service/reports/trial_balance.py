@@ -1,27 +1,32 @@
 """Every account's opening balance, debits, credits and closing balance. A debit balance is positive."""
 
-from datetime import date
+from datetime import date, datetime
 
 from service.books.accounts import Account
-from service.reports.sheets import Column, Kind, Row, Sheet, text
+from service.reports.as_of import covers_as_of
+from service.reports.ledgers import ledger_report
+from service.reports.report import Report, as_known
+from service.reports.sheets import CURRENCY, Row, Sheet, money, text
 from service.reports.summing import bounds
 from service.store.database import Database
 from service.store.properties import read_property
-from service.store.tables import list_tables
 
 _AMOUNTS = ("opening", "debit", "credit", "closing")
-COLUMNS = (
-    text("currency"),
-    text("table"),
-    text("account"),
-    *(Column(name, name.capitalize(), Kind.MONEY) for name in _AMOUNTS),
+TRIAL_BALANCE = Sheet(
+    "trial_balance", "Trial balance", (CURRENCY, text("table"), text("account"), *map(money, _AMOUNTS))
 )
 
 
-def trial_balance(database: Database, property_id: str, first: date | None, last: date | None) -> Sheet:
+def trial_balance(
+    database: Database,
+    property_id: str,
+    first: date | None = None,
+    last: date | None = None,
+    as_of: datetime | None = None,
+) -> Report:
     with database.session() as session:
-        read_property(session, property_id)
-        covers = list_tables(session, property_id)
+        home = read_property(session, property_id)
+        covers = covers_as_of(session, property_id, as_of)
         found = session.rows("trial_balance", first=first or date.min, last=last or date.max, **bounds(covers))
     sums = {(row.table_id, row.account): row for row in found if row.opening or row.debit or row.credit}
     rows: list[Row] = []
@@ -31,4 +36,5 @@ def trial_balance(database: Database, property_id: str, first: date | None, last
                 amounts = (row.opening, row.debit, row.credit, row.opening + row.debit - row.credit)
                 place = {"currency": setup.currency.code, "table": setup.table, "account": account.value}
                 rows.append({**place, **dict(zip(_AMOUNTS, map(setup.currency.major, amounts), strict=True))})
-    return Sheet("trial_balance", "Trial balance", COLUMNS, rows)
+    remarks = ["A debit balance is positive.", *as_known(as_of)]
+    return ledger_report(home, TRIAL_BALANCE.filled(rows), first, last, *remarks)

@@ -1,31 +1,42 @@
-"""Reports and the trial balance."""
+"""Reports and ledgers."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from flask import Response
+from marshmallow.validate import Range
 
 from service.api import fields
 from service.api.access import database
 from service.api.days import Days
 from service.api.downloads import MEDIA_TYPES, download
 from service.api.fields import Filters, JsonSchema
+from service.api.paging import ByNumber, after_number, listed
 from service.api.routing import FINANCE_AND_AUDIT, Routes, View
-from service.api.shapes import DAY, TEXT, array, fields_of, merged, named, page_of, record, row_of
+from service.api.shapes import DAY, TEXT, array, fields_of, merged, named, page_of, record, row_of, shape
 from service.books.actors import Role
 from service.books.calendar import parse_day
-from service.books.documents import Document
-from service.reports import periods, trial_balance
-from service.reports.breakdown import Breakdown
+from service.books.documents import Document, to_document
+from service.reports import ledgers, periods
 from service.reports.closing import request_build
-from service.reports.csv_form import csv_chunks
 from service.reports.forms import Format, render
+from service.reports.history import RevisionNote, list_revisions
+from service.reports.report import DailyHeading, PeriodHeading, Report
+from service.reports.sheets import Sheet
+from service.reports.trial_balance import TRIAL_BALANCE, trial_balance
 
-routes = Routes("Reports", "Win and loss by day, month and quarter.")
+routes = Routes("Reports", "Win and loss by day, month and quarter, and the ledgers.")
 
-_SECTIONS = record({sheet.name: array(row_of(sheet.columns)) for sheet in Breakdown().sheets()})
-_DAILY = named("DailyReport", merged(fields_of(periods.DailyHeading), _SECTIONS))
-_MONTHLY = merged(fields_of(periods.PeriodHeading), _SECTIONS)
-_QUARTERLY = merged(_MONTHLY, record({"months": array(row_of(periods.MONTH_COLUMNS))}))
+
+def _report_shape(name: str, heading: type, sections: Iterable[Sheet]) -> JsonSchema:
+    sheets = record({sheet.name: array(row_of(sheet.columns)) for sheet in sections})
+    return named(name, merged(fields_of(heading), sheets))
+
+
+_DAILY = _report_shape("DailyReport", DailyHeading, periods.DAILY_SECTIONS)
+_MONTHLY = _report_shape("MonthlyReport", PeriodHeading, periods.MONTHLY_SECTIONS)
+_QUARTERLY = _report_shape("QuarterlyReport", PeriodHeading, periods.QUARTERLY_SECTIONS)
+_AS_OF = "A past moment. Only what had been recorded by then counts."
 
 
 class Formatted(Filters):
@@ -38,10 +49,21 @@ class ReportFilters(Formatted):
 
 class DailyFilters(ReportFilters):
     revision = fields.whole("It defaults to the latest.")
+    as_of = fields.moment(_AS_OF)
 
 
-class BalanceFilters(Formatted, Days):
+class DaysFormatted(Formatted, Days):
     pass
+
+
+class BalanceFilters(DaysFormatted):
+    as_of = fields.moment(_AS_OF)
+
+
+class CashFilters(DaysFormatted):
+    threshold = fields.decimal(
+        "It defaults to the property's `cash_threshold`.", validate=Range(min=0, error="Send zero or more.")
+    )
 
 
 def _readable(rule: str, answer: JsonSchema, query: type[Filters]) -> View:
@@ -49,11 +71,11 @@ def _readable(rule: str, answer: JsonSchema, query: type[Filters]) -> View:
     return routes.declare("GET", rule, FINANCE_AND_AUDIT, answer, query=query, media_types=MEDIA_TYPES.values())
 
 
-def _answer(report: periods.Report, query: dict[str, Any]) -> Document | Response:
+def _answer(report: Report, query: dict[str, Any], name: str | None = None) -> Document | Response:
     if query["format"] is Format.JSON:
         return report.document()
-    name = f"{report.heading.property}-{report.heading.period}"
-    return download(render(report, query["format"], query.get("section")), name, query["format"])
+    content = render(report, query["format"], query.get("section"))
+    return download(content, f"{report.heading.property}-{name or report.heading.period}", query["format"])
 
 
 @_readable("reports/daily/<day>", _DAILY, DailyFilters)
@@ -62,7 +84,21 @@ def get_daily_report(property: str, day: str, query: dict[str, Any]) -> Document
 
     It is `provisional`, with live figures, until the workers have closed the day.
     """
-    return _answer(periods.daily_report(database(), property, parse_day(day), query.get("revision")), query)
+    report = periods.daily_report(database(), property, parse_day(day), query.get("revision"), query.get("as_of"))
+    return _answer(report, query)
+
+
+@routes.declare(
+    "GET",
+    "/properties/<id:property>/reports/daily/<day>/revisions",
+    FINANCE_AND_AUDIT,
+    page_of(shape(RevisionNote)),
+    query=ByNumber,
+)
+def get_revisions(property: str, day: str, query: dict[str, Any]) -> Document:
+    """List a day's revisions, each with what it changed and the entries that changed it"""
+    found = list_revisions(database(), property, parse_day(day), after_number(query), query["limit"])
+    return listed(found, to_document)
 
 
 @routes.declare(
@@ -81,25 +117,43 @@ def build_daily_report(property: str, day: str) -> Document:
     return {"property": property, "day": day}
 
 
-@_readable("reports/monthly/<month>", named("MonthlyReport", _MONTHLY), ReportFilters)
+@_readable("reports/monthly/<month>", _MONTHLY, ReportFilters)
 def get_monthly_report(property: str, month: str, query: dict[str, Any]) -> Document | Response:
     """Read a month's report: the sum of its closed days"""
     return _answer(periods.monthly_report(database(), property, month), query)
 
 
-@_readable("reports/quarterly/<quarter>", named("QuarterlyReport", _QUARTERLY), ReportFilters)
+@_readable("reports/quarterly/<quarter>", _QUARTERLY, ReportFilters)
 def get_quarterly_report(property: str, quarter: str, query: dict[str, Any]) -> Document | Response:
     """Read a fiscal quarter's report: the sum of its closed days"""
     return _answer(periods.quarterly_report(database(), property, quarter), query)
 
 
-@_readable("trial-balance", page_of(named("AccountBalance", row_of(trial_balance.COLUMNS))), BalanceFilters)
+@_readable("trial-balance", page_of(named("AccountBalance", row_of(TRIAL_BALANCE.columns))), BalanceFilters)
 def get_trial_balance(property: str, query: dict[str, Any]) -> Document | Response:
     """Read the trial balance
 
     `from` and `to` are booked days. It is never split into pages, so that it always balances.
     """
-    sheet = trial_balance.trial_balance(database(), property, query.get("first"), query.get("last"))
-    if query["format"] is Format.JSON:
-        return {"items": sheet.documents(), "next": None}
-    return download(csv_chunks(sheet), f"{property}-trial-balance", query["format"])
+    report = trial_balance(database(), property, query.get("first"), query.get("last"), query.get("as_of"))
+    return _answer(report, query, "trial-balance")
+
+
+@_readable("general-ledger", page_of(named("LedgerLine", row_of(ledgers.GENERAL_LEDGER.columns))), DaysFormatted)
+def get_general_ledger(property: str, query: dict[str, Any]) -> Document | Response:
+    """Export balanced lines for the general ledger, by day and account
+
+    `from` and `to` are booked days. `code` comes from the property's `account_codes`.
+    """
+    report = ledgers.general_ledger(database(), property, query.get("first"), query.get("last"))
+    return _answer(report, query, "general-ledger")
+
+
+@_readable("cash-in", page_of(named("PatronCash", row_of(ledgers.CASH_IN.columns))), CashFilters)
+def get_cash_in(property: str, query: dict[str, Any]) -> Document | Response:
+    """List the patrons whose cash in at the tables exceeds a threshold in one gaming day
+
+    `from` and `to` are gaming days.
+    """
+    report = ledgers.cash_in(database(), property, query.get("first"), query.get("last"), query.get("threshold"))
+    return _answer(report, query, "cash-in")

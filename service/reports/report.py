@@ -1,0 +1,119 @@
+"""A report is a heading and its sheets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+from service.books.documents import Document, timestamp, to_document
+from service.refusals import Invalid
+from service.reports.sheets import Sheet
+
+
+class Status(StrEnum):
+    PROVISIONAL = "provisional"
+    CLOSED = "closed"
+    OPEN = "open"
+    LOCKED = "locked"
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """The last entry of a table that a report covers."""
+
+    table: str
+    seq: int
+    hash: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Heading:
+    property: str
+    property_name: str
+    period: str
+
+    def notes(self) -> list[str]:
+        """What a reader must know before relying on the figures."""
+        return []
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LedgerHeading(Heading):
+    remarks: tuple[str, ...]
+
+    def notes(self) -> list[str]:
+        return list(self.remarks)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WinHeading(Heading):
+    """`stale` says that a late entry has arrived, and new figures are on their way."""
+
+    first_day: date
+    last_day: date
+    status: Status
+    stale: bool
+    missing_days: tuple[date, ...]
+
+    def _cautions(self, left_out_of: str) -> list[str]:
+        notes = ["A late entry has arrived, and new figures are on their way."] if self.stale else []
+        if missing := self.missing_days:
+            days = str(missing[0]) if len(missing) == 1 else f"{len(missing)} days from {missing[0]} to {missing[-1]}"
+            notes.append(f"Not closed yet, and left out of {left_out_of}: {days}.")
+        return notes
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DailyHeading(WinHeading):
+    """`missing_days` are earlier days of the fiscal year that are not closed, and so not in the figures to date."""
+
+    day: date
+    revision: int | None
+    built_at: datetime | None
+    as_of: datetime | None
+    locked: bool
+    covers: tuple[Reach, ...]
+
+    def notes(self) -> list[str]:
+        standing = "Provisional: these figures are not those of a closed day."
+        if self.built_at:
+            built = f"{self.built_at:%Y-%m-%d %H:%M} UTC"
+            standing = f"Closed{' and locked' if self.locked else ''}: revision {self.revision}, built {built}."
+        return [standing, *as_known(self.as_of), *self._cautions("the figures to date")]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PeriodHeading(WinHeading):
+    """`missing_days` have ended but are not closed yet, so they are not in the figures."""
+
+    stale_days: tuple[date, ...]
+
+    def notes(self) -> list[str]:
+        standing = "Locked: these figures are final." if self.status is Status.LOCKED else "Open: figures may change."
+        return [f"Gaming days {self.first_day} to {self.last_day}.", standing, *self._cautions("the figures")]
+
+
+def as_known(moment: datetime | None) -> list[str]:
+    return [f"The books as they were known at {timestamp(moment)}."] if moment else []
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    title: str
+    heading: Heading
+    sheets: Sequence[Sheet]
+
+    def document(self) -> Document:
+        if isinstance(self.heading, LedgerHeading):
+            return {"items": self.sheets[0].documents(), "next": None}
+        return to_document(self.heading) | {sheet.name: sheet.documents() for sheet in self.sheets}
+
+    def has(self, name: str) -> bool:
+        return any(sheet.name == name for sheet in self.sheets)
+
+    def sheet(self, name: str) -> Sheet:
+        for sheet in self.sheets:
+            if sheet.name == name:
+                return sheet
+        names = ", ".join(sheet.name for sheet in self.sheets)
+        raise Invalid("unknown_section", f"This report has no section {name!r}. It has {names}.", "/section")

@@ -1,0 +1,122 @@
+-- name: shifts
+-- Some tables' shifts, by table and number. A shift has no `cash` until its box is counted.
+SELECT table_id, state FROM timelines
+WHERE table_id = ANY(%(tables)s) AND kind = 'shift' AND (table_id, number) > (%(after_table)s, %(after_number)s)
+    AND (%(uncounted)s::boolean IS NULL OR (state ->> 'cash' IS NULL) = %(uncounted)s)
+    AND (state ->> 'gaming_day') COLLATE "C" BETWEEN %(first)s AND %(last)s
+ORDER BY table_id, number LIMIT %(limit)s;
+
+-- name: shift_play
+-- A shift's figures of play. Its entries lie between two known ones, so no index on the shift is needed.
+SELECT sum(hands) AS hands, sum(ties) AS ties, sum(wagers) AS wagers, sum(voids) AS voids,
+    sum(handle) AS handle, sum(pushes) AS pushes, sum(pushed) AS pushed, sum(gross_win) AS gross_win,
+    sum(commission_charged) AS commission_charged, sum(commission_collected) AS commission_collected,
+    sum(commission_forgiven) AS commission_forgiven, sum(mispaid) AS mispaid, sum(cagnotte) AS cagnotte,
+    sum(variance) AS variance
+FROM figures WHERE table_id = %(table)s AND seq BETWEEN %(first_seq)s AND %(last_seq)s AND shift = %(shift)s
+HAVING count(*) > 0;
+
+-- name: shift_wagers
+-- A shift's stakes against the house, by rules and bet.
+SELECT w.rules_version, w.bet, sum(w.action) AS action
+FROM entries e JOIN wagers w USING (table_id, seq)
+WHERE e.table_id = %(table)s AND e.shift = %(shift)s AND w.against_house
+    AND e.seq BETWEEN %(first_seq)s AND %(last_seq)s AND w.seq BETWEEN %(first_seq)s AND %(last_seq)s
+GROUP BY w.rules_version, w.bet;
+
+-- name: tabs_at_moment
+-- A table's tabs at the end of a gaming day, less what happened on that day from a given moment on.
+SELECT (SELECT coalesce(sum(debit - credit), 0) FROM balances
+        WHERE table_id = %(table)s AND account = 'tab' AND booked_day <= %(day)s)
+    - (SELECT coalesce(sum(p.amount), 0) FROM entries e JOIN postings p USING (table_id, seq)
+       WHERE e.table_id = %(table)s AND e.gaming_day = %(day)s AND e.at >= %(moment)s
+           AND p.account = 'tab' AND p.booked_day = %(day)s);
+
+-- name: shift_counts_standing
+-- A shift's opener, closer and count. They can only be replaced, so the last of each kind stands.
+SELECT kind, max(seq) FROM entries
+WHERE table_id = %(table)s AND seq BETWEEN %(first_seq)s AND %(last_seq)s AND shift = %(shift)s
+    AND kind IN ('opener', 'closer', 'count')
+GROUP BY kind;
+
+-- name: shift_names
+-- What some shifts are called.
+SELECT table_id, number, state ->> 'name' AS name
+FROM timelines JOIN unnest(%(tables)s::text[], %(numbers)s::integer[]) AS asked (table_id, number)
+    USING (table_id, number)
+WHERE kind = 'shift';
+
+-- name: revising_entries
+-- Of the entries in a range of each table, those that bear on a day: by play, by a count, or by a tab up to then.
+SELECT e.table_id, e.seq, e.kind, e.actor, e.at, e.recorded_at, e.booked_day, j.voids, count(*) OVER () AS total
+FROM unnest(%(tables)s::text[], %(afters)s::bigint[], %(seqs)s::bigint[]) AS c (table_id, after, seq)
+CROSS JOIN LATERAL (
+    SELECT seq FROM figures
+    WHERE table_id = c.table_id AND booked_day = %(day)s AND seq + 0 > c.after AND seq + 0 <= c.seq
+    UNION
+    SELECT seq FROM counts
+    WHERE table_id = c.table_id AND booked_day = %(day)s AND seq + 0 > c.after AND seq + 0 <= c.seq
+    UNION
+    SELECT seq FROM postings
+    WHERE table_id = c.table_id AND seq > c.after AND seq <= c.seq AND account = 'tab' AND booked_day <= %(day)s
+) AS found
+JOIN entries e ON e.table_id = c.table_id AND e.seq = found.seq
+JOIN journal j ON j.table_id = c.table_id AND j.seq = found.seq
+ORDER BY e.table_id, e.seq LIMIT %(limit)s;
+
+-- name: covers_as_of
+-- Each table's last entry at a past moment. `recorded_at` never runs backwards, so it is found by bisection.
+WITH RECURSIVE bisection (table_id, low, high) AS (
+    SELECT table_id, 0::bigint, seq FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS c (table_id, seq)
+    UNION ALL
+    SELECT b.table_id, CASE WHEN known THEN seq ELSE low END, CASE WHEN known THEN high ELSE seq - 1 END
+    FROM bisection b, LATERAL (
+        SELECT seq, recorded_at <= %(moment)s AS known FROM entries
+        WHERE table_id = b.table_id AND seq = (low + high + 1) / 2 LIMIT 1
+    ) AS middle
+    WHERE low < high
+)
+SELECT b.table_id, j.seq, encode(j.hash, 'hex') AS hash
+FROM bisection b JOIN journal j ON j.table_id = b.table_id AND j.seq = b.low
+WHERE low = high;
+
+-- name: totals_as_of
+-- The number and totals of each day's latest revision at a past moment.
+SELECT DISTINCT ON (day) day, revision, totals FROM revisions
+WHERE property = %(property)s AND day BETWEEN %(first)s AND %(last)s AND built_at <= %(moment)s
+ORDER BY day, revision DESC;
+
+-- name: days_in_play
+-- On how many of some days each table dealt a hand or opened a shift.
+SELECT c.table_id, count(*) AS days
+FROM unnest(%(tables)s::text[]) AS c (table_id), unnest(%(days)s::date[]) AS d (day), LATERAL (
+    SELECT FROM figures WHERE table_id = c.table_id AND booked_day = d.day AND hands > 0 AND NOT prior_period
+    UNION ALL
+    SELECT FROM counts WHERE table_id = c.table_id AND booked_day = d.day AND uncounted_shifts > 0 AND NOT prior_period
+    LIMIT 1
+) AS played
+GROUP BY c.table_id;
+
+-- name: general_ledger
+-- What each day added to each account, all tables of a currency together.
+SELECT b.booked_day, c.currency, b.account, sum(b.debit - b.credit) AS amount
+FROM unnest(%(tables)s::text[], %(currencies)s::text[]) AS c (table_id, currency) JOIN balances b USING (table_id)
+WHERE b.booked_day BETWEEN %(first)s AND %(last)s
+GROUP BY b.booked_day, c.currency, b.account HAVING sum(b.debit - b.credit) <> 0;
+
+-- name: cash_in
+-- The patrons who brought more cash to the tables in a gaming day than their currency's threshold.
+SELECT gaming_day, currency, patron, sum(buy_ins) AS buy_ins, sum(cash_in) AS cash_in,
+    count(*) FILTER (WHERE cash_in <> 0) AS tables, sum(transactions) AS transactions
+FROM (
+    SELECT e.gaming_day, c.currency, c.threshold, e.patron, sum(e.amount) AS cash_in,
+        coalesce(sum(e.amount) FILTER (WHERE e.action = 'buy_in'), 0) AS buy_ins,
+        sum(CASE e.kind WHEN 'void' THEN -1 ELSE 1 END) AS transactions
+    FROM unnest(%(tables)s::text[], %(currencies)s::text[], %(thresholds)s::numeric[])
+        AS c (table_id, currency, threshold)
+    JOIN entries e USING (table_id)
+    WHERE e.gaming_day BETWEEN %(first)s AND %(last)s AND e.action IN ('buy_in', 'marker_cash') AND e.patron IS NOT NULL
+    GROUP BY e.gaming_day, c.currency, c.threshold, e.patron, e.table_id
+) AS by_table
+GROUP BY gaming_day, currency, threshold, patron HAVING sum(cash_in) > threshold
+ORDER BY gaming_day, currency, sum(cash_in) DESC, patron;
