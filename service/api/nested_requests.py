@@ -5,6 +5,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError
 
 from service.api.problems import BadFields
+from service.api.resources.banks import BankRequest
 from service.api.resources.commission import CommissionRequest
 from service.api.resources.hands import HandRequest, MisdealRequest
 from service.api.resources.shifts import CloserRequest, CountRequest, MovementRequest, OpenerRequest
@@ -20,12 +21,14 @@ BATCHED: dict[str, Schema] = {
     "misdeals": MisdealRequest(),
     "commission": CommissionRequest(),
     "movements": MovementRequest(),
+    "bank": BankRequest(),
 }
 _REPLACING: dict[str, Schema] = {
     "hand": BATCHED["hands"],
     "misdeal": BATCHED["misdeals"],
     "commission": BATCHED["commission"],
     "movement": BATCHED["movements"],
+    "bank": BATCHED["bank"],
     "opener": OpenerRequest(),
     "closer": CloserRequest(),
     "count": CountRequest(),

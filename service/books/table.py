@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from service.books.accounts import Account, Holder, net
+from service.books.bank import BankPosition
 from service.books.calendar import Calendar
 from service.books.entry import Body, Entry, Link
 from service.books.shift import Shift
@@ -55,6 +56,7 @@ class Head:
     latest_hand_at: datetime | None = None
     latest_unshifted_at: datetime | None = None
     slips: int = 0
+    bank: BankPosition | None = None
 
 
 @dataclass(frozen=True, slots=True)

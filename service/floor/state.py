@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from service.books.actors import Actor
+from service.books.bank import state_in
 from service.books.table import RulesVersion
 from service.books.tabs import Tab, open_tabs
-from service.games.rules import Game, Rules
+from service.games.banked.state import Bank, BankState
+from service.games.rules import BankRules, Game, Rules
 from service.money import Currency
 from service.store.database import Database, Session
 from service.store.pages import Page, page
@@ -16,7 +18,11 @@ from service.store.tables import StoredShelf, list_tables, load_table, read_setu
 
 @dataclass(frozen=True, slots=True)
 class TableState:
-    """`shoe` is the current shoe and `shift` the open shift, by number. `seq` and `hash` are the last entry's."""
+    """`shoe` is the current shoe and `shift` the open shift, by number. `seq` and `hash` are the last entry's.
+
+    `bank` is null while nobody banks, and `next_seat` is the seat whose turn it is next in chemin de fer.
+    `bank_state` has all else about a player-banked table, and is null where the house banks.
+    """
 
     id: str
     property: str
@@ -31,6 +37,9 @@ class TableState:
     last_number: int | None
     shift: int | None
     tabs: tuple[Tab, ...]
+    bank: Bank | None
+    next_seat: int | None
+    bank_state: BankState | None
     seq: int
     hash: str
     locked_through: date | None
@@ -64,6 +73,9 @@ def _state(session: Session, table_id: str) -> TableState:
     rules = table.rules_at(loaded.now)
     shoe = table.shoes.latest
     shift = table.shifts.latest
+    banked = None
+    if isinstance(rules.rules, BankRules):
+        banked = state_in(shoe.number if shoe else None, table.head.bank, rules.rules)
     return TableState(
         id=setup.table,
         property=setup.property,
@@ -78,6 +90,9 @@ def _state(session: Session, table_id: str) -> TableState:
         last_number=shoe.last_number if shoe else None,
         shift=shift.number if shift and shift.ends_at is None else None,
         tabs=tuple(open_tabs(table)),
+        bank=banked.bank if banked else None,
+        next_seat=banked.next_seat if banked else None,
+        bank_state=banked,
         seq=table.head.seq,
         hash=table.head.hash,
         locked_through=table.head.locked_through,

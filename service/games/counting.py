@@ -101,9 +101,7 @@ def _openings(copies: Sequence[int]) -> Iterator[tuple[_Opening, int]]:
 
 def _two_cards(copies: Sequence[int]) -> list[tuple[tuple[int, int], int]]:
     return [
-        ((a, b), ways)
-        for a, b in _TWO_VALUES
-        if (ways := copies[a] * (copies[a] - 1 if a == b else 2 * copies[b]))
+        ((a, b), ways) for a, b in _TWO_VALUES if (ways := copies[a] * (copies[a] - 1 if a == b else 2 * copies[b]))
     ]
 
 

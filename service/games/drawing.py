@@ -72,7 +72,5 @@ def continuations(player: int, banker: int) -> Iterator[tuple[tuple[int, ...], E
             yield drawn, Ending(final, banker, count, 2)
 
 
-CONTINUATIONS = {
-    (player, banker): tuple(continuations(player, banker)) for player in VALUES for banker in VALUES
-}
+CONTINUATIONS = {(player, banker): tuple(continuations(player, banker)) for player in VALUES for banker in VALUES}
 ENDINGS = frozenset(ending for ways in CONTINUATIONS.values() for _, ending in ways)

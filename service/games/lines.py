@@ -18,9 +18,7 @@ def line_hit(bet: Definition, deal: Deal) -> str | None:
     if isinstance(bet, OnEnding):
         ending = deal.ending
         return _line_of_outcome(bet, deal.outcome) if ending is None else bet.line(ending)
-    return _only(
-        {bet.line(player, banker) for player in _matches(deal.player) for banker in _matches(deal.banker)}
-    )
+    return _only({bet.line(player, banker) for player in _matches(deal.player) for banker in _matches(deal.banker)})
 
 
 def needed(bet: Definition) -> str:

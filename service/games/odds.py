@@ -78,9 +78,7 @@ def _lines(bet: OnEnding) -> dict[Ending, str]:
     return {ending: bet.line(ending) for ending in ENDINGS}
 
 
-def _ways_by_line(
-    bet: Definition, endings: Mapping[Ending, int], matches: Mapping[Matches, int]
-) -> Counter[str]:
+def _ways_by_line(bet: Definition, endings: Mapping[Ending, int], matches: Mapping[Matches, int]) -> Counter[str]:
     ways: dict[str, int] = defaultdict(int)
     if isinstance(bet, OnPairs):
         for shared, count in matches.items():
@@ -112,8 +110,7 @@ def _joint_lines(decks: int, bets: tuple[Definition, ...]) -> Counter[tuple[str,
     with_pairs = any(isinstance(bet, OnPairs) for bet in bets)
     for matches, endings in _fresh_hands(decks, with_pairs).items():
         columns = [
-            _lines(bet) if isinstance(bet, OnEnding) else dict.fromkeys(endings, bet.line(*matches))
-            for bet in bets
+            _lines(bet) if isinstance(bet, OnEnding) else dict.fromkeys(endings, bet.line(*matches)) for bet in bets
         ]
         for ending, ways in endings.items():
             joint[tuple([column[ending] for column in columns])] += ways

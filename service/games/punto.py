@@ -12,12 +12,14 @@ __all__ = [
     "Outcome",
     "Progress",
     "Side",
+    "Told",
     "Turn",
     "Unseen",
     "judge",
     "progress",
     "read_side",
     "resolve",
+    "told",
 ]
 
 Cards = tuple[Card, ...]
@@ -47,6 +49,14 @@ class Unseen:
 
     total: int
     count: int
+
+
+Told = Cards | Unseen | None
+"""One side of a hand as a terminal gives it: its cards, its total, or nothing."""
+
+
+def told(side: Side | None) -> Told:
+    return None if side is None else side.cards or Unseen(side.total, side.count)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,9 +98,7 @@ def resolve(
     """Check a hand given as two hands, as `cards` in dealing order, or as its `outcome` alone."""
     if cards is not None:
         if player is not None or banker is not None:
-            detail = (
-                "Give the cards either as `cards` in dealing order or as `player` and `banker`, not both."
-            )
+            detail = "Give the cards either as `cards` in dealing order or as `player` and `banker`, not both."
             raise Invalid("ambiguous_hand", detail, "/cards")
         return judge(*_from_order(cards), outcome)
     if player is not None or banker is not None:
@@ -149,9 +157,7 @@ def _from_hands(player: Cards | Unseen | None, banker: Cards | Unseen | None) ->
     elif isinstance(player, Unseen) and isinstance(banker, Unseen):
         _check_ending(_ending(*sides))
     else:
-        raise Invalid(
-            "ambiguous_hand", "Give both hands as cards, or both as a total and a count.", "/banker"
-        )
+        raise Invalid("ambiguous_hand", "Give both hands as cards, or both as a total and a count.", "/banker")
     return sides
 
 
@@ -161,9 +167,7 @@ def read_side(who: str, hand: Cards | Unseen | None) -> Side:
         raise Invalid("missing_hand", f"Give `{who}` too: every hand is needed.", f"/{who}")
     side = Side((), hand.total, hand.count) if isinstance(hand, Unseen) else Side.of(hand)
     if side.count not in (2, 3):
-        raise Invalid(
-            "drawing_rules", f"{who.title()} takes two or three cards, not {side.count}.", f"/{who}"
-        )
+        raise Invalid("drawing_rules", f"{who.title()} takes two or three cards, not {side.count}.", f"/{who}")
     if not 0 <= side.total <= 9:
         raise Invalid("drawing_rules", f"A total is 0 to 9, not {side.total}.", f"/{who}/total")
     return side
@@ -189,9 +193,7 @@ def _check_draws(player: Cards, banker: Cards) -> None:
         (Turn.BANKER, banker, banker_draws(*totals, _third(player))),
     ):
         if draws != (len(hand) == 3):
-            detail = (
-                f"{who.title()} should have {'drawn' if draws else 'stood'}: {_why(who, player, banker)}."
-            )
+            detail = f"{who.title()} should have {'drawn' if draws else 'stood'}: {_why(who, player, banker)}."
             raise Invalid("drawing_rules", detail, f"/{who}")
 
 

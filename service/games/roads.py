@@ -79,9 +79,7 @@ def _big_road(outcomes: Sequence[Outcome], wins: Sequence[Outcome]) -> tuple[Rin
 
 def _derived_road(streaks: Sequence[int], back: int) -> tuple[Mark, ...]:
     colours = list(_colours(streaks, back))
-    return tuple(
-        Mark(*place, colour) for place, colour in zip(_places(_streaks(colours)), colours, strict=True)
-    )
+    return tuple(Mark(*place, colour) for place, colour in zip(_places(_streaks(colours)), colours, strict=True))
 
 
 def _colours(streaks: Sequence[int], back: int) -> Iterator[Colour]:

@@ -136,9 +136,7 @@ def default_rules(game: Game, currency: Currency) -> Rules:
     tenth = max(1, 10**currency.digits // 10)
     if game is Game.CHEMIN_DE_FER:
         return BankRules(6, None, None, None, Cagnotte(Decimal("0.05"), None, tenth, Rounding.NEAREST))
-    return BankRules(
-        3, None, None, None, Cagnotte(Decimal("0.02"), Decimal("0.0125"), tenth, Rounding.NEAREST)
-    )
+    return BankRules(3, None, None, None, Cagnotte(Decimal("0.02"), Decimal("0.0125"), tenth, Rounding.NEAREST))
 
 
 def amend(rules: _R, changes: Mapping[str, Any], currency: Currency) -> _R:
@@ -158,9 +156,7 @@ def only_limits(rules: Rules, changes: Mapping[str, Any]) -> bool:
     return (
         changes.keys() <= _LIMITS | {"side_bets"}
         and side_bets is not None
-        and all(
-            bet in offered and terms and terms.keys() <= {"min", "max"} for bet, terms in side_bets.items()
-        )
+        and all(bet in offered and terms and terms.keys() <= {"min", "max"} for bet, terms in side_bets.items())
     )
 
 
@@ -200,9 +196,7 @@ def _share_readers(currency: Currency) -> amendments.Readers:
 
 def _no_unlimited_rate(_old: None, new: object, pointer: str) -> None:
     if new is not None:
-        raise Invalid(
-            "unknown_rule", "Chemin de fer has no unlimited bank. Set the cagnotte's `rate`.", pointer
-        )
+        raise Invalid("unknown_rule", "Chemin de fer has no unlimited bank. Set the cagnotte's `rate`.", pointer)
 
 
 def _side_bets(
@@ -223,16 +217,12 @@ def _side_bets(
     return {bet: amended[bet] for bet in SIDE_BETS if bet in amended}
 
 
-def _side_bet(
-    bet: Bet, before: SideBet | None, terms: Mapping[str, Any], pointer: str, currency: Currency
-) -> SideBet:
+def _side_bet(bet: Bet, before: SideBet | None, terms: Mapping[str, Any], pointer: str, currency: Currency) -> SideBet:
     usual = dict(definition(bet).pays)
     before = before or SideBet(None, None, usual)
     if terms == {}:
         return replace(before, pays=usual)
     limit = amendments.limit(currency)
-    amended = amendments.merge(
-        before, terms, pointer, {"min": limit, "max": limit, "pays": amendments.pays(usual)}
-    )
+    amended = amendments.merge(before, terms, pointer, {"min": limit, "max": limit, "pays": amendments.pays(usual)})
     amendments.check_order(amended, "min", "max", terms, pointer)
     return amended

@@ -1,6 +1,6 @@
 """Settling the wagers on a house-banked hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -87,11 +87,15 @@ def settle(deal: Deal, stakes: Sequence[Stake], rules: HouseRules) -> Settlement
     return Settlement(tuple(wagers), over_max, under_min)
 
 
+def not_offered(bet: str, offered: Iterable[str], pointer: str) -> Invalid:
+    names = [str(each) for each in offered]
+    detail = f"This table does not offer {bet}. It offers {', '.join(names)}."
+    return Invalid("bet_not_offered", detail, pointer, offered=names)
+
+
 def _terms(bet: Bet, deal: Deal, rules: HouseRules, pointer: str) -> _Terms:
     if bet not in MAIN_BETS and bet not in rules.side_bets:
-        offered = [str(each) for each in rules.offered]
-        detail = f"This table does not offer {bet}. It offers {', '.join(offered)}."
-        raise Invalid("bet_not_offered", detail, pointer, offered=offered)
+        raise not_offered(bet, rules.offered, pointer)
     defined = definition(bet, rules.variant)
     line = line_hit(defined, deal)
     if line is None:

@@ -11,6 +11,7 @@ from service.refusals import Conflict, Invalid
 
 LONGEST_HAND = 6
 MAX_DECKS = 1000
+USUAL_DECKS = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +40,7 @@ class Shoe:
         """A shoe of just these cards."""
         copies = Counter(cards)
         if copies.total() < LONGEST_HAND:
-            detail = (
-                f"A hand may take {LONGEST_HAND} cards, so list at least that many, not {copies.total()}."
-            )
+            detail = f"A hand may take {LONGEST_HAND} cards, so list at least that many, not {copies.total()}."
             raise Invalid("too_few_cards", detail, "/cards")
         known = _known(copies)
         return cls(_blurred(copies, known), known)
@@ -54,9 +53,7 @@ class Shoe:
         known = _known(gone)
         left = _blurred(cls.fresh(decks).copies, known) - _blurred(gone, known)
         if left.total() < LONGEST_HAND:
-            detail = (
-                f"Only {left.total()} cards are unseen, and a hand may take {LONGEST_HAND}. Start a new shoe."
-            )
+            detail = f"Only {left.total()} cards are unseen, and a hand may take {LONGEST_HAND}. Start a new shoe."
             raise Conflict("too_few_cards", detail)
         return cls(left, known)
 

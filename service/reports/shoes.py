@@ -1,13 +1,19 @@
-"""A table's shoes, with their figures and hands."""
+"""A table's shoes, with their figures, hands and roads."""
 
 from collections.abc import Sequence
+
+import msgspec
 
 from service.books.documents import Document
 from service.books.shoe import Shoe
 from service.books.table import Table
 from service.floor.entries import shown
+from service.games.banked.hands import Tableau
+from service.games.drawing import Outcome
+from service.games.roads import Roads, roads
+from service.games.rules import Game
 from service.money import nearest
-from service.refusals import NotFound
+from service.refusals import Invalid, NotFound
 from service.reports.figures import PLAY_FIGURES, Figures, cells
 from service.reports.sheets import Column, Kind, row_document, text
 from service.reports.tally import expected_win, play_of
@@ -31,6 +37,18 @@ def read_shoe(database: Database, table_id: str, number: int) -> Document:
         table = load_table(session, table_id).table
         hands = session.rows("shoe_hands", table=table_id, shoe=find_shoe(table, number).number, limit=MAX_LIMIT)
         return _described(session, table, [table.shoes[number]])[0] | {"hands": [shown(row.text) for row in hands]}
+
+
+def shoe_roads(database: Database, table_id: str, number: int, tableau: Tableau | None) -> Roads:
+    """In banque each tableau has its own roads, and the right is drawn unless the left is asked for."""
+    with database.snapshot() as session:
+        table = load_table(session, table_id).table
+        banque = table.setup.game is Game.BACCARAT_BANQUE
+        if tableau is Tableau.CHEVAL or (tableau and not banque):
+            raise Invalid("unknown_tableau", "Only banque has tableaux, and they are right and left.", "/tableau")
+        hands = session.rows("shoe_hands", table=table_id, shoe=find_shoe(table, number).number, limit=MAX_LIMIT)
+    field = f"{tableau or Tableau.RIGHT}_outcome" if banque else "outcome"
+    return roads([Outcome(msgspec.json.decode(row.text)["body"][field]) for row in hands])
 
 
 def find_shoe(table: Table, number: int) -> Shoe:

@@ -28,9 +28,7 @@ def test_cards_come_in_many_spellings_and_go_out_in_one(sent, written, value):
     assert parse_card(written) is card
 
 
-@pytest.mark.parametrize(
-    "sent", ["", "S", "11", 11, -1, True, 7.0, None, "0H", "AX", "ASS", "٧", "A" * 10_000]
-)
+@pytest.mark.parametrize("sent", ["", "S", "11", 11, -1, True, 7.0, None, "0H", "AX", "ASS", "٧", "A" * 10_000])
 def test_what_is_not_a_card_is_refused_briefly_with_examples(sent):
     with pytest.raises(ValueError, match=r"is not a card.*10h") as refusal:
         parse_card(sent)

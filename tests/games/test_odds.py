@@ -195,6 +195,4 @@ def test_odds_need_enough_cards_for_a_hand():
 @pytest.mark.parametrize("side_bets", [{}, EVERY_SIDE_BET])
 def test_the_variance_of_a_tie_bet_follows_from_the_published_count_whatever_else_is_offered(side_bets):
     tie = Fraction(475_627_426_473_216, perm(416, 6))
-    assert variance({Bet.TIE: 10**6}, rules_of(side_bets=side_bets)) == round(
-        (9 * 10**6) ** 2 * tie * (1 - tie)
-    )
+    assert variance({Bet.TIE: 10**6}, rules_of(side_bets=side_bets)) == round((9 * 10**6) ** 2 * tie * (1 - tie))

@@ -35,9 +35,7 @@ def test_the_cagnotte_step_is_never_below_the_smallest_unit():
 
 
 def test_a_change_names_only_what_changes():
-    before = rules_of(
-        min_bet=Decimal(25), max_bet=Decimal(500), commission={"method": "tab", "step": Decimal("0.25")}
-    )
+    before = rules_of(min_bet=Decimal(25), max_bet=Decimal(500), commission={"method": "tab", "step": Decimal("0.25")})
     after = amend(before, {"max_bet": None, "commission": {"rounding": "up"}}, USD)
     assert (after.min_bet, after.max_bet) == (2500, None)
     assert after.commission == Commission("tab", Decimal("0.05"), 25, "up")
@@ -59,8 +57,7 @@ def test_a_side_bet_is_offered_changed_reset_and_withdrawn():
 
 def test_a_single_line_takes_a_number_or_an_object_and_is_stored_one_way():
     plain, named = (
-        rules_of(side_bets={"dragon_7": {"pays": pays}})
-        for pays in (Decimal("3E+1"), {"win": Decimal("30.00")})
+        rules_of(side_bets={"dragon_7": {"pays": pays}}) for pays in (Decimal("3E+1"), {"win": Decimal("30.00")})
     )
     assert repr(plain) == repr(named)
     assert str(plain.side_bets[Bet.DRAGON_7].pays["win"]) == "30"

@@ -140,15 +140,11 @@ def test_a_bet_over_the_maximum_is_flagged_and_honoured_or_capped(over_limit, ac
     assert [(each.amount, each.action, each.net) for each in settled.wagers] == [(15000, action, -action)]
 
 
-@pytest.mark.parametrize(
-    ("bet", "least", "most"), [("banker", 2500, 9000), ("tie", 500, 700), ("big", 100, 200)]
-)
+@pytest.mark.parametrize(("bet", "least", "most"), [("banker", 2500, 9000), ("tie", 500, 700), ("big", 100, 200)])
 def test_each_bet_has_its_own_limits_which_are_inclusive(bet, least, most):
     side_bets = {"big": {"min": 1, "max": 2}}
     rules = rules_of(min_bet=25, max_bet=90, tie_min=5, tie_max=7, side_bets=side_bets)
-    settled = [
-        settle(BANKER_WINS, [stake(bet, amount)], rules) for amount in (least - 1, least, most, most + 1)
-    ]
+    settled = [settle(BANKER_WINS, [stake(bet, amount)], rules) for amount in (least - 1, least, most, most + 1)]
     assert [each.under_min for each in settled] == [True, False, False, False]
     assert [each.over_max for each in settled] == [False, False, False, True]
 

@@ -1,5 +1,6 @@
 """Hands and misdeals."""
 
+from enum import StrEnum
 from typing import Any
 
 from flask import Response
@@ -12,16 +13,20 @@ from service.api.routing import ANYONE, Routes
 from service.api.shapes import WHOLE, array, record, shape
 from service.books.actors import FLOOR
 from service.books.documents import Document, to_document
-from service.books.kinds.hands import Hand, Offer, RecordHand, Told
+from service.books.kinds.banked_hands import BankedHand
+from service.books.kinds.hands import Hand, RecordHand
 from service.books.kinds.misdeals import DeadOffer, Misdeal, RecordMisdeal
+from service.books.kinds.offers import offer_of
+from service.games.banked.hands import Tableau
 from service.games.bets import Bet
-from service.games.punto import Outcome, Progress, Unseen, progress
+from service.games.punto import Outcome, Progress, Told, Unseen, progress
 from service.games.rules import CommissionMethod
 
 routes = Routes("Hands", "Recording play.")
 
 MAX_WAGERS = 200
 _MOST_CARDS = 20
+_BETS: dict[str, StrEnum] = {bet.value: bet for bets in (Bet, Tableau) for bet in bets}
 
 
 class _UnseenSide(Fields):
@@ -43,6 +48,13 @@ def _side() -> Parsed:
     return Parsed(_read_side, schema, "Its cards or, from a terminal that sees none, its total and how many.")
 
 
+def _read_bet(value: Any) -> StrEnum:
+    bet = _BETS.get(value.strip().lower()) if isinstance(value, str) else None
+    if bet is None:
+        raise ValueError(f"Send one of {', '.join(Bet)}; or, in banque, {', '.join(Tableau)}.")
+    return bet
+
+
 class _Wager(Fields):
     patron = fields.identifier()
     seat = fields.seat()
@@ -50,9 +62,10 @@ class _Wager(Fields):
 
 
 class WagerRequest(_Wager):
-    makes = Offer
-    bet = fields.choice(Bet, required=True)
-    amount = fields.decimal(required=True)
+    makes = offer_of
+    bet = Parsed(_read_bet, {"type": "string", "enum": list(_BETS)}, "Required, but in chemin de fer, which has none.")
+    amount = fields.decimal("Required, unless `banco` stands in its place.")
+    banco = fields.truth("Play for the whole bank, where a patron banks.")
     commission_method = fields.choice(CommissionMethod, "Overrides the table's.")
 
 
@@ -73,6 +86,8 @@ class HandRequest(_Dealt):
     number = fields.whole("Its number in the shoe. It defaults to the next.")
     player = _side()
     banker = _side()
+    right = _side()
+    left = _side()
     outcome = fields.choice(Outcome, "Checked against the cards, or given alone.")
     wagers = Many(Nested(WagerRequest), MAX_WAGERS)
 
@@ -95,11 +110,12 @@ _HAND = {
 }
 
 
-@recording(routes, "hands", FLOOR, HandRequest, entry_shape(Hand), _HAND)
+@recording(routes, "hands", FLOOR, HandRequest, {"anyOf": [entry_shape(Hand), entry_shape(BankedHand)]}, _HAND)
 def record_hand(table: str, body: RecordHand) -> Response:
     """Settle and record a hand
 
     Give the cards as `player` and `banker`, or as `cards` in dealing order. They are checked against the drawing rules.
+    Chemin de fer takes only `player` and `banker`, and banque `right`, `left` and `banker`.
     """
     return recorded(table, body)
 

@@ -6,15 +6,18 @@ from flask import Response
 
 from service.api import fields
 from service.api.access import database
+from service.api.fields import Filters
 from service.api.paging import ByNumber, after_number, listed
 from service.api.recording import ANY_ENTRY, Happening, entry_shape, recorded, recording
 from service.api.routing import JOURNAL_READERS, Routes
-from service.api.shapes import array, merged, named, page_of, record, row_of
+from service.api.shapes import array, merged, named, page_of, record, row_of, shape
 from service.books.actors import FLOOR
-from service.books.documents import Document
+from service.books.documents import Document, to_document
 from service.books.kinds.shoes import NewShoe, OpenShoe
+from service.games.banked.hands import Tableau
+from service.games.roads import Roads
 from service.reports.figures import PLAY_FIGURES
-from service.reports.shoes import COLUMNS, list_shoes, read_shoe
+from service.reports.shoes import COLUMNS, list_shoes, read_shoe, shoe_roads
 
 routes = Routes("Shoes", "Shuffles, and what each shoe dealt.")
 
@@ -25,6 +28,10 @@ class ShoeRequest(Happening):
     makes = OpenShoe
     burn = fields.card("The card that was shown after the shuffle.")
     carry = fields.truth("Go ahead although tabs are open.")
+
+
+class RoadFilters(Filters):
+    tableau = fields.choice(Tableau, "In banque, `right` (the default) or `left`.")
 
 
 @recording(routes, "shoes", FLOOR, ShoeRequest, entry_shape(NewShoe), {"burn": "7H"})
@@ -51,3 +58,12 @@ def get_shoe(table: str, shoe: int) -> Document:
     Voided hands are left out, and replacements stand in their place.
     """
     return read_shoe(database(), table, shoe)
+
+
+@routes.declare("GET", "/tables/<id:table>/shoes/<number:shoe>/roads", JOURNAL_READERS, shape(Roads), query=RoadFilters)
+def get_roads(table: str, shoe: int, query: dict[str, Any]) -> Document:
+    """Read a shoe's five roads
+
+    Each is a list of cells to draw. Voided hands are left out, and replacements stand in their place.
+    """
+    return to_document(shoe_roads(database(), table, shoe, query.get("tableau")))

@@ -73,7 +73,7 @@ def get_tables(query: dict[str, Any]) -> Document:
 
 @routes.declare("GET", "/tables/<id:table>", ANYONE, shape(TableState))
 def get_table(table: str) -> Document:
-    """Read a table's rules, shoe, shift and tabs"""
+    """Read a table's rules, shoe, shift, tabs and bank"""
     return _shown(table_state(database(), table))
 
 

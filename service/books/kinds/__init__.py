@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from service.books.entry import Body
+from service.books.kinds.banked_hands import BankedHand
+from service.books.kinds.banks import BankChange
 from service.books.kinds.commission import Commission
 from service.books.kinds.hands import Hand
 from service.books.kinds.locks import Lock
@@ -20,6 +22,8 @@ BODIES: tuple[type[Body], ...] = (
     RulesChange,
     NewShoe,
     Hand,
+    BankedHand,
+    BankChange,
     Misdeal,
     Commission,
     Opener,
@@ -29,8 +33,9 @@ BODIES: tuple[type[Body], ...] = (
     Void,
     Lock,
 )
-_BY_KIND = {body.kind: body for body in BODIES}
+_BY_KIND = {body.kind: body for body in BODIES if body is not BankedHand}
 
 
 def body_type(document: Mapping[str, Any]) -> type[Body]:
-    return _BY_KIND[document["kind"]]
+    body = _BY_KIND[document["kind"]]
+    return BankedHand if body is Hand and "cagnotte" in document else body

@@ -1,29 +1,28 @@
-"""A hand at a table that the house banks."""
+"""A hand as any terminal sends it, and as it is settled where the house banks."""
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from decimal import Decimal
+from dataclasses import dataclass
 from typing import ClassVar, cast
 
 from service.books.accounts import Account, Holder, Transfer
 from service.books.entry import Body, Entry, Particulars, Played
 from service.books.figures import Play
 from service.books.flags import raised
-from service.books.kinds.shoes import choose_number, choose_shoe, shoe_of
+from service.books.kinds.banked_hands import RecordBankedHand
+from service.books.kinds.offers import LooseOffer, Offer, as_punt, refuse_sent
+from service.books.kinds.shoes import choose_number, choose_shoe, note_hand, shoe_of
 from service.books.requests import Draft, Occasion, Request
-from service.books.table import Table, later
+from service.books.table import Table
 from service.games.bets import Bet
 from service.games.cards import Card
 from service.games.odds import variance
-from service.games.punto import Outcome, Side, Unseen, resolve
-from service.games.rules import CommissionMethod, HouseRules, Rules
-from service.games.settlement import Result, Stake, Wager, settle
+from service.games.punto import Outcome, Side, Told, resolve, told
+from service.games.rules import CommissionMethod, Game, HouseRules, Rules
+from service.games.settlement import Result, Wager, settle
 from service.money import Amount, Currency
-from service.refusals import Invalid
 
-Told = tuple[Card, ...] | Unseen | None
-"""One side of a hand as a terminal gives it: its cards, its total, or nothing."""
+__all__ = ["Hand", "Offer", "RecordHand"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,37 +105,11 @@ class Hand(Body):
             shoe=entry.shoe,
             number=self.number,
             dealer=self.dealer,
-            player=_told(self.player),
-            banker=_told(self.banker),
+            player=told(self.player),
+            banker=told(self.banker),
             outcome=self.outcome,
             wagers=tuple(_offered(wager, table.setup.currency) for wager in self.wagers),
         )
-
-
-def note_hand(table: Table, entry: Entry, cards: Sequence[Card], number: int) -> None:
-    table.note_play(entry)
-    table.shoes.put(shoe_of(table, entry).dealt(cards, number))
-    table.head = replace(table.head, latest_hand_at=later(table.head.latest_hand_at, entry.at))
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Offer:
-    """A wager as the terminal sent it."""
-
-    bet: Bet
-    amount: Decimal
-    patron: str | None = None
-    seat: int | None = None
-    paid: Decimal | None = None
-    commission_method: CommissionMethod | None = None
-
-    def stake(self, occasion: Occasion, pointer: str) -> Stake:
-        if self.patron is None and self.seat is None:
-            raise Invalid("wager_unowned", "A wager needs a `patron`, a `seat` or both.", pointer)
-        currency = occasion.table.setup.currency
-        paid = None if self.paid is None else currency.amount(self.paid, f"{pointer}/paid")
-        amount = occasion.amount(self.amount, f"{pointer}/amount")
-        return Stake(self.patron, self.seat, self.bet, amount, paid, self.commission_method)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -147,15 +120,18 @@ class RecordHand(Request):
     dealer: str | None = None
     player: Told = None
     banker: Told = None
+    right: Told = None
+    left: Told = None
     cards: tuple[Card, ...] | None = None
     outcome: Outcome | None = None
-    wagers: tuple[Offer, ...] | None = None
+    wagers: tuple[Offer | LooseOffer, ...] | None = None
 
     def decide(self, occasion: Occasion) -> Draft:
-        at = occasion.when(self.at)
+        at, game = occasion.when(self.at), occasion.table.setup.game
         rules = occasion.table.rules_at(at).rules
         if not isinstance(rules, HouseRules):
-            raise Invalid("wrong_game", "Patrons bank at this table, so it takes no hand against the house.")
+            return self._against_a_patron(game).decide(occasion)
+        refuse_sent(self, ("right", "left"), game)
         deal = resolve(self.player, self.banker, self.cards, self.outcome)
         stakes = [offer.stake(occasion, f"/wagers/{index}") for index, offer in enumerate(self.wagers or ())]
         settled = settle(deal, stakes, rules)
@@ -172,9 +148,20 @@ class RecordHand(Request):
         )
         return occasion.play(hand, at, flags, shoe.number)
 
-
-def _told(side: Side | None) -> Told:
-    return None if side is None else side.cards or Unseen(side.total, side.count)
+    def _against_a_patron(self, game: Game) -> RecordBankedHand:
+        refuse_sent(self, ["cards"], game)
+        return RecordBankedHand(
+            at=self.at,
+            shoe=self.shoe,
+            number=self.number,
+            dealer=self.dealer,
+            player=self.player,
+            banker=self.banker,
+            right=self.right,
+            left=self.left,
+            outcome=self.outcome,
+            wagers=tuple(as_punt(offer, game, f"/wagers/{index}") for index, offer in enumerate(self.wagers or ())),
+        )
 
 
 def _offered(wager: Wager, currency: Currency) -> Offer:

@@ -1,6 +1,7 @@
 """A shuffle, and finding the shoe that a hand is dealt from."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import ClassVar
 
@@ -8,7 +9,7 @@ from service.books.entry import Body, Entry
 from service.books.flags import raised
 from service.books.requests import Draft, Occasion, Request
 from service.books.shoe import Shoe
-from service.books.table import Table
+from service.books.table import Table, later
 from service.books.tabs import open_tabs
 from service.games.cards import Card
 from service.refusals import Conflict
@@ -84,6 +85,12 @@ def choose_number(occasion: Occasion, shoe: Shoe, asked: int | None) -> int:
             "/number",
         )
     return asked or shoe.last_number + 1
+
+
+def note_hand(table: Table, entry: Entry, cards: Sequence[Card], number: int) -> None:
+    table.note_play(entry)
+    table.shoes.put(shoe_of(table, entry).dealt(cards, number))
+    table.head = replace(table.head, latest_hand_at=later(table.head.latest_hand_at, entry.at))
 
 
 def shoe_of(table: Table, entry: Entry) -> Shoe:

@@ -9,6 +9,7 @@ from service.books.actors import Role
 from service.books.entry import Body, Entry, Particulars, Played
 from service.books.figures import Play
 from service.books.flags import raised
+from service.books.kinds.turns import require_newest
 from service.books.requests import Draft, Occasion, Request
 from service.books.shift import Shift
 from service.books.table import Table
@@ -98,6 +99,7 @@ class VoidEntry(Request):
     def _require_standing(self, table: Table, original: Entry) -> None:
         if voided_by := table.archive.voided_by(self.seq):
             raise Conflict("already_voided", f"Entry {self.seq} was voided by entry {voided_by}.", voided_by=voided_by)
+        require_newest(table, original)
         if original.kind in _ONLY_REPLACEABLE and self.replacement is None:
             raise Conflict(
                 "not_voidable",

@@ -139,9 +139,7 @@ def _highest_bid(request: BankRequest) -> Bank:
         _named(bid, _amount(bid.amount, f"/bids/{index}"), f"/bids/{index}")
     best = max(request.bids, key=lambda bid: bid.amount)
     if _is_another(request, best) or request.amount not in (None, best.amount):
-        detail = (
-            f"The highest bid is from {_name(best)}. Open the bank as that bid has it, or send only `bids`."
-        )
+        detail = f"The highest bid is from {_name(best)}. Open the bank as that bid has it, or send only `bids`."
         raise Invalid("bid_mismatch", detail, "/bids")
     return Bank(best.patron or request.patron, best.seat or request.seat, best.amount)
 

@@ -66,9 +66,7 @@ def play(state: BankState, request: HandRequest, rules: BankRules) -> Transition
 
 def _sides(request: HandRequest) -> tuple[Side, Side, Side]:
     if request.player is not None or request.outcome is not None:
-        detail = (
-            "In banque each tableau has its own hand and outcome. Give only `right`, `left` and `banker`."
-        )
+        detail = "In banque each tableau has its own hand and outcome. Give only `right`, `left` and `banker`."
         raise Invalid("unexpected_hand", detail, "/outcome" if request.player is None else "/player")
     right, left = read_side("right", request.right), read_side("left", request.left)
     banker = read_side("banker", request.banker)
@@ -91,20 +89,12 @@ def _in_rotation(stakes: Sequence[BankStake]) -> _Stakes:
     return dict(sorted(enumerate(stakes), key=lambda item: _ROTATION.index(item[1].seat)))
 
 
-def _settle(
-    state: BankState, bank: Bank, stakes: _Stakes, outcomes: tuple[Outcome, Outcome]
-) -> tuple[BankWager, ...]:
+def _settle(state: BankState, bank: Bank, stakes: _Stakes, outcomes: tuple[Outcome, Outcome]) -> tuple[BankWager, ...]:
     banco = _banco(state, bank, stakes)
     amounts = {index: stake.amount or banco.get(index, bank.amount) for index, stake in stakes.items()}
     actions = _actions(state, bank, stakes, amounts, banco)
-    won = {
-        index: _riding_on(Outcome.PLAYER, stakes[index], action, outcomes)
-        for index, action in actions.items()
-    }
-    lost = {
-        index: _riding_on(Outcome.BANKER, stakes[index], action, outcomes)
-        for index, action in actions.items()
-    }
+    won = {index: _riding_on(Outcome.PLAYER, stakes[index], action, outcomes) for index, action in actions.items()}
+    lost = {index: _riding_on(Outcome.BANKER, stakes[index], action, outcomes) for index, action in actions.items()}
     paid = won if state.unlimited else hands.cover(won, bank.amount + sum(lost.values()))
     return tuple(
         # What a short bank could not pay did not play.
@@ -141,9 +131,7 @@ def _actions(
     return seated | hands.cover(standing, bank.amount - sum(seated.values()))
 
 
-def _riding_on(
-    outcome: Outcome, stake: BankStake, action: Amount, outcomes: tuple[Outcome, Outcome]
-) -> Amount:
+def _riding_on(outcome: Outcome, stake: BankStake, action: Amount, outcomes: tuple[Outcome, Outcome]) -> Amount:
     """The part of the action that lay on a tableau with this outcome."""
     if stake.bet is Tableau.CHEVAL:
         parts = _halves(action)
@@ -165,9 +153,7 @@ def _holder(seat: int | None, tableau: Tableau, wagers: Sequence[BankWager]) -> 
     return Holder(next((wager.patron for wager in wagers if wager.seat == seat), None), seat, tableau)
 
 
-def _after(
-    state: BankState, funds: Bank, outcomes: tuple[Outcome, Outcome], wagers: Sequence[BankWager]
-) -> BankState:
+def _after(state: BankState, funds: Bank, outcomes: tuple[Outcome, Outcome], wagers: Sequence[BankWager]) -> BankState:
     # A tie leaves a run as it was, and so does a call that was turned down for being one too many.
     runs = (
         BancoRun(wager.patron, wager.seat, state.banco_losses(wager) + (wager.net < 0))

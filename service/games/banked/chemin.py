@@ -63,9 +63,7 @@ def _actions(state: BankState, bank: Bank, stakes: Sequence[BankStake]) -> dict[
     """The action of the stakes that may have any, by index, in the order of cover."""
     order = sorted(range(len(stakes)), key=lambda index: rotation.place(stakes[index].seat, bank.seat or 0))
     if callers := [index for index in order if stakes[index].banco]:
-        return {
-            next((index for index in callers if state.banco_losses(stakes[index])), callers[0]): bank.amount
-        }
+        return {next((index for index in callers if state.banco_losses(stakes[index])), callers[0]): bank.amount}
     return hands.cover({index: stakes[index].amount or 0 for index in order}, bank.amount)
 
 

@@ -134,9 +134,7 @@ def check_stakes(stakes: Sequence[BankStake], bank: Bank, rules: BankRules) -> N
     for index, stake in enumerate(stakes):
         pointer = f"/wagers/{index}"
         if stake.patron is None and stake.seat is None:
-            raise Invalid(
-                "missing_punter", "Name the punter by `patron`, `seat` or both.", f"{pointer}/patron"
-            )
+            raise Invalid("missing_punter", "Name the punter by `patron`, `seat` or both.", f"{pointer}/patron")
         if same_person(stake, banker):
             raise Conflict("own_bank", "The banker cannot stake against their own bank.", pointer)
         if banque and stake.bet is None:
@@ -175,14 +173,10 @@ def cover(wanted: Mapping[int, Amount], funds: Amount) -> dict[int, Amount]:
 
 def settled(stake: BankStake, amount: Amount, action: Amount, net: Amount) -> BankWager:
     result = Result.PUSH if not net else Result.WIN if net > 0 else Result.LOSE
-    return BankWager(
-        stake.patron, stake.seat, stake.bet, stake.banco, amount, action, result, max(net, 0), net, net
-    )
+    return BankWager(stake.patron, stake.seat, stake.bet, stake.banco, amount, action, result, max(net, 0), net, net)
 
 
-def split_win(
-    wagers: Iterable[BankWager], rules: BankRules, *, unlimited: bool = False
-) -> tuple[Amount, Amount]:
+def split_win(wagers: Iterable[BankWager], rules: BankRules, *, unlimited: bool = False) -> tuple[Amount, Amount]:
     """The bank's change and the cagnotte, which is charged only on a net win."""
     win, terms = -sum(wager.net for wager in wagers), rules.cagnotte
     rate = terms.unlimited_rate if unlimited and terms.unlimited_rate is not None else terms.rate

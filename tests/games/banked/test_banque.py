@@ -186,9 +186,7 @@ def test_a_banker_who_accepts_takes_every_stake_until_giving_up_the_bank(table):
 
 
 def test_the_holder_keeps_the_cards_until_that_side_loses(table):
-    played = [
-        table.play(**cards_where("loses", left)) for left in ("wins", "ties", "loses", "wins", "wins", "wins")
-    ]
+    played = [table.play(**cards_where("loses", left)) for left in ("wins", "ties", "loses", "wins", "wins", "wins")]
     holders = [tuple(holder.seat for holder in hand.holders) for hand in played]
     assert holders == [(1, 6), (2, 6), (3, 6), (4, 7), (5, 7), (1, 7)]
 

@@ -132,9 +132,7 @@ def test_a_losing_banker_takes_what_is_left_and_the_next_seat_starts_at_any_amou
     assert table.state.next_seat == 1
 
 
-@pytest.mark.parametrize(
-    ("opener", "flags"), [(4, ()), (5, ()), (1, ("out_of_turn",)), (3, ("out_of_turn",))]
-)
+@pytest.mark.parametrize(("opener", "flags"), [(4, ()), (5, ()), (1, ("out_of_turn",)), (3, ("out_of_turn",))])
 def test_opening_ahead_of_an_occupied_seat_is_out_of_turn(table, opener, flags):
     table.play(stake(1, 100), stake(5, 100), **PUNTERS_WIN)
     table.act("open", opener, 50_000)
@@ -188,9 +186,7 @@ def test_amounts_outside_the_limits_stand_and_are_flagged(table):
     assert table.flags == ("under_min",)
 
 
-@pytest.mark.parametrize(
-    "hand", [{"outcome": Outcome.BANKER}, {"player": Unseen(6, 3), "banker": Unseen(7, 2)}]
-)
+@pytest.mark.parametrize("hand", [{"outcome": Outcome.BANKER}, {"player": Unseen(6, 3), "banker": Unseen(7, 2)}])
 def test_a_hand_without_cards_settles_and_is_flagged(table, hand):
     assert (nets(table.play(stake(4, 100), **hand)), table.flags) == ([-100], ("no_cards",))
 

@@ -28,9 +28,7 @@ def change_the_bank(table, chance, purses):
 
 def play_a_hand(table, chance):
     banque, bank = table.rules.game is Game.BACCARAT_BANQUE, table.state.bank
-    punters = chance.sample(
-        [who for who in (*range(1, 11), "Ann", "Cy") if who != bank.seat], chance.randint(0, 6)
-    )
+    punters = chance.sample([who for who in (*range(1, 11), "Ann", "Cy") if who != bank.seat], chance.randint(0, 6))
     stakes = [
         stake(
             who,

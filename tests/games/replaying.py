@@ -1,0 +1,21 @@
+"""Deciding a table's stored journal again."""
+
+from service.books import chain
+from service.books.entry import Link
+from service.books.replay import Replay
+from service.books.table import Table
+from service.store.tables import load_table
+
+
+def assert_replays(database, name):
+    """Each entry comes out again to the byte, and they leave the table as it is stored."""
+    with database.session() as session:
+        rows = session.rows("journal_page", table=name, after=0, limit=None)
+        stored = load_table(session, name).table
+    currency = stored.setup.currency
+    replay = Replay(Table(stored.setup), {row.seq for row in rows if row.voided_by})
+    for row in rows:
+        entry = chain.read(row.text, currency)
+        assert chain.link(replay.expected(entry), currency).text == row.text
+        replay.advance(Link(entry, row.text, chain.digest(row.text)))
+    assert replay.table.head == stored.head
