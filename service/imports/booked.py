@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from decimal import Decimal
 from typing import Any
 
 import msgspec
 
 from service.books.calendar import Calendar
 from service.imports.identity import Provenance, content_of, deal_of, span_of
-from service.imports.rows import Dealt
+from service.imports.rows import Dealt, LoggedWager
 from service.imports.spool import Spool
 from service.imports.survey import Precision
 from service.imports.tables import Tables
@@ -24,18 +23,9 @@ class _Side:
 
 
 @dataclass(frozen=True, slots=True)
-class _Wager:
-    bet: str
-    amount: Decimal
-    patron: str | None = None
-    seat: int | None = None
-    paid: Decimal | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class _Hand:
     outcome: str
-    wagers: tuple[_Wager, ...]
+    wagers: tuple[LoggedWager, ...]
     dealer: str | None = None
     player: _Side | None = None
     banker: _Side | None = None

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, cast
 
@@ -11,7 +11,7 @@ from service.books.actors import Actor
 from service.books.clerk import Origin, compose
 from service.books.entry import Entry
 from service.books.flags import Flag
-from service.books.kinds.hands import Hand, RecordHand
+from service.books.kinds.hands import Hand, Offer, RecordHand
 from service.books.requests import Occasion
 from service.books.shoe import Shoe
 from service.books.table import Table
@@ -61,11 +61,14 @@ class Totals:
 
 def request_for(hand: LoggedHand, venue: Venue) -> RecordHand:
     """The hand as a terminal would send it, but for its shoe."""
-    offers, dealt = hand.offers, hand.dealt or Dealt()
+    dealt = hand.dealt or Dealt()
     rules = cast(HouseRules, venue.table.rules_at(hand.at or venue.now).rules)
-    if rules.commission.method is CommissionMethod.TAB:
-        # Nobody would ever collect a tab from a log. Under `pay`, as under `tab`, the dealer pays a win in full.
-        offers = tuple(replace(offer, commission_method=CommissionMethod.PAY) for offer in offers)
+    # Nobody would ever collect a tab from a log. Under `pay`, as under `tab`, the dealer pays a win in full.
+    method = CommissionMethod.PAY if rules.commission.method is CommissionMethod.TAB else None
+    offers = tuple(
+        Offer(bet=w.bet, amount=w.amount, patron=w.patron, seat=w.seat, paid=w.paid, commission_method=method)
+        for w in hand.wagers
+    )
     return RecordHand(
         at=hand.at,
         number=hand.number,

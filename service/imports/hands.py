@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
 
-from service.books.kinds.hands import Offer
 from service.games.drawing import Outcome
 from service.imports.faults import Rejection
 from service.imports.identity import SAME_HAND, TIME_SLIP, content_of, deal_of
-from service.imports.rows import Dealt, Row
+from service.imports.rows import Dealt, LoggedWager, Row
 from service.imports.spool import Spool, pack, unpack
 
 MAX_WAGERS = 200
@@ -26,7 +25,7 @@ class LoggedHand:
     dealer: str | None
     dealt: Dealt | None
     outcome: Outcome | None
-    offers: tuple[Offer, ...]
+    wagers: tuple[LoggedWager, ...]
 
     @property
     def deal(self) -> str:
@@ -55,7 +54,7 @@ def gather_hands(spool: Spool, tick: Callable[[], None], *, numbered: bool, time
                 spool.reject(faults)
                 continue
             hand = _hand(rows)
-            at, content = hand.at and hand.at.timestamp(), content_of(hand.deal, hand.dealer, hand.offers)
+            at, content = hand.at and hand.at.timestamp(), content_of(hand.deal, hand.dealer, hand.wagers)
             yield hand.lines[0], hand.table, hand.shoe, hand.number, at, content, pack(hand)
 
     spool.add("INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, NULL, ?)", hands())
@@ -176,7 +175,7 @@ def _conflict(line: int, one: Row, other: Row, what: str) -> Rejection:
 
 def _hand(rows: Sequence[Row]) -> LoggedHand:
     """Its lines are in the order of its wagers, and those with no wager come last."""
-    first, ordered = rows[0], sorted(rows, key=lambda row: (row.offer is None, row.line))
+    first, ordered = rows[0], sorted(rows, key=lambda row: (row.wager is None, row.line))
     return LoggedHand(
         lines=tuple(row.line for row in ordered),
         table=first.table,
@@ -186,5 +185,5 @@ def _hand(rows: Sequence[Row]) -> LoggedHand:
         dealer=next((row.dealer for row in rows if row.dealer), None),
         dealt=next((row.dealt for row in rows if row.dealt), None),
         outcome=next((row.outcome for row in rows if row.outcome), None),
-        offers=tuple(row.offer for row in ordered if row.offer),
+        wagers=tuple(row.wager for row in ordered if row.wager),
     )

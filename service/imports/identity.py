@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from hashlib import sha256
-from typing import Protocol, Self
+from typing import Self
 
 from service.books.calendar import Calendar
 from service.books.documents import canonical
+from service.imports.rows import LoggedWager
 from service.imports.survey import Precision
 
 SAME_HAND = timedelta(minutes=15)
@@ -25,19 +26,6 @@ SHOE_PAUSE = timedelta(hours=6)
 """The longest break after which a shoe's label alone shows that it is the same shoe."""
 
 _KEY = re.compile(r"import:[0-9a-f]{24}:([0-9a-f]*):([0-9]*):([dms])")
-
-
-class Staked(Protocol):
-    @property
-    def patron(self) -> str | None: ...
-    @property
-    def seat(self) -> int | None: ...
-    @property
-    def bet(self) -> str: ...
-    @property
-    def amount(self) -> Decimal: ...
-    @property
-    def paid(self) -> Decimal | None: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +60,7 @@ def deal_of(cards: Sequence[str], outcome: str | None) -> str:
     return " ".join(cards) or outcome or ""
 
 
-def content_of(deal: str, dealer: str | None, wagers: Iterable[Staked]) -> str:
+def content_of(deal: str, dealer: str | None, wagers: Iterable[LoggedWager]) -> str:
     """All that a hand is apart from its time and place, whatever the order of its wagers."""
     stakes = sorted(canonical([w.patron, w.seat, w.bet, _exact(w.amount), _exact(w.paid)]) for w in wagers)
     return _digest(canonical([deal, dealer, stakes]))[:24]

@@ -81,7 +81,7 @@ class Matcher:
             for statement, likeness in _LIKENESSES:
                 if found := self._spool.row(statement, **terms):
                     raise _changed(hand, found.seq, likeness)
-        if has_suits and hand.offers and (seq := self._on_another_day(hand, stored.content)):
+        if has_suits and hand.wagers and (seq := self._on_another_day(hand, stored.content)):
             raise _changed(hand, seq, "just like this one, on another day")
 
     def _on_another_day(self, hand: LoggedHand, content: str) -> int | None:

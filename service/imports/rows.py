@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, time
+from decimal import Decimal
 from functools import lru_cache
 from typing import TypeVar
 
 from service.books.calendar import zone
-from service.books.kinds.hands import Offer
 from service.books.table import Setup
+from service.games.bets import Bet
 from service.games.cards import Card
 from service.games.drawing import Outcome
 from service.imports.amounts import read_amount, read_whole
@@ -54,6 +55,15 @@ class Dealt:
         return all(len(name) == 2 for name in self.in_order())
 
 
+@dataclass(frozen=True, slots=True)
+class LoggedWager:
+    bet: Bet
+    amount: Decimal
+    patron: str | None = None
+    seat: int | None = None
+    paid: Decimal | None = None
+
+
 @dataclass(slots=True)
 class Row:
     """As much as could be read, and the first fault met. `at` has no zone when the clocks repeat it."""
@@ -66,7 +76,7 @@ class Row:
     dealer: str | None = None
     dealt: Dealt | None = None
     outcome: Outcome | None = None
-    offer: Offer | None = None
+    wager: LoggedWager | None = None
     fault: Rejection | None = None
 
     def attempt(self, read: Callable[..., T], *arguments: object) -> T | None:
@@ -101,7 +111,7 @@ class RowReader:
             self._read_hand(row, cells)
             self._above = row
         row.dealer = row.attempt(_name, cells, "dealer")
-        row.offer = row.attempt(self._offer, cells, row.table)
+        row.wager = row.attempt(self._wager, cells, row.table)
         return row
 
     def _check_shape(self, record: Record) -> None:
@@ -150,14 +160,14 @@ class RowReader:
         wall = datetime.combine(day, clock or time())
         return wall.astimezone(UTC) if wall.tzinfo else _local(wall, "UTC" if self._in_utc else setup.calendar.timezone)
 
-    def _offer(self, cells: Mapping[str, str], table: str) -> Offer | None:
+    def _wager(self, cells: Mapping[str, str], table: str) -> LoggedWager | None:
         if not self.layout.has("bet") or cells.keys().isdisjoint(WAGER_FIELDS[2:]):
             return None
         for needed in ("bet", "amount"):
             if needed not in cells:
                 raise Invalid(f"missing_{needed}", f"This wager has no {needed}. Fill it in, or remove the wager.")
         mark, currency = self.survey.decimal_mark, self.tables.currency_of(table)
-        return Offer(
+        return LoggedWager(
             bet=read_bet(cells["bet"]),
             amount=read_amount(cells["amount"], mark, currency),
             paid=read_amount(cells["paid"], mark, currency) if "paid" in cells else None,
