@@ -50,7 +50,8 @@ class ChangeRules(Request):
                 "Send a later `at`, or none.",
                 "/at",
             )
-        current = table.rules_at(at).rules
+        # A restatement builds on the version just made, not on the one that it is about to supersede.
+        current = (table.rules_at(at) if self.restates is None else table.rules[table.rules.count]).rules
         by_supervisor = self.restates is None and Role.ADMIN not in occasion.actor.roles
         if by_supervisor and not only_limits(current, self.rules):
             raise Forbidden("role_required", "A supervisor may change only limits. Other rules need an admin.")
