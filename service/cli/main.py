@@ -13,6 +13,7 @@ _COMMANDS = {
     "import": "importing:import_log",
     "keys": "keys:keys",
     "migrate": "parts:migrate",
+    "odds": "odds:odds",
     "report": "report:report",
     "scheduler": "parts:scheduler",
     "serve": "parts:serve",
