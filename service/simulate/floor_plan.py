@@ -7,14 +7,32 @@ from typing import Any
 from service.admin.tables import NewTable
 from service.games.rules import Game
 
+_SALON = {
+    "min_bet": Decimal(100),
+    "max_bet": Decimal(25_000),
+    "commission": {"method": "tab"},
+    "side_bets": {"player_pair": {}, "banker_pair": {}, "lucky_6": {}},
+}
+_EZ = {
+    "decks": 6,
+    "variant": "ez",
+    "min_bet": Decimal(50),
+    "max_bet": Decimal(10_000),
+    "side_bets": {"dragon_7": {"max": Decimal(200)}, "panda_8": {"max": Decimal(200)}},
+}
+_MINI = {
+    "min_bet": Decimal(15),
+    "max_bet": Decimal(2000),
+    "commission": {"step": Decimal("0.25"), "rounding": "up"},
+    "side_bets": {"dragon_bonus_player": {}, "dragon_bonus_banker": {}},
+}
+_BANKED = {"min_bet": Decimal(50), "min_bank": Decimal(1000)}
 _KINDS: tuple[tuple[str, Game, dict[str, Any]], ...] = (
-    ("salon", Game.PUNTO_BANCO, {"min_bet": Decimal(100), "max_bet": Decimal(25_000), "commission": {"method": "tab"}}),
-    ("main", Game.PUNTO_BANCO, {"min_bet": Decimal(50), "max_bet": Decimal(10_000)}),
-    (
-        "main",
-        Game.MINI_BACCARAT,
-        {"min_bet": Decimal(15), "max_bet": Decimal(2000), "commission": {"step": Decimal("0.25"), "rounding": "up"}},
-    ),
+    ("salon", Game.PUNTO_BANCO, _SALON),
+    ("main", Game.PUNTO_BANCO, _EZ),
+    ("main", Game.MINI_BACCARAT, _MINI),
+    ("salon", Game.CHEMIN_DE_FER, _BANKED),
+    ("salon", Game.BACCARAT_BANQUE, _BANKED),
 )
 EVERY_KIND = len(_KINDS)
 

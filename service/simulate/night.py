@@ -9,6 +9,7 @@ from service.books.kinds.shifts import CloseShift, CountBox, OpenShift
 from service.books.shift import Shift
 from service.books.table import Table
 from service.games.rules import HouseRules
+from service.simulate.banked import SEATS, Croupier
 from service.simulate.patrons import Patron, least_bet, seat_patrons
 from service.simulate.punto import deal_shoe
 from service.simulate.staff import COUNT_ROOM, SUPERVISOR, TERMINAL, Pen
@@ -16,7 +17,8 @@ from service.simulate.staff import COUNT_ROOM, SUPERVISOR, TERMINAL, Pen
 _FLOAT_IN_MINIMUMS = 2000
 _BUY_IN_IN_BETS = 60
 _LARGEST_CASH_BUY_IN = 12_000
-_SHORTAGE = 0.04
+_SHORT_EVERY, _FIRST_SHORT = 15, 3
+"""Trays come up short by the shift's number and not by chance, so that every demo has a shortage to find."""
 
 
 def play_night(pen: Pen, hands: int, random: Random) -> None:
@@ -24,10 +26,16 @@ def play_night(pen: Pen, hands: int, random: Random) -> None:
     currency, rules = table.setup.currency, table.rules_at(pen.now).rules
     least = least_bet(rules.min_bet, currency)
     open_shift(pen, table, "swing")
-    patrons = seat_patrons(random, random.randint(2, 5))
+    patrons = seat_patrons(random, SEATS.get(table.setup.game, ()))
     _buy_in(pen, patrons, least)
-    while hands > 0 and isinstance(rules, HouseRules):
-        hands -= deal_shoe(pen, rules, currency, patrons, hands, random)
+    if isinstance(rules, HouseRules):
+        while hands > 0:
+            hands -= deal_shoe(pen, rules, currency, patrons, hands, random)
+    else:
+        croupier = Croupier(pen, rules, currency, patrons, random)
+        while hands > 0:
+            hands -= croupier.deal_shoe(hands)
+        croupier.finish()
     _close_shift(pen, least, random)
 
 
@@ -63,7 +71,8 @@ def _close_shift(pen: Pen, least: Decimal, random: Random) -> None:
     if top_up:
         how = MovementType.FILL if top_up > 0 else MovementType.CREDIT
         pen.note(SUPERVISOR, RecordMovement(at=pen.tick(), type=how, amount=abs(top_up)))
-    missing = least if random.random() < _SHORTAGE else 0
+    short = table.setup.game.house_banked and shift.number % _SHORT_EVERY == _FIRST_SHORT
+    missing = least * random.randint(5, 20) if short else 0
     pen.note(SUPERVISOR, CloseShift(at=pen.tick(), shift=shift.number, closer=tray + top_up - missing))
     cagnotte = None if table.setup.game.house_banked else major(shift.cagnotte_box)
     pen.note(COUNT_ROOM, CountBox(at=pen.tick(1800), shift=shift.number, cash=major(shift.drop_box), cagnotte=cagnotte))

@@ -1,10 +1,11 @@
 """Who sits down, and how they bet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from random import Random
 
-from service.books.kinds.hands import Offer
+from service.books.kinds.offers import Offer
 from service.games.bets import Bet
 from service.games.rules import HouseRules
 from service.money import Currency
@@ -41,9 +42,10 @@ def least_bet(minimum: int | None, currency: Currency) -> Decimal:
     return Decimal(25) if minimum is None else currency.major(minimum)
 
 
-def seat_patrons(random: Random, count: int) -> list[Patron]:
-    """A night's patrons, drawn from regulars whose habits are the same every night."""
-    numbers, seats = random.sample(range(_REGULARS), count), sorted(random.sample(_SEATS, count))
+def seat_patrons(random: Random, seats: Sequence[int] = ()) -> list[Patron]:
+    """A night's patrons, in these seats or in any. They are regulars, whose habits are the same every night."""
+    seats = seats or sorted(random.sample(_SEATS, random.randint(2, 5)))
+    numbers = random.sample(range(_REGULARS), len(seats))
     return [_regular(number, seat) for number, seat in zip(numbers, seats, strict=True)]
 
 

@@ -8,13 +8,16 @@ from random import Random
 from service.books.kinds.commission import SettleTab, TabAction
 from service.books.kinds.hands import RecordHand
 from service.books.kinds.misdeals import RecordMisdeal
+from service.books.kinds.offers import Offer
 from service.books.kinds.shoes import OpenShoe
 from service.books.kinds.voids import VoidEntry
 from service.books.tabs import open_tabs
+from service.games.bets import Bet
 from service.games.rules import HouseRules
 from service.money import Currency
+from service.simulate.counter import CardCounter
 from service.simulate.dealing import ShuffledShoe
-from service.simulate.patrons import Patron
+from service.simulate.patrons import Patron, least_bet
 from service.simulate.staff import SUPERVISOR, TERMINAL, Pen
 
 _TYPO, _MISPAY, _MISDEAL, _WAIVER = 0.002, 0.002, 0.001, 0.03
@@ -27,10 +30,20 @@ def deal_shoe(
     shoe, dealer = ShuffledShoe(rules.decks, random), f"D{random.randint(10, 29)}"
     pen.note(TERMINAL, OpenShoe(at=pen.tick(), burn=shoe.burn))
     hands = list(islice(shoe.punto_hands(), most))
+    counter = CardCounter(rules.decks)
+    counter.watch([shoe.burn])
     for cards in hands:
-        offers = tuple(offer for patron in patrons for offer in patron.offers(rules, currency, random))
-        hand = RecordHand(at=pen.tick(random.uniform(35, 70)), dealer=dealer, cards=cards, wagers=offers)
-        _note_hand(pen, hand, random)
+        offers = [offer for patron in patrons for offer in patron.offers(rules, currency, random)]
+        if Bet.DRAGON_7 in rules.side_bets:
+            offers += counter.offers(least_bet(rules.min_bet, currency))
+            counter.watch(cards)
+        hand = RecordHand(at=pen.tick(random.uniform(35, 70)), dealer=dealer, cards=cards, wagers=tuple(offers))
+        _note_hand(pen, hand, offers, random)
+    _settle_tabs(pen, currency, random)
+    return len(hands)
+
+
+def _settle_tabs(pen: Pen, currency: Currency, random: Random) -> None:
     for tab in open_tabs(pen.table()):
         settled = SettleTab(
             at=pen.tick(), action=TabAction.COLLECT, patron=tab.patron, amount=currency.major(tab.balance)
@@ -39,13 +52,12 @@ def deal_shoe(
             pen.note(SUPERVISOR, replace(settled, action=TabAction.WAIVE, reason="Courtesy to a regular"))
         else:
             pen.note(TERMINAL, settled)
-    return len(hands)
 
 
-def _note_hand(pen: Pen, hand: RecordHand, random: Random) -> None:
+def _note_hand(pen: Pen, hand: RecordHand, offers: Sequence[Offer], random: Random) -> None:
     if random.random() < _MISDEAL:
         pen.note(TERMINAL, RecordMisdeal(at=hand.at, dealer=hand.dealer, reason="Cards dealt out of turn"))
-    first, *others = hand.wagers or (None,)
+    first, *others = offers or (None,)
     if first and random.random() < _TYPO:
         pen.note(TERMINAL, replace(hand, wagers=(replace(first, amount=first.amount * 10), *others)))
         pen.note(SUPERVISOR, VoidEntry(seq=pen.table().head.seq, reason="Stake typed wrongly", replacement=hand))
