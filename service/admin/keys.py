@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
+from typing import Any
 
 from service.books.actors import Actor, Role
 from service.refusals import NotFound
@@ -27,6 +28,19 @@ class Key:
     revoked_by: str | None
 
 
+@dataclass(frozen=True, slots=True)
+class KeyChange:
+    """`action` is "created" or "revoked", and `actor` who did it."""
+
+    at: datetime
+    action: str
+    actor: str
+    key_id: int
+    name: str
+    roles: tuple[Role, ...]
+    tables: tuple[str, ...] | None
+
+
 def create_key(
     database: Database, by: str, name: str, roles: Collection[Role], tables: Collection[str] | None = None
 ) -> tuple[Key, str]:
@@ -47,9 +61,16 @@ def create_key(
 def list_keys(database: Database, after: int = 0, limit: int | None = None, name: str | None = None) -> list[Key]:
     with database.session() as session:
         rows = session.rows("keys", after=after, limit=limit, name=name)
-    return [
-        Key(*row._replace(roles=tuple(map(Role, row.roles)), tables=row.tables and tuple(row.tables))) for row in rows
-    ]
+    return [Key(*_with_rights(row)) for row in rows]
+
+
+def key_log(database: Database, skip: int, limit: int) -> list[KeyChange]:
+    with database.session() as session:
+        return [KeyChange(*_with_rights(row)) for row in session.rows("key_log", skip=skip, limit=limit)]
+
+
+def _with_rights(row: Any) -> Any:
+    return row._replace(roles=tuple(map(Role, row.roles)), tables=row.tables and tuple(row.tables))
 
 
 def revoke_keys(database: Database, by: str, name: str, key_id: int | None = None) -> list[Key]:

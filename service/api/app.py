@@ -3,7 +3,7 @@
 from flask import Flask
 
 from service.api.access import require_key
-from service.api.converters import IdConverter, NumberConverter
+from service.api.converters import CONVERTERS
 from service.api.openapi import documented_api
 from service.api.problems import answer_with_problems
 from service.api.resources import resources
@@ -18,7 +18,7 @@ def create_app(database: Database | None = None) -> Flask:
         database = Database(settings.required("database_url"), settings.pool_size)
     app = Flask(__name__, static_folder=None)
     app.extensions["pitbook.database"] = database
-    app.url_map.converters.update(id=IdConverter, number=NumberConverter)
+    app.url_map.converters.update(CONVERTERS)
     app.url_map.merge_slashes = False
     app.before_request(require_key)
     declared = resources()  # First, since declaring routes is what names their schemas.

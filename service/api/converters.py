@@ -1,16 +1,27 @@
 """The parts of a path. One that nothing could be named matches no route."""
 
-from werkzeug.routing import BaseConverter, ValidationError
+from werkzeug.routing import BaseConverter, PathConverter, ValidationError
 
-from service.names import clean_path_id
+from service.names import clean_id, clean_path_id
 
 
 class IdConverter(BaseConverter):
+    clean = staticmethod(clean_path_id)
+
     def to_python(self, value: str) -> str:
         try:
-            return clean_path_id(value)
+            return self.clean(value)
         except ValueError:
             raise ValidationError from None
+
+
+class PatronConverter(IdConverter):
+    """A patron is never registered, so an id may hold anything, a slash too."""
+
+    regex = ".+?"
+    part_isolating = False
+    weight = PathConverter.weight
+    clean = staticmethod(clean_id)
 
 
 class NumberConverter(BaseConverter):
@@ -18,3 +29,6 @@ class NumberConverter(BaseConverter):
 
     def to_python(self, value: str) -> int:
         return int(value)
+
+
+CONVERTERS = {"id": IdConverter, "patron": PatronConverter, "number": NumberConverter}

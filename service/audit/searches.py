@@ -1,13 +1,17 @@
 """Searching hands and exceptions across tables."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
+from fractions import Fraction
+from math import ceil
 
 from service.audit.scope import tables_in_scope
 from service.books.actors import Actor
 from service.books.documents import Document, canonical
 from service.books.flags import Flag
+from service.books.table import Setup
 from service.floor.entries import shown
 from service.games.punto import Outcome
 from service.store.database import Database
@@ -29,8 +33,10 @@ class Search:
     shift: int | None = None
     patron: str | None = None
     dealer: str | None = None
+    actor: str | None = None
     outcome: Outcome | None = None
     flag: Flag | None = None
+    voided: bool | None = None
     min_amount: Decimal | None = None
     first: date = date.min
     last: date = date.max
@@ -40,14 +46,12 @@ class Search:
 def find_entries(
     database: Database, actor: Actor, search: Search, after: Position | None, limit: int
 ) -> Page[Document]:
+    """Entries as the journal shows them, each with its table's `currency`."""
     day, at, table, seq = after or (None,) * 4
     with database.session() as session:
         scope = tables_in_scope(session, actor, search.property, search.table)
-        least = None
-        if search.min_amount is not None:
-            least = canonical({name: search.min_amount.scaleb(each.currency.digits) for name, each in scope.items()})
         rows = session.rows(
-            "search_entries",
+            "search_entries" if search.patron is None else "search_patron",
             table=search.table,
             tables=list(scope),
             kind=search.kind,
@@ -56,9 +60,11 @@ def find_entries(
             shoe=search.shoe,
             shift=search.shift,
             dealer=search.dealer,
+            actor=search.actor,
             outcome=search.outcome and search.outcome.value,
             patron=search.patron,
-            least=least,
+            voided=search.voided,
+            least=None if search.min_amount is None else _in_each_currency(search.min_amount, scope),
             first=search.first,
             last=search.last,
             descending=search.descending,
@@ -69,4 +75,9 @@ def find_entries(
             limit=limit + 1,
         )
     found = page(sorted(rows, reverse=search.descending), limit, lambda row: tuple(row[:4]))
-    return Page([shown(row.text, row.voided_by) for row in found.items], found.next)
+    entries = [shown(row.text, row.voided_by) | {"currency": scope[row.table_id].currency.code} for row in found.items]
+    return Page(entries, found.next)
+
+
+def _in_each_currency(least: Decimal, scope: Mapping[str, Setup]) -> str:
+    return canonical({table: ceil(Fraction(least) * 10**setup.currency.digits) for table, setup in scope.items()})

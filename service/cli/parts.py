@@ -64,7 +64,7 @@ def serve(host: str, port: int, workers: int) -> None:
 
     from service.embedded.address import Address
 
-    settings = _external_settings(needs_redis=False)
+    settings = _external_settings(needs_redis=False, seals=True)
     address = Address(host, port)
     address.require_free()
     Granian(
@@ -85,8 +85,8 @@ def serve(host: str, port: int, workers: int) -> None:
 @click.command()
 @_processes_option("--concurrency", "PITBOOK_WORKER_CONCURRENCY", "Tasks run at once")
 def worker(concurrency: int) -> None:
-    """Run a Celery worker, which builds the reports."""
-    _external_settings(needs_redis=True)
+    """Run a Celery worker, which builds the reports and verifies the books."""
+    _external_settings(needs_redis=True, seals=True)
     # Workers have nothing to tell each other, and the chatter only slows their start.
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
     _run_celery("worker", f"--concurrency={concurrency}", f"--hostname=pitbook-{os.getpid()}@%h", *alone)
@@ -131,10 +131,24 @@ def url() -> None:
         click.echo("The local database answers there only while `pitbook up` is running.", err=True)
 
 
-def _external_settings(*, needs_redis: bool) -> "Settings":
+@db.command()
+@click.argument("role", default="pitbook_auditor")
+@click.option("--new-password", is_flag=True, help="Give a role that exists a new password.")
+def auditor(role: str, new_password: bool) -> None:
+    """Print the address of a login that can read only the auditors' views, making it if need be."""
+    from service.cli.connection import local_or_configured
+    from service.store.auditors import admit_auditor
+
+    with local_or_configured() as settings:
+        owner_url = settings.owner_database_url or settings.required("database_url")
+        click.echo(admit_auditor(owner_url, role, new_password=new_password))
+
+
+def _external_settings(*, needs_redis: bool, seals: bool = False) -> "Settings":
     """A part never falls back on local servers: a forgotten setting would start a second set of books."""
     from service.cli.connection import wants_demo
     from service.embedded.settings import configured_settings
+    from service.reports.signing import key_file, trusted_keys
 
     settings = configured_settings(demo=wants_demo())
     missing = [] if settings.database_url else ["PITBOOK_DATABASE_URL"]
@@ -143,6 +157,8 @@ def _external_settings(*, needs_redis: bool) -> "Settings":
     if missing:
         advice = f"Set {' and '.join(missing)}, or use `pitbook up`, which runs servers of its own."
         raise Invalid("missing_setting", advice)
+    if seals:
+        trusted_keys(key_file(settings))
     return settings
 
 

@@ -27,6 +27,7 @@ def migrate(owner_url: str, service_role: str | None) -> list[str]:
             _require_utf8(connection)
             connection.execute(_PREPARE)
             applied = _apply_missing(connection)
+            connection.execute(resources.files("sql").joinpath("views.sql").read_bytes())
             if service_role is not None:
                 _grant(connection, service_role)
         except errors.InsufficientPrivilege as error:

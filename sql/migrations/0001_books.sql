@@ -140,6 +140,7 @@ CREATE TABLE entries (
 CREATE INDEX entries_in_order ON entries (gaming_day, at, table_id, seq);
 CREATE INDEX entries_by_table ON entries (table_id, gaming_day, at, seq);
 CREATE INDEX entries_by_shoe ON entries (shoe, table_id);
+CREATE INDEX entries_by_patron ON entries (patron, gaming_day, at, table_id, seq) WHERE patron IS NOT NULL;
 CREATE INDEX entries_flagged ON entries (gaming_day, at, table_id, seq) WHERE flags <> '{}';
 
 CREATE TABLE postings (

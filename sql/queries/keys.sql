@@ -22,3 +22,13 @@ INSERT INTO revocations (key_id, revoked_by)
 SELECT id, %(by)s FROM keys WHERE name = %(name)s AND (%(id)s::integer IS NULL OR id = %(id)s)
 ON CONFLICT DO NOTHING
 RETURNING key_id;
+
+-- name: key_log
+-- Every making and revoking of a key, in order.
+SELECT changes.at, changes.action, changes.actor, id AS key_id, name, roles, tables
+FROM (
+    SELECT id, created_at AS at, 'created' AS action, created_by AS actor FROM keys
+    UNION ALL
+    SELECT key_id, revoked_at, 'revoked', revoked_by FROM revocations
+) AS changes JOIN keys USING (id)
+ORDER BY changes.at, id OFFSET %(skip)s LIMIT %(limit)s;

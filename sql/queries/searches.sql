@@ -1,39 +1,57 @@
--- name: search_entries
--- A page of hands or of flagged entries, by time. Only the half that `descending` picks is planned.
-WITH matches AS NOT MATERIALIZED (
-    SELECT e.gaming_day, e.at, e.table_id, e.seq
-    FROM entries e
-    WHERE (%(table)s::text IS NULL OR e.table_id = %(table)s)
-        AND (%(tables)s::text[] IS NULL OR e.table_id = ANY(%(tables)s))
-        AND (%(kind)s::text IS NULL OR e.kind = %(kind)s)
-        AND (NOT %(flagged)s OR e.flags <> '{}')
-        AND (%(flag)s::text IS NULL OR %(flag)s = ANY(e.flags))
-        AND (%(shoe)s::integer IS NULL OR e.shoe = %(shoe)s)
-        AND (%(shift)s::integer IS NULL OR e.shift = %(shift)s)
-        AND (%(dealer)s::text IS NULL OR e.dealer = %(dealer)s)
-        AND (%(outcome)s::text IS NULL OR e.outcome = %(outcome)s)
-        AND e.gaming_day BETWEEN %(first)s AND %(last)s
-        AND (%(least)s::jsonb IS NULL OR e.amount >= (%(least)s::jsonb ->> e.table_id)::numeric)
-        AND (%(patron)s::text IS NULL OR EXISTS (
-            SELECT FROM wagers w
-            WHERE (w.table_id, w.seq) = (e.table_id, e.seq) AND w.patron = %(patron)s
-                AND (%(least)s::jsonb IS NULL OR w.amount >= (%(least)s::jsonb ->> w.table_id)::numeric)
-        ))
-), found AS (
-    (SELECT * FROM matches
-     WHERE NOT %(descending)s AND (%(day)s::date IS NULL
-        OR (gaming_day, at, table_id, seq) > (%(day)s, %(at)s::timestamptz, %(of)s::text, %(seq)s::bigint))
-     ORDER BY gaming_day, at, table_id, seq LIMIT %(limit)s)
-    UNION ALL
-    (SELECT * FROM matches
-     WHERE %(descending)s AND (%(day)s::date IS NULL
-        OR (gaming_day, at, table_id, seq) < (%(day)s, %(at)s::timestamptz, %(of)s::text, %(seq)s::bigint))
-     ORDER BY gaming_day DESC, at DESC, table_id DESC, seq DESC LIMIT %(limit)s)
-)
+-- name: entry_filters
+-- The part of a search that is decided by an entry `e` alone.
+(%(table)s::text IS NULL OR e.table_id = %(table)s)
+    AND (%(tables)s::text[] IS NULL OR e.table_id = ANY(%(tables)s))
+    AND (%(kind)s::text IS NULL OR e.kind = %(kind)s)
+    AND (NOT %(flagged)s OR e.flags <> '{}')
+    AND (%(flag)s::text IS NULL OR %(flag)s = ANY(e.flags))
+    AND (%(shoe)s::integer IS NULL OR e.shoe = %(shoe)s)
+    AND (%(shift)s::integer IS NULL OR e.shift = %(shift)s)
+    AND (%(dealer)s::text IS NULL OR e.dealer = %(dealer)s)
+    AND (%(actor)s::text IS NULL OR e.actor = %(actor)s)
+    AND (%(outcome)s::text IS NULL OR e.outcome = %(outcome)s)
+    AND (%(least)s::jsonb IS NULL OR e.amount >= (%(least)s::jsonb ->> e.table_id)::numeric)
+    AND (%(voided)s::boolean IS NULL
+        OR %(voided)s = EXISTS (SELECT FROM journal v WHERE (v.table_id, v.voids) = (e.table_id, e.seq)));
+
+-- name: page_of_matches
+-- One page of `matches`, by time. Only the half that `descending` picks is planned.
+-- The shorter comparison is the one that every index can start from.
 SELECT found.*,
     (SELECT text FROM journal j WHERE (j.table_id, j.seq) = (found.table_id, found.seq)) AS text,
     (SELECT seq FROM journal v WHERE (v.table_id, v.voids) = (found.table_id, found.seq)) AS voided_by
-FROM found;
+FROM (
+    (SELECT * FROM matches
+     WHERE NOT %(descending)s AND gaming_day BETWEEN %(first)s AND %(last)s AND (%(day)s::date IS NULL OR (
+        (gaming_day, at) >= (%(day)s, %(at)s::timestamptz)
+        AND (gaming_day, at, table_id, seq) > (%(day)s, %(at)s, %(of)s::text, %(seq)s::bigint)))
+     ORDER BY gaming_day, at, table_id, seq LIMIT %(limit)s)
+    UNION ALL
+    (SELECT * FROM matches
+     WHERE %(descending)s AND gaming_day BETWEEN %(first)s AND %(last)s AND (%(day)s::date IS NULL OR (
+        (gaming_day, at) <= (%(day)s, %(at)s)
+        AND (gaming_day, at, table_id, seq) < (%(day)s, %(at)s, %(of)s, %(seq)s)))
+     ORDER BY gaming_day DESC, at DESC, table_id DESC, seq DESC LIMIT %(limit)s)
+) AS found;
+
+-- name: search_entries
+-- A page of hands or of flagged entries.
+WITH matches AS NOT MATERIALIZED (
+    SELECT gaming_day, at, table_id, seq FROM entries e WHERE {{entry_filters}}
+)
+{{page_of_matches}};
+
+-- name: search_patron
+-- A page of one patron's hands. It walks that patron's wagers, and takes the first that fits on each hand.
+WITH fitting AS NOT MATERIALIZED (
+    SELECT * FROM wagers
+    WHERE patron = %(patron)s AND (%(least)s::jsonb IS NULL OR amount >= (%(least)s::jsonb ->> table_id)::numeric)
+), matches AS NOT MATERIALIZED (
+    SELECT w.gaming_day, w.at, w.table_id, w.seq FROM fitting w JOIN entries e USING (table_id, seq)
+    WHERE {{entry_filters}}
+        AND w.line = (SELECT min(line + 0) FROM fitting f WHERE (f.table_id, f.seq) = (w.table_id, w.seq))
+)
+{{page_of_matches}};
 
 -- name: commission_ledger
 -- A page of the lines of tabs, by table and entry.
@@ -45,4 +63,50 @@ WHERE p.account = 'tab' AND p.table_id = ANY(%(tables)s)
     AND (%(seat)s::integer IS NULL OR p.seat = %(seat)s)
     AND p.booked_day BETWEEN %(first)s AND %(last)s
     AND (p.table_id, p.seq, p.line) > (%(of)s, %(seq)s, %(line)s)
+    AND (e.table_id, e.seq) >= (%(of)s, %(seq)s)
 ORDER BY p.table_id, p.seq, p.line LIMIT %(limit)s;
+
+-- name: patron_lines
+-- All that concerns one patron: wagers, and what was done to their tab or moved for them. A void's are negated.
+SELECT * FROM (
+    SELECT gaming_day, at, table_id, seq, line, booked_day, sign < 0 AS void, 'wager' AS type, bet, action AS amount,
+        commission, net
+    FROM wagers WHERE patron = %(patron)s
+    UNION ALL
+    SELECT gaming_day, at, table_id, seq, -1::smallint, booked_day, kind = 'void', action, NULL, amount, NULL, NULL
+    FROM entries WHERE patron = %(patron)s
+) AS lines
+WHERE table_id = ANY(%(tables)s) AND gaming_day BETWEEN %(first)s AND %(last)s;
+
+-- name: statement_lines
+-- A page of a patron's statement, by time.
+{{patron_lines}}
+    AND (%(day)s::date IS NULL OR (gaming_day, at, table_id, seq, line + 1)
+        > (%(day)s, %(at)s::timestamptz, %(of)s::text, %(seq)s::bigint, %(line)s::integer))
+ORDER BY gaming_day, at, table_id, seq, line LIMIT %(limit)s;
+
+-- name: statement_totals
+-- A patron's statement, summed by table and type.
+SELECT table_id, type, coalesce(sum(amount), 0) AS amount, coalesce(sum(commission), 0) AS commission,
+    coalesce(sum(net), 0) AS net
+FROM ({{patron_lines}}) AS lines
+GROUP BY table_id, type;
+
+-- name: corrections
+-- Voids, mispays and waivers, by table, dealer and actor. A mispay or waiver that was voided no longer counts.
+WITH flagged AS (
+    SELECT e.table_id, e.seq, e.dealer, e.actor, e.flags, f.mispaid, f.commission_forgiven,
+        NOT EXISTS (SELECT FROM journal v WHERE (v.table_id, v.voids) = (e.table_id, e.seq)) AS stands
+    FROM entries e LEFT JOIN figures f USING (table_id, seq)
+    WHERE e.flags <> '{}' AND e.flags && '{void,mispay,waiver}'
+        AND e.table_id = ANY(%(tables)s) AND e.gaming_day BETWEEN %(first)s AND %(last)s
+)
+SELECT f.table_id, f.dealer, f.actor, original.actor AS original_actor,
+    count(*) FILTER (WHERE 'void' = ANY(f.flags)) AS voids,
+    count(*) FILTER (WHERE stands AND 'mispay' = ANY(f.flags)) AS mispays,
+    coalesce(sum(mispaid) FILTER (WHERE stands AND 'mispay' = ANY(f.flags)), 0) AS mispaid,
+    count(*) FILTER (WHERE stands AND 'waiver' = ANY(f.flags)) AS waivers,
+    coalesce(sum(commission_forgiven) FILTER (WHERE stands AND 'waiver' = ANY(f.flags)), 0) AS waived
+FROM flagged f JOIN journal j USING (table_id, seq)
+    LEFT JOIN entries original ON (original.table_id, original.seq) = (j.table_id, j.voids)
+GROUP BY f.table_id, f.dealer, f.actor, original.actor;

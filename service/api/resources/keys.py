@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from service.admin.keys import Key, create_key, list_keys, revoke_keys
+from service.admin.keys import Key, KeyChange, create_key, key_log, list_keys, revoke_keys
 from service.api import fields
 from service.api.access import actor, database
 from service.api.fields import Fields, Filters, Many
@@ -60,6 +60,14 @@ def get_keys(query: dict[str, Any]) -> Document:
     actor().require_every_table()
     keys = list_keys(database(), after_number(query), query["limit"] + 1)
     return listed(page(keys, query["limit"], lambda key: (key.id,)), to_document)
+
+
+@routes.declare("GET", "/key-log", [Role.ADMIN, Role.AUDITOR], page_of(shape(KeyChange)), query=ByNumber)
+def get_key_log(query: dict[str, Any]) -> Document:
+    """Read the log of changes to keys"""
+    actor().require_every_table()
+    skip, limit = after_number(query), query["limit"]
+    return listed(page(key_log(database(), skip, limit + 1), limit, lambda _: (skip + limit,)), to_document)
 
 
 @routes.declare("DELETE", "/keys/<id:name>", [Role.ADMIN], page_of(shape(Key)), query=WhichKey)

@@ -1,0 +1,66 @@
+-- Views for auditors who bring their own tools. Amounts are in major units. Every migration run makes them afresh,
+-- so a release may add a view, or a column at a view's end.
+CREATE SCHEMA IF NOT EXISTS audit;
+
+CREATE OR REPLACE VIEW audit.tables AS
+SELECT id AS table_id, property, setup ->> 'pit' AS pit, setup ->> 'game' AS game,
+    setup #>> '{currency,code}' AS currency, ('1e-' || (setup #>> '{currency,digits}'))::numeric AS unit
+FROM tables;
+
+CREATE OR REPLACE VIEW audit.journal AS
+SELECT table_id, seq, encode(hash, 'hex') AS hash, text FROM journal;
+
+CREATE OR REPLACE VIEW audit.entries AS
+SELECT t.property, table_id, e.seq, e.kind, e.at, e.recorded_at, e.gaming_day, e.booked_day, e.shoe, e.shift, e.actor,
+    e.dealer, e.flags,
+    (SELECT voids FROM journal j WHERE (j.table_id, j.seq) = (e.table_id, e.seq)) AS voids,
+    (SELECT seq FROM journal v WHERE (v.table_id, v.voids) = (e.table_id, e.seq)) AS voided_by
+FROM entries e JOIN audit.tables t USING (table_id);
+
+CREATE OR REPLACE VIEW audit.hands AS
+SELECT t.property, table_id, seq, e.at, e.gaming_day, e.booked_day, e.shoe, e.number, e.dealer, e.outcome,
+    j.text::jsonb #> '{body,player,cards}' AS player_cards, j.text::jsonb #> '{body,banker,cards}' AS banker_cards,
+    t.currency, f.handle * t.unit AS handle, (f.gross_win + f.commission_charged) * t.unit AS win,
+    f.cagnotte * t.unit AS cagnotte,
+    (SELECT v.seq FROM journal v WHERE (v.table_id, v.voids) = (e.table_id, e.seq)) AS voided_by
+FROM entries e JOIN journal j USING (table_id, seq) JOIN figures f USING (table_id, seq)
+    JOIN audit.tables t USING (table_id)
+WHERE e.kind = 'hand';
+
+CREATE OR REPLACE VIEW audit.wagers AS
+SELECT t.property, table_id, w.seq, w.line, w.sign, w.at, w.gaming_day, w.booked_day, w.patron, w.seat, w.bet,
+    w.against_house, t.currency, w.amount * t.unit AS amount, w.action * t.unit AS action,
+    w.commission * t.unit AS commission, w.net * t.unit AS net
+FROM wagers w JOIN audit.tables t USING (table_id);
+
+CREATE OR REPLACE VIEW audit.postings AS
+SELECT t.property, table_id, p.seq, p.line, p.booked_day, p.account, p.patron, p.seat, t.currency,
+    p.amount * t.unit AS amount
+FROM postings p JOIN audit.tables t USING (table_id);
+
+CREATE OR REPLACE VIEW audit.figures AS
+SELECT t.property, table_id, f.seq, f.booked_day, f.prior_period, f.shift, t.currency, f.hands, f.ties, f.wagers,
+    f.voids, f.handle * t.unit AS handle, f.pushes, f.pushed * t.unit AS pushed, f.gross_win * t.unit AS gross_win,
+    f.commission_charged * t.unit AS commission_charged, f.commission_collected * t.unit AS commission_collected,
+    f.commission_forgiven * t.unit AS commission_forgiven,
+    (f.gross_win + f.commission_charged - f.commission_forgiven) * t.unit AS win, f.mispaid * t.unit AS mispaid,
+    f.cagnotte * t.unit AS cagnotte
+FROM figures f JOIN audit.tables t USING (table_id);
+
+CREATE OR REPLACE VIEW audit.counts AS
+SELECT t.property, table_id, c.seq, c.booked_day, c.prior_period, c.shift, t.currency, c.opener * t.unit AS opener,
+    c.closer * t.unit AS closer, c.fills * t.unit AS fills, c.credits * t.unit AS credits, c.drop * t.unit AS drop,
+    c.counted_win * t.unit AS counted_win, c.over_short * t.unit AS over_short,
+    c.cagnotte_counted * t.unit AS cagnotte_counted, c.uncounted_shifts
+FROM counts c JOIN audit.tables t USING (table_id);
+
+CREATE OR REPLACE VIEW audit.tabs AS
+SELECT t.property, table_id, patron, seat, t.currency, balance * t.unit AS balance
+FROM tabs JOIN audit.tables t USING (table_id);
+
+CREATE OR REPLACE VIEW audit.revisions AS
+SELECT property, day, revision, built_at, text FROM revisions;
+
+CREATE OR REPLACE VIEW audit.keys AS
+SELECT id, name, roles, tables, created_at, created_by, revoked_at, revoked_by
+FROM keys LEFT JOIN revocations ON key_id = id;

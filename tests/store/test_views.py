@@ -1,0 +1,48 @@
+from decimal import Decimal
+
+import psycopg
+import pytest
+from psycopg import errors
+
+from service.refusals import Conflict
+from service.store.auditors import admit_auditor
+from tests.casino import BANKER_WINS, PLAYER_WINS, wager
+
+
+@pytest.fixture
+def auditor(environment, database_name):
+    url = admit_auditor(environment["PITBOOK_OWNER_DATABASE_URL"], f"auditor of {database_name}")
+    with psycopg.connect(url, autocommit=True) as connection:
+        yield connection
+
+
+def test_the_views_give_the_books_in_major_units(casino, auditor):
+    casino.add_table("YEN", currency="JPY")
+    casino.hand(BANKER_WINS, wager("banker", "8.20"))
+    casino.hand(PLAYER_WINS, wager("banker", 1250), table="YEN")
+    casino.void(casino.hand(PLAYER_WINS, wager("banker", 999)))
+    wins = [("JPY", "1250"), ("USD", "-7.79")]
+    for query in (
+        "SELECT currency, sum(win)::text FROM audit.figures",
+        "SELECT currency, sum(-net)::text FROM audit.wagers",
+        "SELECT currency, sum(win)::text FROM audit.hands WHERE voided_by IS NULL",
+        "SELECT currency, sum(-amount)::text FROM audit.postings WHERE account IN ('gaming_win', 'commission')",
+    ):
+        assert auditor.execute(f"{query} GROUP BY 1 ORDER BY 1").fetchall() == wins
+    assert auditor.execute("SELECT patron, balance FROM audit.tabs").fetchall() == [("P1", Decimal("0.41"))]
+
+
+def test_the_auditors_role_reads_every_view_and_nothing_else(casino, auditor, owner):
+    relations = "SELECT schemaname || '.' || {0}name FROM pg_{0}s WHERE schemaname IN ('audit', 'public')"
+    for (view,) in owner.execute(relations.format("view")):
+        auditor.execute(f"SELECT * FROM {view}")
+    for (table,) in owner.execute(relations.format("table")):
+        with pytest.raises(errors.InsufficientPrivilege):
+            auditor.execute(f"SELECT FROM {table}")
+    with pytest.raises(errors.InsufficientPrivilege):
+        auditor.execute("DELETE FROM audit.revisions")
+
+
+def test_a_role_that_reaches_the_books_is_not_passed_off_as_an_auditors(environment, servers):
+    with pytest.raises(Conflict):
+        admit_auditor(environment["PITBOOK_OWNER_DATABASE_URL"], servers.service_role, new_password=True)
