@@ -4,6 +4,7 @@ import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 
+from service.reports.signing import generate_key
 from service.store.database import Database
 from service.store.migrations import migrate
 from tests.casino import Casino
@@ -16,6 +17,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 _numbers = count(1)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def signing_key_file(tmp_path_factory):
+    """The key that seals whatever a test closes or locks."""
+    path = tmp_path_factory.mktemp("keys") / "signing-key.pem"
+    generate_key(path)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PITBOOK_SIGNING_KEY_FILE", str(path))
+        yield path
 
 
 @pytest.fixture(scope="session")
@@ -48,12 +59,13 @@ def owner(servers, database_name):
 
 
 @pytest.fixture
-def environment(servers, database_name):
+def environment(servers, database_name, signing_key_file):
     """The settings that point a `pitbook` command at this test's books."""
     return {
         "PITBOOK_DATABASE_URL": servers.service_url(database_name),
         "PITBOOK_OWNER_DATABASE_URL": servers.owner_url(database_name),
         "PITBOOK_REDIS_URL": servers.redis_url,
+        "PITBOOK_SIGNING_KEY_FILE": str(signing_key_file),
     }
 
 

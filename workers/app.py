@@ -9,6 +9,7 @@ from celery import Celery
 from service.store.settings import Settings
 
 TICK_S = 2
+VERIFICATION_TICK_S = 10
 _SOCKET_TIMEOUT_S = 10
 
 app = Celery("pitbook", broker=Settings.from_environment().redis_url, include=["workers.tasks"])
@@ -27,6 +28,11 @@ app.conf.update(
     },
     beat_schedule={
         # Ticks that pile up while no worker runs expire, so that they do not all fire when one is back.
-        "tick": {"task": "pitbook.tick", "schedule": TICK_S, "options": {"expires": 5 * TICK_S}}
+        "tick": {"task": "pitbook.tick", "schedule": TICK_S, "options": {"expires": 5 * TICK_S}},
+        "verification tick": {
+            "task": "pitbook.verification_tick",
+            "schedule": VERIFICATION_TICK_S,
+            "options": {"expires": VERIFICATION_TICK_S},
+        },
     },
 )

@@ -1,28 +1,29 @@
 """Deciding a stored journal again, entry by entry, to see whether the same entries come out."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from dataclasses import replace
 from datetime import date
-from typing import cast
 
 from service.books.actors import Actor, Role
 from service.books.clerk import Origin, compose
 from service.books.entry import Entry, Link
 from service.books.kinds.voids import Void
 from service.books.requests import Occasion
-from service.books.table import Archive, Table
+from service.books.table import Archive, Table, later
 
 _EVERY_ROLE = frozenset(Role)
 
 
 class Replay(Archive):
-    """`to_be_voided` holds the `seq` of every entry that the rest of the journal voids: only those are kept."""
+    """`to_be_voided` holds the `seq` of every entry that the rest of the journal voids: only those are kept.
 
-    def __init__(self, table: Table, to_be_voided: Set[int]) -> None:
+    `earlier` are those of them that `table` is already past.
+    """
+
+    def __init__(self, table: Table, to_be_voided: Set[int], earlier: Iterable[Entry] = ()) -> None:
         self.table = replace(table, archive=self)
-        self._starts_after = table.head.seq
         self._to_be_voided = to_be_voided
-        self._originals: dict[int, Entry] = {}
+        self._originals = {entry.seq: entry for entry in earlier}
         self._voided_by: dict[int, int] = {}
         self._awaiting_replacement: Entry | None = None
 
@@ -34,14 +35,10 @@ class Replay(Archive):
 
     def expected(self, stored: Entry) -> Entry:
         """The entry that the stored one's own inputs lead to. A refusal means that they lead to none."""
-        if stored.voids is not None and stored.voids <= self._starts_after:
-            # The original lies before the part that is replayed, so the void's copy of it has to serve.
-            original = cast(Void, stored.body).original
-            self._originals[stored.voids] = replace(stored, seq=stored.voids, body=original, actor="")
         occasion = Occasion(
             table=self.table,
             actor=Actor(stored.actor, _EVERY_ROLE),
-            now=stored.recorded_at,
+            now=later(self.table.head.recorded_at, stored.recorded_at),
             opens_on=date.min,
             void=self._awaiting_replacement,
         )

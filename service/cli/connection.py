@@ -5,7 +5,8 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import click
 
@@ -13,8 +14,9 @@ from service.embedded.claim import running_in
 from service.embedded.folders import DataFolder
 from service.embedded.lease import SharedPostgres
 from service.embedded.postgres import SERVICE_ROLE
-from service.embedded.settings import configured_settings, local_settings
-from service.refusals import Invalid
+from service.embedded.settings import configured_settings, local_settings, with_signing_key
+from service.refusals import Invalid, Refusal
+from service.reports.signing import key_file
 from service.store.database import Database
 from service.store.migrations import migrate
 from service.store.settings import Settings
@@ -53,11 +55,35 @@ def opened_database() -> Iterator[Database]:
             yield database
 
 
+def signing_key_file() -> Path:
+    """The key that is named, or else the one that `pitbook up` keeps in its data folder."""
+    settings = configured_settings(demo=wants_demo())
+    if settings.signing_key_file:
+        return key_file(settings)
+    if settings.database_url:
+        with suppress(Refusal):
+            if (kept := DataFolder.from_environment().books(demo=False).signing_key).exists():
+                return kept
+        return key_file(settings)
+    data = DataFolder.from_environment()
+    running = running_in(data)
+    demo = wants_demo() or (running is not None and running.demo)
+    if demo:
+        _require_demo(data)
+    folder = data.books(demo=demo)
+    folder.create()
+    return key_file(with_signing_key(settings, folder))
+
+
+def _require_demo(data: DataFolder) -> None:
+    if not data.books(demo=True).path.exists():
+        raise Invalid("no_demo", f"There is no demo in {data.path}. Make one with `pitbook up --demo`.")
+
+
 def _choose_demo(data: DataFolder, *, demo_is_running: bool) -> bool:
     demo_exists = data.books(demo=True).path.exists()
     if wants_demo():
-        if not demo_exists:
-            raise Invalid("no_demo", f"There is no demo in {data.path}. Make one with `pitbook up --demo`.")
+        _require_demo(data)
         return True
     if demo_is_running:
         click.echo("Using the books of the demo that is running.", err=True)

@@ -14,6 +14,7 @@ from service.cli.simulate import run
 from service.reports.closing import due_days
 from service.reports.locks import lock_period
 from service.reports.periods import quarterly_report
+from service.reports.signing import SigningKey
 from service.simulate.floor_plan import EVERY_KIND, floor_plan
 from service.simulate.simulation import CALENDAR, Simulation, open_for_today
 from service.simulate.staff import COUNT_ROOM
@@ -59,8 +60,8 @@ def seed(database: Database) -> Demo:
     return Demo(quarter, {role: create_key(database, "demo", _key_name(role), [role])[1] for role in Role})
 
 
-def present(database: Database, demo: Demo, address: str) -> None:
-    _close_quarter(database, demo.quarter)
+def present(database: Database, demo: Demo, address: str, signing_key: SigningKey) -> None:
+    _close_quarter(database, demo.quarter, signing_key)
     click.echo()
     print_report(quarterly_report(database, PROPERTY, demo.quarter.name))
     click.echo("Keys:")
@@ -80,7 +81,7 @@ def _key_name(role: Role) -> str:
     return f"demo-{role}"
 
 
-def _close_quarter(database: Database, quarter: Period) -> None:
+def _close_quarter(database: Database, quarter: Period, signing_key: SigningKey) -> None:
     """Wait for the workers to close its days, then lock it. If they are slow, the report says what it lacks."""
     deadline = time.monotonic() + _PATIENCE_S
     while time.monotonic() < deadline:
@@ -90,6 +91,6 @@ def _close_quarter(database: Database, quarter: Period) -> None:
                 return
             closed = not due_days(session, home, quarter.last, limit=1)
         if closed:
-            lock_period(database, COUNT_ROOM, PROPERTY, quarter)
+            lock_period(database, COUNT_ROOM, PROPERTY, quarter, signing_key)
             return
         time.sleep(0.2)

@@ -8,10 +8,12 @@ import click
 from service.admin.keys import Key, create_key, list_keys, revoke_keys
 from service.books.actors import Role
 from service.books.documents import to_document
-from service.cli.connection import opened_database
+from service.cli.connection import opened_database, signing_key_file
 from service.cli.options import ID, json_option
 from service.cli.printing import print_json, print_sheet
 from service.reports.sheets import Column, Kind, Row, Sheet, text
+from service.reports.signing import generate_key, key_file, rotate_key, trusted_keys
+from service.store.settings import Settings
 
 _COLUMNS = (
     Column("id", "Id", Kind.COUNT),
@@ -25,7 +27,7 @@ _COLUMNS = (
 
 @click.group()
 def keys() -> None:
-    """Make, list and revoke keys."""
+    """Make, list and revoke API keys, and look after the key that signs seals."""
 
 
 @keys.command()
@@ -62,6 +64,34 @@ def revoke(name: str, key_id: int | None, as_json: bool) -> None:
     """Revoke the API keys of NAME, at once."""
     with opened_database() as database:
         _print("Revoked", revoke_keys(database, _operator(), name, key_id), as_json)
+
+
+@keys.command()
+@json_option
+def public(as_json: bool) -> None:
+    """Print the public key of the seals, followed by those of the keys that it replaced."""
+    trusted = trusted_keys(signing_key_file()).values()
+    if as_json:
+        print_json({"items": [{"id": key.id, "pem": key.pem()} for key in trusted]})
+    else:
+        click.echo("".join(key.pem() for key in trusted), nl=False)
+
+
+@keys.command()
+def generate() -> None:
+    """Make the signing key, in the file that PITBOOK_SIGNING_KEY_FILE names."""
+    settings = Settings.from_environment()
+    if settings.signing_key_file is None:
+        raise click.UsageError("Set PITBOOK_SIGNING_KEY_FILE to where the key is to be. `pitbook up` makes its own.")
+    path = key_file(settings)
+    click.echo(f"Made signing key {generate_key(path).public.id} in {path}. Back it up, apart from the database.")
+
+
+@keys.command()
+def rotate() -> None:
+    """Replace the signing key. The old one's public half is kept beside it, so that its seals still verify."""
+    path = signing_key_file()
+    click.echo(f"Seals are now signed by key {rotate_key(path).public.id}. Give auditors `pitbook keys public` again.")
 
 
 def _operator() -> str:

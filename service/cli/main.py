@@ -10,15 +10,18 @@ from service.refusals import Refusal
 
 _COMMANDS = {
     "db": "parts:db",
+    "export": "export:export",
     "import": "importing:import_log",
     "keys": "keys:keys",
     "migrate": "parts:migrate",
     "odds": "odds:odds",
+    "rebuild": "rebuild:rebuild",
     "report": "report:report",
     "scheduler": "parts:scheduler",
     "serve": "parts:serve",
     "simulate": "simulate:simulate",
     "up": "up:up",
+    "verify": "verify:verify",
     "worker": "parts:worker",
 }
 

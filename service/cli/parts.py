@@ -1,6 +1,7 @@
 """The parts of the service, one command each, as production runs them."""
 
 import os
+import tempfile
 from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
@@ -62,24 +63,30 @@ def serve(host: str, port: int, workers: int) -> None:
     from granian import Granian
     from granian.constants import Interfaces
 
+    from service.api.admission import THREADS
     from service.embedded.address import Address
+    from service.logs import configure_logging
 
-    settings = _external_settings(needs_redis=False, seals=True)
+    _external_settings(needs_redis=False)
     address = Address(host, port)
     address.require_free()
-    Granian(
-        "service.api.app:create_app",
-        factory=True,
-        interface=Interfaces.WSGI,
-        websockets=False,
-        address=address.ip,
-        port=port,
-        workers=workers,
-        blocking_threads=settings.pool_size,
-        respawn_failed_workers=True,
-        respawn_interval=0.1,
-        workers_kill_timeout=_API_STOP_SECONDS,
-    ).serve()
+    configure_logging()
+    with tempfile.TemporaryDirectory(prefix="pitbook-metrics-") as metrics_folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = metrics_folder  # Where the processes' metrics are summed from.
+        Granian(
+            "service.api.app:create_app",
+            factory=True,
+            interface=Interfaces.WSGI,
+            websockets=False,
+            address=address.ip,
+            port=port,
+            workers=workers,
+            blocking_threads=THREADS,
+            respawn_failed_workers=True,
+            respawn_interval=0.1,
+            workers_kill_timeout=_API_STOP_SECONDS,
+            log_dictconfig={"loggers": {"_granian": {"handlers": [], "propagate": True}}},
+        ).serve()
 
 
 @click.command()

@@ -56,6 +56,7 @@ def _start_parts(stack: "Stack", address: "Address", workers: int) -> None:
 
 def _start_demo(stack: "Stack", address: "Address", workers: int) -> None:
     from service.cli.demo import present, seed
+    from service.reports.signing import key_file, read_signing_key
     from service.store.database import Database
 
     assert stack.settings.database_url is not None
@@ -63,7 +64,7 @@ def _start_demo(stack: "Stack", address: "Address", workers: int) -> None:
         # Seeded before the scheduler runs, or days would be closed half played and then revised.
         demo = seed(database)
         _start_parts(stack, address, workers)
-        present(database, demo, address.url)
+        present(database, demo, address.url, read_signing_key(key_file(stack.settings)))
 
 
 def _stop_on_signals() -> None:

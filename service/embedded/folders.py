@@ -13,12 +13,16 @@ from service.refusals import Invalid
 
 @dataclass(frozen=True)
 class BooksFolder:
-    """One set of books: its cluster, its passwords and its logs."""
+    """One set of books: its cluster, its passwords, its signing key and its logs."""
 
     path: Path
 
     def log(self, part: str) -> Path:
         return self.path / "logs" / f"{part}.log"
+
+    @property
+    def signing_key(self) -> Path:
+        return self.path / "signing-key.pem"
 
     def create(self) -> None:
         _make_folder(self.path, "PITBOOK_DATA")

@@ -5,8 +5,10 @@ from dataclasses import replace
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
+from service.embedded.folders import BooksFolder
 from service.embedded.lease import SharedPostgres
 from service.refusals import Invalid
+from service.reports.signing import ensure_key, key_file, read_signing_key
 from service.store.migrations import migrate
 from service.store.settings import Settings
 
@@ -25,13 +27,21 @@ def configured_settings(*, demo: bool) -> Settings:
             "demo_on_real_books",
             "The demo keeps books of its own, and will not touch PITBOOK_DATABASE_URL. Unset it first.",
         )
-    # On a shared Redis, the demo's worker would take the real books' tasks.
-    return replace(settings, redis_url=None) if demo else settings
+    # On a shared Redis, the demo's worker would take the real books' tasks. Nor is simulated play to be signed as real.
+    return replace(settings, redis_url=None, signing_key_file=None) if demo else settings
 
 
 def local_settings(settings: Settings, postgres: SharedPostgres) -> Settings:
     """Add all that belongs to one set of local books. Both `up` and the other commands come through here."""
     return replace(settings, database_url=postgres.service_url(), owner_database_url=postgres.owner_url())
+
+
+def with_signing_key(settings: Settings, folder: BooksFolder) -> Settings:
+    """Name the books' own key unless another is named, and make it on the first start."""
+    settings = replace(settings, signing_key_file=settings.signing_key_file or str(folder.signing_key))
+    ensure_key(key_file(settings))
+    read_signing_key(key_file(settings))
+    return settings
 
 
 def migrate_configured(settings: Settings) -> list[str]:

@@ -12,7 +12,7 @@ from service.embedded.lease import SharedPostgres
 from service.embedded.part import Part
 from service.embedded.postgres import SERVICE_ROLE
 from service.embedded.redis import Redis
-from service.embedded.settings import local_settings, migrate_configured
+from service.embedded.settings import local_settings, migrate_configured, with_signing_key
 from service.embedded.subcommand import Subcommand
 from service.embedded.supervisor import Supervisor
 from service.store.migrations import migrate
@@ -101,7 +101,7 @@ def started_stack(settings: Settings, address: Address, tell: Callable[[str], No
     with claimed(data, address.url, demo=demo) as claim:
         _clear_orphans(data)
         address.require_free()
-        stack = Stack(folder, settings, claim, tell)
+        stack = Stack(folder, with_signing_key(settings, folder), claim, tell)
         with stack.running():
             yield stack
 

@@ -5,6 +5,8 @@ from datetime import date
 from service.books.calendar import DAY
 from service.refusals import Conflict
 from service.reports.revisions import Revision, books_of, read_revision, store_revision
+from service.reports.seals import Subject, add_seal
+from service.reports.signing import configured_key
 from service.reports.summing import bounds, sum_day
 from service.store.database import Database, Session
 from service.store.properties import Property, list_properties, read_property
@@ -51,7 +53,7 @@ def request_build(database: Database, property_id: str, day: date) -> None:
 
 
 def build_day(database: Database, property_id: str, day: date) -> Revision | None:
-    """Store the day's next revision and return it; or None, if nothing is new or another worker is at it.
+    """Store and seal the day's next revision and return it; or None, if nothing is new or another worker is at it.
 
     It is safe to call at any time and any number of times. A build that dies leaves the day due.
     """
@@ -68,7 +70,8 @@ def build_day(database: Database, property_id: str, day: date) -> Revision | Non
         revision = None
         if latest is None or books_of(latest.tables) != books_of(tables):
             revision = Revision(property_id, day, latest.revision + 1 if latest else 1, session.now(), tables)
-            store_revision(session, revision)
+            text = store_revision(session, revision)
+            add_seal(session, configured_key(), property_id, Subject(day, revision.revision), text, covers)
         # Last, because a late entry for this day waits from here until the commit.
         session.run("clear_marks", day=day, **bounds(covers))
         return revision

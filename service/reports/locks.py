@@ -5,12 +5,16 @@ from datetime import date, datetime
 
 from service.books.actors import Actor, Role
 from service.books.calendar import Period
+from service.books.documents import canonical, to_document
 from service.books.kinds.locks import LockTable
 from service.floor.writing import Event, write
 from service.refusals import Conflict
 from service.reports.closing import due_days, last_ended_day
+from service.reports.seals import Subject, add_seal
+from service.reports.signing import SigningKey, configured_key
 from service.store.database import Database, Session
 from service.store.properties import Property, lock_property, read_property
+from service.store.tables import list_tables
 
 _LISTED = 5
 
@@ -25,14 +29,22 @@ class PeriodLock:
     locked_at: datetime
     locked_by: str
 
+    def text(self) -> str:
+        """What its seal is on."""
+        return canonical(to_document(self))
+
 
 def list_locks(session: Session, property_id: str) -> list[PeriodLock]:
     return [PeriodLock(*row) for row in session.rows("locks", property=property_id)]
 
 
-def lock_period(database: Database, actor: Actor, property_id: str, period: Period) -> PeriodLock:
+def lock_period(
+    database: Database, actor: Actor, property_id: str, period: Period, key: SigningKey | None = None
+) -> PeriodLock:
+    """The lock is sealed with `key`, or else with the key that the environment names."""
     actor.require([Role.FINANCE])
     actor.require_every_table()
+    key = key or configured_key()
     with database.transaction() as session:
         home = lock_property(session, property_id)
         _require_lockable(session, home, period)  # Once before stopping play, so that a refusal holds nobody up.
@@ -43,6 +55,7 @@ def lock_period(database: Database, actor: Actor, property_id: str, period: Peri
             write(session, actor, table, [Event(None, LockTable(period=period.name, through=period.last))])
         lock = PeriodLock(property_id, period.name, period.last, session.now(), actor.name)
         session.run("store_lock", **asdict(lock))
+        add_seal(session, key, property_id, Subject(period=period.name), lock.text(), list_tables(session, property_id))
         return lock
 
 

@@ -90,7 +90,9 @@ def totals_document(revision: Revision) -> list[Document]:
     ]
 
 
-def store_revision(session: Session, revision: Revision) -> None:
+def store_revision(session: Session, revision: Revision) -> str:
+    """Returns the text that is stored."""
+    text = revision_text(revision)
     session.run(
         "store_revision",
         property=revision.property,
@@ -98,8 +100,9 @@ def store_revision(session: Session, revision: Revision) -> None:
         revision=revision.revision,
         built_at=revision.built_at,
         totals=canonical(totals_document(revision)),
-        text=revision_text(revision),
+        text=text,
     )
+    return text
 
 
 def read_revision(session: Session, property_id: str, day: date, number: int | None = None) -> Revision | None:

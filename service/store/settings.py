@@ -16,6 +16,7 @@ class Settings:
     database_url: str | None = field(default=None, repr=False)
     owner_database_url: str | None = field(default=None, repr=False)
     redis_url: str | None = field(default=None, repr=False)
+    signing_key_file: str | None = None
     pool_size: int = DEFAULT_POOL_SIZE
 
     @classmethod
@@ -27,6 +28,7 @@ class Settings:
             database_url=_variable("database_url"),
             owner_database_url=_variable("owner_database_url"),
             redis_url=_variable("redis_url"),
+            signing_key_file=_variable("signing_key_file"),
             pool_size=int(pool_size),
         )
 

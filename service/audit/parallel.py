@@ -1,0 +1,91 @@
+"""Spreading tables' audits over the cores."""
+
+import gc
+import os
+import signal
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor, wait
+from dataclasses import replace
+from multiprocessing import get_context
+from multiprocessing.sharedctypes import Synchronized
+from typing import Any, TypeVar
+
+from service.audit.recount import Duty, Task
+
+R = TypeVar("R")
+
+Progress = Callable[[int, int], object]
+"""Told how much is done, and of how much."""
+
+Advance = Callable[[int], object]
+"""Told how many more entries are done."""
+
+Work = Callable[[Task, Advance], R]
+"""Audits one table. It may be sent to another process."""
+
+_WORTH_A_PROCESS = 3000  # Entries: fewer are done before another process has started.
+_MOST_PROCESSES = 8
+_done: "Synchronized[int]"
+
+
+def counting(progress: Progress, total: int) -> Advance:
+    done = 0
+
+    def advance(count: int) -> None:
+        nonlocal done
+        done += count
+        progress(done, total)
+
+    return advance
+
+
+def default_processes() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_PROCESSES)
+
+
+def run_tasks(work: Work[R], sized: Sequence[tuple[Task, int]], progress: Progress, processes: int | None) -> list[R]:
+    """Do tasks, each given with its number of entries. The results come in no order, and one task may give two."""
+    entries = sum(size for _, size in sized)
+    processes = processes or min(default_processes(), 1 + entries // _WORTH_A_PROCESS)
+    shares = sorted(_shared_out(sized, entries / processes), key=lambda share: -share[1])
+    total = sum(size for _, size in shares)
+    if processes == 1 or len(shares) < 2:
+        advance = counting(progress, total)
+        return [work(task, advance) for task, _ in shares]
+    context = get_context("spawn")  # A fork would carry open connections along.
+    done = context.Value("q", 0)
+    with ProcessPoolExecutor(min(processes, len(shares)), context, _start, (done,)) as pool:
+        futures = [pool.submit(work, task, _advance) for task, _ in shares]
+        try:
+            while wait(futures, timeout=0.2).not_done:
+                progress(done.value, total)
+        except BaseException:
+            done.value = -1
+            pool.shutdown(cancel_futures=True)
+            raise
+        return [future.result() for future in futures]
+
+
+def _shared_out(sized: Sequence[tuple[Task, int]], fair_share: float) -> list[tuple[Task, int]]:
+    """Both halves of a split table read every entry, so splitting pays only well past one process's share."""
+    shares = []
+    for task, size in sized:
+        duties = (Duty.DECIDE, Duty.DERIVE) if size > 1.4 * fair_share else (Duty.BOTH,)
+        shares += [(replace(task, duty=duty), size) for duty in duties]
+    return shares
+
+
+def _start(done: Any) -> None:
+    global _done
+    _done = done
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and says so through the count.
+    gc.freeze()
+    gc.set_threshold(100_000)  # An audit makes many records and no cycles.
+
+
+def _advance(count: int) -> None:
+    with _done.get_lock():
+        if _done.value < 0:
+            raise InterruptedError
+        _done.value += count

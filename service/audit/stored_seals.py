@@ -1,0 +1,63 @@
+"""Checking a property's stored seals, revisions and locks against each other."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from service.audit.claims import Claims
+from service.audit.faults import Check, difference
+from service.reports.locks import PeriodLock
+from service.reports.revisions import Revision, totals_document
+from service.reports.seals import Seal, Subject, seal_columns
+from service.reports.signing import Keyring
+from service.store.database import Session
+
+_PAGE = 20  # A large property's report is a megabyte.
+
+
+class StoredClaims(Claims):
+    """`misfiled` are the sealed revisions whose rows are at odds with their text."""
+
+    misfiled: tuple[Revision, ...] = ()
+
+
+def read_claims(
+    session: Session, property_id: str, keys: Keyring | None, *, after: int = 0, tables: frozenset[str] | None = None
+) -> StoredClaims:
+    claims = StoredClaims(property_id, keys, after=after, tables=tables)
+    for row in sealed_reports(session, property_id, after):
+        seal = claims.add_seal(row.number, row.text, row.signature)
+        if seal is None:
+            claims.doubtful_days.add(row.day)
+        else:
+            _check_sealed(claims, seal, row)
+    for row in session.rows("unsealed_reports", property=property_id):
+        claims.doubtful_days.add(row.day)
+        claims.fault(f"{Subject(row.day, row.revision, row.period)} has no seal")
+    return claims
+
+
+def sealed_reports(session: Session, property_id: str, after: int) -> Iterator[Any]:
+    while rows := session.rows("sealed_reports", property=property_id, after=after, limit=_PAGE):
+        yield from rows
+        after = rows[-1].number
+
+
+def report_text(row: Any) -> str | None:
+    """The text of what a row of `sealed_reports` seals, if that is still there."""
+    if row.through is None:
+        text: str | None = row.revision_text
+        return text
+    return PeriodLock(row.property, row.period, row.through, row.locked_at, row.locked_by).text()
+
+
+def _check_sealed(claims: StoredClaims, seal: Seal, row: Any) -> None:
+    expected = seal_columns(seal)
+    if differs := difference({name: getattr(row, name) for name in expected}, expected):
+        claims.fault(f"in the row of seal {seal.number}, {differs}")
+    if not claims.add_report(seal, report_text(row)) or seal.subject.period is not None:
+        return
+    if revision := claims.add_revision(row.revision_text, str(seal.subject)):
+        stored = {"built_at": row.built_at, "totals": row.totals}
+        if differs := difference(stored, {"built_at": revision.built_at, "totals": totals_document(revision)}):
+            claims.misfiled += (revision,)
+            claims.faults.add(Check.PROJECTION, None, f"the row in revisions for {seal.subject} differs: {differs}")

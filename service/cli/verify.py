@@ -1,0 +1,104 @@
+"""`pitbook verify`."""
+
+import re
+import sys
+from pathlib import Path
+
+import click
+
+from service.audit.faults import Verdict
+from service.audit.verification import verify_database
+from service.audit.verify_evidence import FileVerdict, verify_file
+from service.books.documents import to_document
+from service.cli.auditing import contents_document, counted, print_contents, print_faults, progress_bar
+from service.cli.options import ID, Checked, json_option
+from service.cli.printing import print_json
+from service.reports.signing import keyring, read_public_keys, trusted_keys
+
+_INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def _digest(text: str) -> str:
+    if not re.fullmatch("[0-9a-fA-F]{16,64}", text):
+        raise ValueError("Give a seal's digest as its report shows it: 16 to 64 hexadecimal digits.")
+    return text.lower()
+
+
+@click.command()
+@click.argument("file", type=_INPUT, required=False)
+@click.option("--public-key", "key_files", type=_INPUT, multiple=True, help="The keys to trust. It may be repeated.")
+@click.option("--property", "property_id", type=ID, help="Check only this property.")
+@click.option("--table", "table_id", type=ID, help="Check only this table, and its property's seals.")
+@click.option(
+    "--seal",
+    "seals",
+    type=Checked("digest", _digest),
+    multiple=True,
+    help="The digest of a seal that you kept, which must still be there. It may be repeated.",
+)
+@click.option("--processes", type=click.IntRange(1, 256), help="By default one a core, up to 8.")
+@json_option
+def verify(
+    file: Path | None,
+    key_files: tuple[Path, ...],
+    property_id: str | None,
+    table_id: str | None,
+    seals: tuple[str, ...],
+    processes: int | None,
+    as_json: bool,
+) -> None:
+    """Prove the books from the cards up: the database, or an evidence FILE with no database.
+
+    It changes nothing, is safe while tables are in play, and exits 1 if it finds a fault.
+    """
+    if file and not key_files:
+        raise click.UsageError("An evidence file needs --public-key, from `pitbook keys public` at the casino.")
+    if file and (property_id or table_id):
+        raise click.UsageError("An evidence file is checked whole. Leave out --property and --table.")
+    if file and not file.is_file():
+        raise click.UsageError(f"{file} is read more than once, so it must be a file and not a pipe.")
+    keys = keyring(key for path in key_files for key in read_public_keys(path))
+    with progress_bar("Verifying") as progress:
+        if file:
+            found = verify_file(file, keys, known_seals=seals, progress=progress, processes=processes)
+        else:
+            from service.cli.connection import opened_database, signing_key_file
+
+            keys = keys or trusted_keys(signing_key_file())
+            with opened_database() as database:
+                found = FileVerdict(
+                    verify_database(
+                        database, keys, property_id, table_id, known_seals=seals, progress=progress, processes=processes
+                    )
+                )
+    (_print_json if as_json else _print)(found)
+    sys.exit(1 if found.verdict.faults else 0)
+
+
+def _print_json(found: FileVerdict) -> None:
+    document = {"ok": not found.verdict.faults, **to_document(found.verdict)}
+    if found.contents:
+        document |= {**contents_document(found.contents), "outdated_days": found.outdated_days}
+    print_json(document)
+
+
+def _print(found: FileVerdict) -> None:
+    verdict = found.verdict
+    if found.contents:
+        print_contents(found.contents)
+    if found.outdated_days:
+        days = ", ".join(map(str, found.outdated_days))
+        click.echo(f"Late entries had changed these days, and their new revisions were not built yet: {days}.")
+    print_faults(verdict.faults)
+    click.echo(f"{_count(verdict)} in {_scope(verdict)}." if verdict.tables else f"{_count(verdict)}.")
+
+
+def _count(verdict: Verdict) -> str:
+    return counted(len(verdict.faults), "fault", "faults") if verdict.faults else "No faults"
+
+
+def _scope(verdict: Verdict) -> str:
+    return (
+        f"{counted(verdict.entries, 'entry', 'entries')} of {counted(verdict.tables, 'table', 'tables')}, "
+        f"{counted(verdict.reports, 'report', 'reports')} and {counted(verdict.seals, 'seal', 'seals')}"
+    )
