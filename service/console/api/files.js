@@ -1,0 +1,21 @@
+// Saving files. A plain link cannot carry the key, so a download is fetched first.
+
+import { h } from "../ui/dom.js";
+import { get } from "./client.js";
+
+const PATIENCE_MS = 120_000;
+
+export function save(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
+}
+
+async function read(response) {
+  const [, name] = response.headers.get("Content-Disposition").match(/filename\*=UTF-8''([^;]+)/);
+  return [await response.blob(), decodeURIComponent(name)];
+}
+
+export async function download(address, query) {
+  save(...(await get(address, query, { read, patienceMs: PATIENCE_MS })));
+}

@@ -1,0 +1,38 @@
+// Who is signed in, and the properties and tables that they see. It is stored, so that a reload needs no network.
+
+const STORED_AS = "pitbook.session";
+
+let current = JSON.parse(sessionStorage.getItem(STORED_AS) ?? localStorage.getItem(STORED_AS));
+
+/** Sends "ended", with the reason as its detail. */
+export const sessionEvents = new EventTarget();
+
+export const session = () => current;
+export const hasRole = (...roles) => roles.some((role) => current?.me.roles.includes(role));
+export const worksTheFloor = () => hasRole("terminal", "supervisor");
+export const mayTouch = (table) => current?.me.tables?.includes(table) ?? true;
+export const tableNamed = (id) => current.tables.find((table) => table.id === id);
+export const propertyNamed = (id) => current.properties.find((property) => property.id === id);
+export const zoneOf = (table) => propertyNamed(tableNamed(table)?.property)?.timezone;
+
+export function beginSession(next) {
+  current = next;
+  sessionStorage.removeItem(STORED_AS);
+  (next.remembered ? localStorage : sessionStorage).setItem(STORED_AS, JSON.stringify(next));
+}
+
+export function noteTable(state) {
+  if (!current) return;
+  beginSession({ ...current, tables: current.tables.map((table) => (table.id === state.id ? state : table)) });
+}
+
+export function endSession(reason) {
+  (current?.remembered ? localStorage : sessionStorage).removeItem(STORED_AS);
+  current = null;
+  sessionEvents.dispatchEvent(new CustomEvent("ended", { detail: reason }));
+}
+
+// Signing out of a remembered session must reach the device's other tabs, or they would store it again.
+addEventListener("storage", (event) => {
+  if (event.key === STORED_AS && event.newValue === null && current?.remembered) endSession();
+});

@@ -1,0 +1,114 @@
+// One entry in full: its cards, wagers, postings, hash and void.
+
+import { get, path } from "../api/client.js";
+import { zoneOf } from "../api/session.js";
+import { openDialog } from "../ui/dialogs.js";
+import { button, h } from "../ui/dom.js";
+import { figureColumn, grid, money, textColumn } from "../ui/figures.js";
+import { awaited, facts } from "../ui/panels.js";
+import { dotted, holderName, label } from "../words/labels.js";
+import { accounting, isNegative, magnitude } from "../words/money.js";
+import { dayName, exactTime } from "../words/time.js";
+import { card, sideOfHand, sidesOf } from "./cards.js";
+import { isHand, marks, title } from "./summary.js";
+import { voidButtons } from "./voiding.js";
+
+const AMOUNTS = ["amount", "balance", "opener", "closer", "cash", "cagnotte", "bank_change"];
+const WAGER_AMOUNTS = {
+  amount: "Stake",
+  action: "Action",
+  commission: "Commission",
+  paid: "Paid",
+  net: "Patron's net",
+};
+
+const POSTINGS = [
+  textColumn("Account", (line) => dotted(label(line.account), holderName(line), line.booked_day)),
+  figureColumn("Debit", ({ amount }) => !isNegative(amount) && money(amount)),
+  figureColumn("Credit", ({ amount }) => isNegative(amount) && money(magnitude(amount))),
+];
+
+function wagerGrid(wagers) {
+  const amounts = Object.entries(WAGER_AMOUNTS).filter(([name]) => wagers.some((wager) => wager[name]));
+  const columns = [
+    textColumn("Seat", (wager) => wager.seat),
+    textColumn("Patron", (wager) => wager.patron),
+    textColumn("Bet", (wager) => dotted(wager.bet && label(wager.bet), wager.banco && "Banco")),
+    textColumn("Result", (wager) => wager.result && label(wager.result)),
+    ...amounts.map(([name, heading]) => figureColumn(heading, (wager) => money(wager[name]))),
+  ];
+  return grid(columns, wagers);
+}
+
+function cardsOf(entry) {
+  if (!isHand(entry)) return entry.cards?.length > 0 && h("div.hand", h("div.cards", entry.cards.map(card)));
+  const won = (name) => entry.outcome === name || entry[`${name}_outcome`] === "player";
+  const sides = sidesOf(entry).map((name) => sideOfHand(name, entry[name], { won: won(name) }));
+  return sides.length > 0 && h("div.hand", sides);
+}
+
+const factsOf = (entry) =>
+  facts([
+    ["Outcome", entry.outcome && dotted(label(entry.outcome), entry.natural && "natural")],
+    ["House win", entry.win && accounting(entry.win)],
+    ...AMOUNTS.map((name) => [label(name), entry[name] && accounting(entry[name])]),
+    ["Bank after", entry.bank && dotted(holderName(entry.bank), accounting(entry.bank.amount))],
+    ["For", holderName(entry)],
+    ["Reason", entry.reason],
+    ["Slip", entry.slip],
+    ["Burn card", entry.burn],
+    ["Happened", exactTime(entry.at, zoneOf(entry.table))],
+    ["Recorded", exactTime(entry.recorded_at, zoneOf(entry.table))],
+    ["Gaming day", dayName(entry.gaming_day)],
+    ["Booked on", entry.booked_day !== entry.gaming_day && dayName(entry.booked_day)],
+    ["Shoe", entry.shoe],
+    ["Shift", entry.shift],
+    ["Dealer", entry.dealer],
+    ["Recorded by", entry.actor],
+    ["Rules version", entry.rules_version],
+  ]);
+
+function relatives(entry, voiding, open) {
+  const link = (seq) => button(`entry ${seq}`, () => open(seq), { class: "plain link" });
+  const replacement = voiding ?? entry;
+  return [
+    voiding && h("p.callout.bad", "Voided by ", link(voiding.seq), ` (${voiding.actor}): ${voiding.reason}`),
+    entry.voids && h("p.callout", "This reverses ", link(entry.voids), "."),
+    replacement.replaced && h("p.callout", "The correction is ", link(replacement.seq + 1), "."),
+    entry.replaces && h("p.callout", "This stands in place of ", link(entry.replaces), "."),
+  ];
+}
+
+function particulars(entry) {
+  const hashLine = (name, value) => value && h("div", h("dt", name), h("dd", h("code", value)));
+  return [
+    cardsOf(entry),
+    factsOf(entry),
+    entry.wagers?.length > 0 && [h("h3", "Wagers"), wagerGrid(entry.wagers)],
+    entry.postings.length > 0 && [h("h3", "Postings"), grid(POSTINGS, entry.postings)],
+    h("h3", "Chain"),
+    h("dl.hashes", hashLine("Hash", entry.hash), hashLine("Previous", entry.previous), hashLine("Key", entry.key)),
+    h("details", h("summary", "As the API has it"), h("pre", JSON.stringify(entry, null, 2))),
+  ];
+}
+
+/** `changed` is called after the entry has been voided from here. */
+export function openEntry({ table, seq }, changed) {
+  const read = (number) => get(path`/tables/${table}/entries/${number}`);
+  function open(number) {
+    dialog.close();
+    openEntry({ table, seq: number }, changed);
+  }
+  async function load() {
+    const entry = await read(seq);
+    const voiding = entry.voided_by && (await read(entry.voided_by));
+    const actions = voidButtons(entry, () => (dialog.close(), changed()));
+    return h(
+      "div.entry",
+      h("div.entry-head", h("h3", title(entry)), h("span.marks", marks(entry)), h("div.controls", actions)),
+      relatives(entry, voiding, open),
+      particulars(entry),
+    );
+  }
+  const dialog = openDialog(`${table}, entry ${seq}`, awaited(load), { wide: true });
+}

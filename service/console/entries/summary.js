@@ -1,0 +1,59 @@
+// An entry in one line of a list.
+
+import { zoneOf } from "../api/session.js";
+import { h } from "../ui/dom.js";
+import { count, figureColumn, grid, money, textColumn } from "../ui/figures.js";
+import { badge } from "../ui/panels.js";
+import { dotted, holderName, label } from "../words/labels.js";
+import { clockTime, dayAndTime } from "../words/time.js";
+import { outcomeMark, sidesOf } from "./cards.js";
+
+export const isHand = (entry) => entry.kind.endsWith("hand");
+
+export function title(entry) {
+  if (isHand(entry)) return `Hand ${entry.number}`;
+  if (entry.kind === "void") return `Void of entry ${entry.voids}`;
+  if (entry.kind === "movement") return label(entry.type);
+  return entry.action ? `${label(entry.kind)}: ${label(entry.action).toLowerCase()}` : label(entry.kind);
+}
+
+export const marks = (entry) => [
+  entry.voided_by && badge("Voided", "bad"),
+  entry.replaces && badge("Correction"),
+  entry.flags.map((flag) => badge(label(flag), "warn")),
+];
+
+function result(hand) {
+  const totals = sidesOf(hand).map((name) => hand[name].total);
+  const outcomes = hand.outcome ? [hand.outcome] : [hand.right_outcome, hand.left_outcome].filter(Boolean);
+  return h("span.result", outcomes.map(outcomeMark), h("span.about", totals.join("–")));
+}
+
+const particulars = (entry) =>
+  isHand(entry) ? result(entry) : h("span.clipped", dotted(holderName(entry), entry.name, entry.reason));
+
+const amountOf = (entry) => entry.win ?? entry.amount ?? entry.opener ?? entry.closer ?? entry.cash ?? entry.cagnotte;
+
+const COLUMNS = {
+  time: textColumn("Time", (entry) => clockTime(entry.at, zoneOf(entry.table))),
+  when: textColumn("Time", (entry) => dayAndTime(entry.at, zoneOf(entry.table))),
+  table: textColumn("Table", (entry) => entry.table),
+  seq: figureColumn("Entry", (entry) => count(entry.seq)),
+  shoe: figureColumn("Shoe", (entry) => count(entry.shoe)),
+  what: textColumn("What", title),
+  particulars: textColumn("Result", particulars),
+  detail: textColumn("Detail", particulars),
+  dealer: textColumn("Dealer", (entry) => entry.dealer),
+  actor: textColumn("By", (entry) => entry.actor),
+  wagers: figureColumn("Wagers", (entry) => count(entry.wagers?.length)),
+  win: figureColumn("House win", (entry) => money(entry.win)),
+  cagnotte: figureColumn("Cagnotte", (entry) => money(entry.cagnotte)),
+  bank: figureColumn("Bank after", (entry) => money(entry.bank?.amount)),
+  amount: figureColumn("Amount", (entry) => money(amountOf(entry))),
+  marks: textColumn("Flags", (entry) => h("span.marks", marks(entry))),
+};
+
+export function entryGrid(names, entries, open) {
+  const columns = names.map((name) => COLUMNS[name]);
+  return grid(columns, entries, { open, rowClass: (entry) => entry.voided_by && "voided" });
+}

@@ -1,0 +1,41 @@
+// A quarter beside the one before it, and the same one a year earlier.
+
+import { figureColumn, grid, moneyOrCount, percent, points, textColumn } from "../ui/figures.js";
+import { panel } from "../ui/panels.js";
+import { label } from "../words/labels.js";
+import { figureOf, isRatio } from "./columns.js";
+import { periodName } from "./periods.js";
+
+const MEASURES = [
+  "drop",
+  "counted_win",
+  "hold",
+  "handle",
+  "win",
+  "theoretical_win",
+  "win_rate",
+  "tables_in_play",
+  "win_per_table_day",
+  "cagnotte",
+];
+const COVERAGE = { full: "", partial: " (part)", none: " (no books)" };
+
+function quarterColumns(quarter, change) {
+  const own = figureColumn(periodName(quarter.quarter) + COVERAGE[quarter.coverage], (name) => figureOf(quarter, name));
+  if (!change || quarter.coverage === "none") return [own];
+  return [
+    own,
+    figureColumn("Change", (name) => (isRatio(name) ? points : moneyOrCount)(change[`${name}_change`])),
+    figureColumn("%", (name) => !isRatio(name) && percent(change[`${name}_growth`])),
+  ];
+}
+
+export function comparison(quarters, changes) {
+  const columns = quarters.flatMap((each) =>
+    quarterColumns(
+      each,
+      changes.find(({ basis }) => basis === each.basis),
+    ),
+  );
+  return panel("Against earlier quarters", grid([textColumn("Figure", label), ...columns], MEASURES));
+}

@@ -1,0 +1,127 @@
+// A day's, month's or quarter's report, with its downloads and its lock.
+
+import { get, post } from "../api/client.js";
+import { now } from "../api/clock.js";
+import { download } from "../api/files.js";
+import { hasRole, session } from "../api/session.js";
+import { address, go, reloadPage } from "../shell/addresses.js";
+import { chosenProperty, noProperty, propertyPicker } from "../shell/properties.js";
+import { ask } from "../ui/dialogs.js";
+import { button, h } from "../ui/dom.js";
+import { badge, explain, pageHead, segments, toast } from "../ui/panels.js";
+import { counted, dotted, label } from "../words/labels.js";
+import { dayName } from "../words/time.js";
+import { KINDS, daysOn, kindOf, periodName, periodOf, reportPath } from "./periods.js";
+import { propertySections, tableSections } from "./sections.js";
+import { countsToEnter } from "./shifts.js";
+
+const FORMATS = { pdf: "PDF", xlsx: "Excel", csv: "CSV" };
+const TONES = { provisional: "warn", open: "warn", closed: "good", locked: "good" };
+
+const todayAt = (property) =>
+  session().tables.find((table) => table.property === property.id)?.gaming_day ?? now().slice(0, 10);
+
+function downloads({ property, report }) {
+  const fetchAs =
+    (format) =>
+    async ({ currentTarget: pressed }) => {
+      pressed.disabled = true;
+      const query = { format, revision: report.revision };
+      await download(reportPath(property.id, report.period), query).catch((error) => toast(explain(error)));
+      pressed.disabled = false;
+    };
+  return Object.entries(FORMATS).map(([format, name]) =>
+    button(`↓ ${name}`, fetchAs(format), { "aria-label": `Download ${name}` }),
+  );
+}
+
+function lockButton({ property, report }) {
+  if (report.status !== "open" || !hasRole("finance")) return null;
+  const name = periodName(report.period);
+  const question = {
+    title: `Lock ${name}?`,
+    about: `Its figures, and those of every earlier day, will be final. Later entries for these days are booked on the day that they arrive. A lock cannot be undone.`,
+    action: `Lock ${name}`,
+    danger: true,
+    submit: () => post(`${reportPath(property.id, report.period)}/lock`).then(reloadPage),
+  };
+  return button("Lock…", () => ask(question), { class: "primary" });
+}
+
+function periodBar({ property, report, currency, link, open }) {
+  const [kind, today] = [kindOf(report.period), todayAt(property)];
+  const anchor = report.first_day <= today && today <= report.last_day ? today : report.last_day;
+  const holding = (day, of = kind) => ({ period: periodOf(of, day, property) });
+  const step = (text, name, day) => button(text, () => open(holding(day)), { "aria-label": `${name} ${kind}` });
+  // A date field reports a change for each digit of a year that is being typed.
+  const onchange = ({ target }) => target.value && target.validity.valid && open(holding(target.value));
+  const currencies = report.totals.map((row) => [
+    row.currency,
+    link({ currency: row.currency, table: null }),
+    row.currency === currency,
+  ]);
+  return h(
+    "div.controls",
+    segments(
+      "Period",
+      KINDS.map((each) => [label(each), link(holding(anchor, each)), each === kind]),
+    ),
+    step("‹", "Previous", daysOn(report.first_day, -1)),
+    h("input", { type: "date", value: anchor, min: property.opens_on, "aria-label": "Go to a day", onchange }),
+    step("›", "Next", daysOn(report.last_day, 1)),
+    currencies.length > 1 && segments("Currency", currencies),
+  );
+}
+
+function cautions(report) {
+  const left = kindOf(report.period) === "day" ? "the figures to date" : "these figures";
+  const { length: missing } = report.missing_days;
+  return [
+    report.stale && "A late entry has arrived, and new figures are on their way.",
+    missing > 0 &&
+      `Not closed yet, and left out of ${left}: ${counted(missing, "day")}, from ${dayName(report.missing_days[0])}.`,
+  ].map((text) => text && h("p.callout.warn", text));
+}
+
+function heading(view) {
+  const { property, report } = view;
+  const status = report.locked ? "locked" : report.status;
+  const about = dotted(
+    property.name,
+    report.first_day !== report.last_day && `${dayName(report.first_day)} to ${dayName(report.last_day)}`,
+    report.revision && `Revision ${report.revision}`,
+    report.seal && `Seal ${report.seal.number}`,
+    status === "provisional" && "Live figures until the day is closed",
+  );
+  const title = [periodName(report.period), badge(label(status), TONES[status])];
+  return pageHead(title, about, propertyPicker("finance", property), downloads(view), lockButton(view));
+}
+
+export async function financePage(parameters) {
+  const property = chosenProperty(parameters.property);
+  if (!property) return noProperty();
+  const { table, revision, period = periodOf("quarter", todayAt(property), property) } = parameters;
+  const [report, counts] = await Promise.all([
+    get(reportPath(property.id, period), { revision }),
+    countsToEnter(property),
+  ]);
+  const { currency } = report.totals.find((row) => row.currency === parameters.currency) ?? report.totals[0] ?? {};
+  // A revision belongs to its day, so it is dropped on the way to another period.
+  const changed = (changes) => ({ ...parameters, period, ...(changes.period && { revision: null }), ...changes });
+  const view = {
+    property,
+    report,
+    currency,
+    table,
+    rows: (section) => report[section]?.filter((row) => row.currency === currency) ?? [],
+    link: (changes) => address("finance", changed(changes)),
+    open: (changes) => go("finance", changed(changes)),
+  };
+  return [
+    heading(view),
+    periodBar(view),
+    cautions(report),
+    counts,
+    table ? tableSections(view) : propertySections(view),
+  ];
+}

@@ -1,0 +1,147 @@
+// The parts of a report. `view.rows(name)` gives a section's rows in the currency that is shown.
+
+import { address } from "../shell/addresses.js";
+import { h } from "../ui/dom.js";
+import { figureColumn, grid, money, percent, textColumn, tile } from "../ui/figures.js";
+import { empty, panel } from "../ui/panels.js";
+import { counted, label } from "../words/labels.js";
+import { accounting, isZero } from "../words/money.js";
+import { dayName } from "../words/time.js";
+import { chart } from "./chart.js";
+import { HEADLINE, figures } from "./columns.js";
+import { comparison } from "./comparison.js";
+import { kindOf, periodName } from "./periods.js";
+import { revisions } from "./revisions.js";
+import { shiftList } from "./shifts.js";
+
+const OTHER_FIGURES = [
+  "gross_win",
+  "commission_charged",
+  "commission_collected",
+  "commission_forgiven",
+  "commission_outstanding",
+  "pushed",
+  "mispaid",
+  "fills",
+  "credits",
+  "cagnotte",
+  "cagnotte_counted",
+];
+
+const listing = (title, columns, rows, open) => rows.length > 0 && panel(title, grid(columns, rows, { open }));
+
+function tiles(row, details) {
+  const down = () => details.scrollIntoView({ behavior: "smooth" });
+  const uncounted = row.uncounted_shifts > 0 && `Without ${counted(row.uncounted_shifts, "uncounted shift")}`;
+  return h(
+    "div.tiles",
+    tile("Win", money(row.win), [percent(row.win_rate), "of handle"], down),
+    tile("Theoretical", money(row.theoretical_win), row.currency, down),
+    tile("Handle", money(row.handle), counted(row.hands, "hand"), down),
+    tile("Drop", money(row.drop), uncounted || row.currency, down),
+    tile("Counted win", money(row.counted_win), [percent(row.hold), "hold"], down),
+    tile("Over/short", money(row.over_short), uncounted || "Counted less expected", down),
+  );
+}
+
+function luckSentence({ luck, range_low: low, range_high: high, verdict }) {
+  const range = `${accounting(low)} to ${accounting(high)}`;
+  return `Win less theoretical is ${accounting(luck)}. The win is ${verdict} the 95% range of ${range}.`;
+}
+
+function trend({ report, rows, open }) {
+  const [days, [luck], [note]] = [rows("days"), rows("luck"), rows("disclosure")];
+  if (!days.length) return null;
+  const daily = kindOf(report.period) === "day";
+  const words = note?.text ?? (luck && !daily && luckSentence(luck));
+  const title = `Actual against theoretical win${daily ? ", month to date" : ""}`;
+  return panel(title, [chart(days, (period) => open({ period })), words && h("p.prose", words)]);
+}
+
+function otherFigures(row) {
+  const columns = [textColumn("Figure", label), figureColumn(row.currency, (name) => money(row[name]))];
+  const names = OTHER_FIGURES.filter((name) => name.startsWith("commission") || !isZero(row[name]));
+  return listing("Other figures", columns, names);
+}
+
+const handsAddress = ({ property, report, table }, filters) =>
+  address("audit", { property: property.id, table, from: report.first_day, to: report.last_day, ...filters });
+
+function breakdowns(view, total) {
+  const { rows, property } = view;
+  const named = (title, name) => textColumn(title, (row) => label(row[name]));
+  const patrons = [textColumn("Patron", (row) => row.patron), figureColumn("House win", (row) => money(row.win))];
+  const flagged = address("audit", { view: "exceptions", property: property.id, flag: "prior_period" });
+  const locked = rows("prior_period");
+  return [
+    locked.length > 0 &&
+      panel(
+        "Of which from locked periods",
+        grid(figures(...HEADLINE), locked),
+        h("a", { href: flagged }, "The entries"),
+      ),
+    h(
+      "div.columns",
+      h(
+        "div.stack",
+        listing("By game", [named("Game", "game"), ...figures("handle", "win", "cagnotte")], rows("games")),
+        listing("By bet", [named("Bet", "bet"), ...figures("handle", "win", "theoretical_win")], rows("bets")),
+        otherFigures(total),
+      ),
+      listing("Largest wins and losses", patrons, rows("largest_patrons"), ({ patron }) => {
+        location.hash = handsAddress(view, { patron });
+      }),
+    ),
+  ];
+}
+
+function overTime({ report, rows, open }) {
+  const over = (title, name, first, written) =>
+    listing(
+      title,
+      [textColumn(label(first), (row) => written(row[first])), ...figures(...HEADLINE)],
+      rows(name),
+      (row) => open({ period: row[first] }),
+    );
+  const toDate = ["month_to_date", "year_to_date"].flatMap((name) => rows(name).map((row) => ({ ...row, name })));
+  return {
+    day: () => listing("To date", [textColumn("Period", (row) => label(row.name)), ...figures(...HEADLINE)], toDate),
+    month: () => over("By day", "days", "day", dayName),
+    quarter: () => over("By month", "months", "month", periodName),
+  }[kindOf(report.period)]();
+}
+
+export function propertySections(view) {
+  const { report, rows, open } = view;
+  const [total] = rows("totals");
+  if (!total) return panel("Figures", empty("No day of this period has been closed yet."));
+  const columns = [textColumn("Table", (row) => row.table), ...figures(...HEADLINE)];
+  const tables = rows("tables").length
+    ? grid(columns, rows("tables"), { open: ({ table }) => open({ table }) })
+    : empty("No table was in play.");
+  const byTable = panel("By table", tables, h("a", { href: handsAddress(view) }, "All hands"));
+  return [
+    tiles(total, byTable),
+    trend(view),
+    byTable,
+    kindOf(report.period) === "day" && shiftList(view),
+    report.revision && revisions(view),
+    report.comparison && comparison(rows("comparison"), rows("changes")),
+    overTime(view),
+    breakdowns(view, total),
+  ];
+}
+
+export function tableSections(view) {
+  const row = view.report.tables.find(({ table }) => table === view.table);
+  const back = h("a", { href: view.link({ table: null }) }, "← All tables");
+  if (!row) return [h("p", back), panel(view.table, empty("This table has no figures in this period."))];
+  const shifts = shiftList({ ...view, currency: row.currency });
+  const hands = h("a", { href: handsAddress(view) }, "Hands of this table");
+  return [
+    h("div.period-bar", back, h("h2", `${row.table} · ${label(row.game)}`), hands),
+    tiles(row, shifts),
+    shifts,
+    otherFigures(row),
+  ];
+}

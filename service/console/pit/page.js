@@ -1,0 +1,67 @@
+// The floor at a glance, refreshing by itself.
+
+import { get } from "../api/client.js";
+import { now } from "../api/clock.js";
+import { openEntry } from "../entries/detail.js";
+import { entryGrid } from "../entries/summary.js";
+import { address } from "../shell/addresses.js";
+import { chosenProperty, noProperty, propertyPicker } from "../shell/properties.js";
+import { fill, h, redrawer } from "../ui/dom.js";
+import { count, money, tile } from "../ui/figures.js";
+import { empty, pageHead, panel } from "../ui/panels.js";
+import { poll } from "../ui/polling.js";
+import { counted, dotted } from "../words/labels.js";
+import { difference } from "../words/money.js";
+import { exactTime, fullDayName } from "../words/time.js";
+import { tableCard } from "./table-card.js";
+
+const REFRESH_MS = 5000;
+const EXCEPTIONS_SHOWN = 20;
+
+const totalTiles = (total) =>
+  h(
+    "div.tiles",
+    tile("Win today", money(total.win), total.currency),
+    tile("Theoretical", money(total.theoretical_win), "What the bets placed are worth"),
+    tile("Against theoretical", money(difference(total.win, total.theoretical_win)), "Win less theoretical"),
+    tile("Handle", money(total.handle), counted(total.wagers, "wager")),
+    tile("Hands", count(total.hands), counted(total.voids, "void")),
+  );
+
+export async function pitPage(parameters, signal) {
+  const property = chosenProperty(parameters.property);
+  if (!property) return noProperty();
+  const [about, floor, exceptions] = [h("span"), h("div.stack"), h("div")];
+  const open = (entry) => openEntry(entry, changed);
+
+  const drawFloor = redrawer(floor, (pit) => [
+    pit.totals.map(totalTiles),
+    pit.tables.length
+      ? h(
+          "div.floor",
+          pit.tables.map((table) => tableCard(table, pit)),
+        )
+      : empty("This property has no tables yet."),
+  ]);
+  const drawExceptions = redrawer(exceptions, (entries) =>
+    entries.length
+      ? entryGrid(["when", "table", "what", "detail", "marks", "actor", "amount"], entries, open)
+      : empty("Nothing has been flagged."),
+  );
+
+  async function refresh() {
+    const [pit, flagged] = await Promise.all([
+      get("/pit", { property: property.id }),
+      get("/exceptions", { property: property.id, descending: true, limit: EXCEPTIONS_SHOWN }),
+    ]);
+    const asOf = `as of ${exactTime(now(), property.timezone).split(", ").at(-1)}`;
+    fill(about, dotted(property.name, `Gaming day ${fullDayName(pit.gaming_day)}`, asOf));
+    drawFloor(pit);
+    drawExceptions(flagged.items);
+  }
+
+  await refresh();
+  const changed = poll(refresh, REFRESH_MS, signal);
+  const all = h("a", { href: address("audit", { view: "exceptions", property: property.id }) }, "All exceptions");
+  return [pageHead("Pit", about, propertyPicker("pit", property)), floor, panel("Latest exceptions", exceptions, all)];
+}

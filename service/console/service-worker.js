@@ -1,0 +1,37 @@
+// Keeps a copy of the console's own files, so that a tablet can reload while the network is away.
+// It never touches /v1, and the server's files win whenever the server answers.
+
+const CACHE = "pitbook-console";
+const PATIENCE_MS = 5000;
+
+function isOwn(address) {
+  const { origin, pathname } = new URL(address);
+  return origin === location.origin && (pathname === "/" || pathname.startsWith("/console/"));
+}
+
+async function freshOrKept(request) {
+  const cache = await caches.open(CACHE);
+  // By path alone, since the address of a sign-in link has a key in it.
+  const path = new URL(request.url).pathname;
+  const kept = await cache.match(path);
+  try {
+    const response = await fetch(path, { signal: kept && AbortSignal.timeout(PATIENCE_MS) });
+    if (!response.ok) return kept ?? response;
+    await cache.put(path, response.clone());
+    return response;
+  } catch {
+    return kept ?? Response.error();
+  }
+}
+
+async function keep(addresses) {
+  const cache = await caches.open(CACHE);
+  const kept = new Set((await cache.keys()).map((request) => request.url));
+  await cache.addAll([...new Set(addresses)].filter((address) => isOwn(address) && !kept.has(address)));
+}
+
+addEventListener("install", () => skipWaiting());
+addEventListener("message", (event) => event.waitUntil(keep(event.data)));
+addEventListener("fetch", (event) => {
+  if (event.request.method === "GET" && isOwn(event.request.url)) event.respondWith(freshOrKept(event.request));
+});

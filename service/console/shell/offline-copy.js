@@ -1,0 +1,11 @@
+const WORKER = "/service-worker.js";
+
+/** Browsers allow this only over HTTPS or on localhost. Without it, all but reloading still works offline. */
+export async function keepOfflineCopy() {
+  if (!navigator.serviceWorker) return;
+  const policy = window.trustedTypes?.createPolicy("service-worker", { createScriptURL: () => WORKER });
+  // It fails when the network is away, and the worker from before then carries on.
+  await navigator.serviceWorker.register(policy?.createScriptURL("") ?? WORKER).catch(() => {});
+  const { active } = await navigator.serviceWorker.ready;
+  active.postMessage([`${location.origin}/`, ...performance.getEntriesByType("resource").map(({ name }) => name)]);
+}

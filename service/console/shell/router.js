@@ -1,0 +1,95 @@
+// Shows the page that the address names, if the key's roles allow it.
+
+import { endSession, hasRole, session, sessionEvents } from "../api/session.js";
+import { auditPage } from "../audit/page.js";
+import { financePage } from "../finance/page.js";
+import { pitPage } from "../pit/page.js";
+import { tablePage } from "../table/page.js";
+import { closeDialogs } from "../ui/dialogs.js";
+import { button, fill, h } from "../ui/dom.js";
+import { empty, explain, failure, loading } from "../ui/panels.js";
+import { label } from "../words/labels.js";
+import { address, currentAddress } from "./addresses.js";
+import { renewSession, signIn, signInPage } from "./sign-in.js";
+
+/** `draw(parameters, signal)` gives a page's content. The signal aborts when the page is left. */
+const PAGES = [
+  { name: "table", draw: tablePage, roles: ["terminal", "supervisor"] },
+  { name: "pit", draw: pitPage, roles: ["supervisor", "finance", "auditor"] },
+  { name: "finance", draw: financePage, roles: ["finance", "auditor"] },
+  { name: "audit", draw: auditPage, roles: ["supervisor", "finance", "auditor"] },
+];
+const HOMES = { supervisor: "pit", terminal: "table", finance: "finance", auditor: "audit" };
+const RENEWAL_PATIENCE_MS = 2000;
+
+const main = document.getElementById("page");
+let visit = new AbortController();
+
+function masthead(pages, shown) {
+  const { name, roles } = session().me;
+  const links = pages.map((page) =>
+    h("a", { href: address(page.name), "aria-current": page === shown && "page" }, label(page.name)),
+  );
+  return [
+    h("a.wordmark", { href: "#/" }, h("img", { src: "/console/icon.svg", alt: "" }), "Pitbook"),
+    h("nav", { "aria-label": "Pages" }, links),
+    h("span.who", name, h("small", roles.join(", "))),
+    button("Sign out", () => endSession(), { class: "plain" }),
+  ];
+}
+
+function turnTo(name, heading, content) {
+  visit.abort();
+  visit = new AbortController();
+  closeDialogs();
+  document.body.dataset.page = name;
+  document.title = `${label(name)} · Pitbook`;
+  fill(document.getElementById("masthead"), heading);
+  fill(main, content);
+  dispatchEvent(new Event("navigated"));
+  return visit.signal;
+}
+
+const showSignIn = (reason) => turnTo("sign_in", null, signInPage(reason));
+
+async function showPage() {
+  if (!session()) return showSignIn();
+  const asked = currentAddress();
+  const pages = PAGES.filter((page) => hasRole(...page.roles));
+  const named = (name) => pages.find((page) => page.name === name);
+  const page = named(asked.page) ?? named(HOMES[Object.keys(HOMES).find((role) => hasRole(role))]);
+  if (!page) {
+    const advice = [
+      "An admin key sets things up through ",
+      h("a", { href: "/docs" }, "the API"),
+      ", and has no pages.",
+    ];
+    return turnTo("admin", masthead(pages), empty(advice));
+  }
+  const signal = turnTo(page.name, masthead(pages, page), loading());
+  const parameters = page.name === asked.page ? asked.parameters : {};
+  const content = await page.draw(parameters, signal).catch((error) => signal.aborted || failure(error, showPage));
+  if (!signal.aborted) fill(main, content);
+}
+
+/** A link may carry a key as `#key=…`. Browsers never send that part, and it is wiped before anything else is done. */
+async function route() {
+  const secret = location.hash.match(/^#key=(.*)/)?.[1];
+  if (secret === undefined) return void showPage();
+  history.replaceState(null, "", "#/");
+  await signIn(secret).then(
+    () => void showPage(),
+    (error) => showSignIn(explain(error)),
+  );
+}
+
+export async function startRouter() {
+  fill(main, loading());
+  let ending;
+  sessionEvents.addEventListener("ended", (event) => showSignIn((ending = event).detail));
+  if (session() && !location.hash.startsWith("#key=")) {
+    await Promise.race([renewSession(), new Promise((resolve) => setTimeout(resolve, RENEWAL_PATIENCE_MS))]);
+  }
+  addEventListener("hashchange", route);
+  if (!ending) await route();
+}

@@ -1,0 +1,36 @@
+// Building elements. Strings always become text nodes, so nothing that a user typed is ever read as markup.
+
+const isAttributes = (value) => value?.constructor === Object;
+const shown = (children) => children.flat(Infinity).filter((child) => child || child === 0);
+
+function build(create, spec, rest) {
+  const [tag, ...classes] = spec.split(".");
+  const element = create(tag);
+  for (const [name, value] of Object.entries(isAttributes(rest[0]) ? rest.shift() : {})) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if ((value ?? false) !== false) element.setAttribute(name, value === true ? "" : value);
+  }
+  if (classes.length) element.classList.add(...classes);
+  element.append(...shown(rest));
+  return element;
+}
+
+/** `h("p.note", {title: "…"}, child, …)`. The attributes are optional, and false or missing children are left out. */
+export const h = (spec, ...rest) => build((tag) => document.createElement(tag), spec, rest);
+
+export const svg = (spec, ...rest) =>
+  build((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag), spec, rest);
+
+export const fill = (element, ...children) => element.replaceChildren(...shown(children));
+
+export const button = (text, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, text);
+
+/** Draws only when the data has changed, so that a refresh does not take a button from under a finger. */
+export function redrawer(element, draw) {
+  let drawn;
+  return (...data) => {
+    const next = JSON.stringify(data);
+    if (next !== drawn) fill(element, draw(...data));
+    drawn = next;
+  };
+}

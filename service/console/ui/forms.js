@@ -1,0 +1,130 @@
+// Forms whose fields are named by JSON pointer. So a form reads as a request's body, and an error finds its field.
+
+import { Refusal } from "../api/client.js";
+import { readAmount } from "../words/money.js";
+import { h } from "./dom.js";
+import { explain } from "./panels.js";
+
+const readers = new WeakMap();
+let complaints = 0;
+
+function field(name, title, control, read, { required, hint, wide } = {}) {
+  control.name = name;
+  readers.set(control, () => {
+    const typed = control.value.trim();
+    if (!typed && required) throw new RangeError("This is required.");
+    return typed ? read(typed) : undefined;
+  });
+  return h("div.field", { class: wide && "wide" }, h("label", h("span", title), control), hint && h("small", hint));
+}
+
+const input = (value, attributes) => h("input", { value, autocomplete: "off", spellcheck: "false", ...attributes });
+
+function readWhole(typed) {
+  if (!/^\d{1,9}$/.test(typed)) throw new RangeError("Type a whole number.");
+  return Number(typed);
+}
+
+export const textField = (name, title, value, options = {}) =>
+  field(name, title, input(value, { type: options.type }), String, options);
+
+export const wholeField = (name, title, value, options) =>
+  field(name, title, input(value, { inputmode: "numeric" }), readWhole, options);
+
+export const cardsField = (name, title, cards, options) =>
+  field(name, title, input(cards?.join(" ")), (typed) => typed.split(/[\s,]+/).filter(Boolean), options);
+
+export function moneyField(name, title, value, { digits, ...options }) {
+  const control = input(value, { inputmode: "decimal", class: "numeric" });
+  return field(name, title, control, (typed) => readAmount(typed, digits, options), options);
+}
+
+export const select = (pairs, value, attributes) =>
+  h(
+    "select",
+    attributes,
+    pairs.map(([code, text]) => h("option", { value: code, selected: code === value }, text)),
+  );
+
+export const choiceField = (name, title, value, pairs, options) =>
+  field(name, title, select(pairs, value), String, options);
+
+export function checkField(name, title, checked) {
+  const control = h("input", { type: "checkbox", name, checked });
+  readers.set(control, () => control.checked || undefined);
+  return h("div.field.check.wide", h("label", control, h("span", title)));
+}
+
+function place(body, pointer, value) {
+  const [, ...steps] = pointer.split("/");
+  const last = steps.pop();
+  const parent = steps.reduce(
+    (outer, step, index) => (outer[step] ??= /^\d+$/.test(steps[index + 1] ?? last) ? [] : {}),
+    body,
+  );
+  parent[last] = value;
+}
+
+/** The body that the form holds, without its empty fields. What cannot be read is refused as the API would. */
+export function readForm(form) {
+  const body = {};
+  const errors = [];
+  for (const control of form.querySelectorAll("[name]")) {
+    try {
+      const value = readers.get(control)();
+      if (value !== undefined) place(body, control.name, value);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      errors.push({ pointer: control.name, detail: error.message });
+    }
+  }
+  if (errors.length) throw new Refusal({ detail: errors[0].detail, errors });
+  return body;
+}
+
+export function clearComplaints(form) {
+  for (const complaint of form.querySelectorAll(".complaint")) complaint.remove();
+  for (const control of form.querySelectorAll("[aria-invalid]")) {
+    control.removeAttribute("aria-invalid");
+    control.removeAttribute("aria-describedby");
+  }
+}
+
+export function complainAt(control, detail) {
+  const id = `complaint-${++complaints}`;
+  control.setAttribute("aria-invalid", "true");
+  control.setAttribute("aria-describedby", id);
+  control.closest(".field").append(h("p.complaint", { id, role: "alert" }, detail));
+}
+
+/** Puts each of an error's details beside its field, and what has no field at the top. */
+export function showError(form, error) {
+  clearComplaints(form);
+  const controls = [...form.querySelectorAll("[name]")];
+  for (const { pointer, detail } of error.errors?.length ? error.errors : [{ detail: explain(error) }]) {
+    const control =
+      controls.find(({ name }) => `${pointer}/`.startsWith(`${name}/`)) ??
+      (pointer && controls.find(({ name }) => name.startsWith(`${pointer}/`)));
+    if (control) complainAt(control, detail);
+    else form.prepend(h("p.complaint.wide", { role: "alert" }, detail));
+  }
+  form.querySelector("[aria-invalid]")?.focus();
+}
+
+/** Runs `submit` with the form's body, one submission at a time, and shows what it throws. */
+export function onSubmit(form, submit) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy === "true") return;
+    form.ariaBusy = "true";
+    try {
+      clearComplaints(form);
+      await submit(readForm(form));
+    } catch (error) {
+      showError(form, error);
+    } finally {
+      form.ariaBusy = "false";
+    }
+  });
+  return form;
+}

@@ -1,0 +1,42 @@
+// Money is a decimal string, or a BigInt of the smallest unit. It is never a Number.
+
+const GROUPED = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
+const MOST_UNITS = 10n ** 13n;
+
+export const isNegative = (amount) => amount.startsWith("-");
+export const isZero = (amount) => !/[1-9]/.test(amount);
+export const magnitude = (amount) => amount.replace("-", "");
+export const grouped = (amount) => amount.replace(/\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
+
+/** A loss goes in brackets, so that it does not rely on colour. */
+export const accounting = (amount) => (isNegative(amount) ? `(${grouped(magnitude(amount))})` : grouped(amount));
+
+export function toUnits(amount, digits) {
+  const [whole, fraction = ""] = amount.split(".");
+  return BigInt(whole + fraction.padEnd(digits, "0"));
+}
+
+export function fromUnits(units, digits) {
+  const text = (units < 0n ? -units : units).toString().padStart(digits + 1, "0");
+  return (units < 0n ? "-" : "") + (digits ? `${text.slice(0, -digits)}.${text.slice(-digits)}` : text);
+}
+
+/** Both amounts come from the API, and so have their currency's digits. */
+export function difference(amount, less) {
+  const digits = amount.split(".")[1]?.length ?? 0;
+  return fromUnits(toUnits(amount, digits) - toUnits(less, digits), digits);
+}
+
+export const withoutZeroCents = (amount) => amount.replace(/\.0+$/, "");
+
+/** What someone typed, as the API takes it. "12,50" is refused, since it could mean 12.50 or 1,250. */
+export function readAmount(typed, digits, { least = 1n } = {}) {
+  const text = GROUPED.test(typed) ? typed.replaceAll(",", "") : typed;
+  const [, whole, fraction = ""] = text.match(/^(-?\d+|(?=\.\d))(?:\.(\d*?)0*)?$/) ?? [];
+  if (whole === undefined) throw new RangeError(`Type an amount, like ${fromUnits(125000n, digits)}.`);
+  if (fraction.length > digits) throw new RangeError(`Use ${digits ? `at most ${digits}` : "no"} decimals.`);
+  const units = toUnits(`${whole}.${fraction}`, digits);
+  if (least !== null && units < least) throw new RangeError(least ? "Type more than zero." : "Type zero or more.");
+  if (units > MOST_UNITS || -units > MOST_UNITS) throw new RangeError("This amount is too large.");
+  return fromUnits(units, digits);
+}

@@ -1,0 +1,16 @@
+// Times are shown as the casino's clocks read, wherever the reader is.
+
+const TIME = { hour: "2-digit", minute: "2-digit", hourCycle: "h23" };
+const DAY = { day: "numeric", month: "short", year: "numeric" };
+
+const written = (moment, timeZone, parts) => new Date(moment).toLocaleString("en-GB", { timeZone, ...parts });
+
+export const clockTime = (moment, zone) => written(moment, zone, TIME);
+export const dayAndTime = (moment, zone) => written(moment, zone, { ...DAY, ...TIME });
+export const exactTime = (moment, zone) =>
+  written(moment, zone, { ...DAY, ...TIME, second: "2-digit", timeZoneName: "short" });
+
+export const dayName = (day) => written(day, "UTC", DAY);
+export const shortDayName = (day) => written(day, "UTC", { day: "numeric", month: "short" });
+export const fullDayName = (day) => written(day, "UTC", { ...DAY, weekday: "long", month: "long" });
+export const monthName = (month) => written(`${month}-01`, "UTC", { month: "long", year: "numeric" });
