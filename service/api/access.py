@@ -19,8 +19,8 @@ def actor() -> Actor:
 
 
 def require_key() -> None:
-    """Runs before every request. Only what is outside /v1 (health, and the pages of docs) is open."""
-    if not request.path.startswith("/v1"):
+    """Runs before every request. Only health and the static pages, which hold no data, are open."""
+    if not request.path.startswith(("/v1", "/metrics")):
         return
     scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not secret.strip():

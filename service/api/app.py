@@ -7,6 +7,8 @@ from service.api.converters import CONVERTERS
 from service.api.openapi import documented_api
 from service.api.problems import answer_with_problems
 from service.api.resources import resources
+from service.api.watching import watch
+from service.logs import configure_logging
 from service.store.database import Database
 from service.store.settings import Settings
 
@@ -14,12 +16,14 @@ from service.store.settings import Settings
 def create_app(database: Database | None = None) -> Flask:
     """With no database given, the settings come from the environment. Nothing connects until a request does."""
     if database is None:
+        configure_logging()
         settings = Settings.from_environment()
         database = Database(settings.required("database_url"), settings.pool_size)
     app = Flask(__name__, static_folder=None)
     app.extensions["pitbook.database"] = database
     app.url_map.converters.update(CONVERTERS)
     app.url_map.merge_slashes = False
+    watch(app)
     app.before_request(require_key)
     declared = resources()  # First, since declaring routes is what names their schemas.
     api = documented_api(app)

@@ -7,7 +7,7 @@ from http import HTTPStatus
 from itertools import islice
 from typing import Any
 
-from flask import Flask, Response
+from flask import Flask, Response, g
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException
 
@@ -79,6 +79,7 @@ def _flattened(messages: Any, pointer: str) -> Iterator[tuple[str, str]]:
 
 
 def problem(status: int, code: str, detail: str, **members: object) -> Response:
+    g.problem_code = code
     document = {"title": HTTPStatus(status).phrase, "status": status, "code": code, "detail": detail, **members}
     # Escaped to ASCII, because it may quote a lone surrogate that UTF-8 cannot carry.
     return Response(json.dumps(document), status, _HEADERS.get(status), content_type=MEDIA_TYPE)
@@ -89,7 +90,7 @@ def _refused(refusal: Refusal) -> Response:
     members = dict(refusal.facts)
     if refusal.pointer is not None and status != HTTPStatus.NOT_FOUND:
         members["errors"] = [{"pointer": refusal.pointer, "detail": refusal.detail}]
-    if isinstance(refusal, Unavailable):
+    if isinstance(refusal, Unavailable) and refusal.__cause__:
         _log.warning("%s: %s", refusal.code, refusal.__cause__)
     return problem(status, refusal.code, refusal.detail, **members)
 

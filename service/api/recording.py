@@ -3,15 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from flask import Response, request
+from flask import Response, g, request
 from marshmallow import Schema
 
-from service.api import fields
+from service.api import fields, metrics
 from service.api.access import actor, database
 from service.api.fields import MAX_KEY, Fields, JsonSchema, read_key
 from service.api.problems import BadHeader
 from service.api.routing import Routes, View, json_response
 from service.api.shapes import TEXT, WHOLE, fields_of, merged, named, record
+from service.api.watching import admission
 from service.books.actors import Role
 from service.books.entry import Body, Entry
 from service.books.kinds import BODIES
@@ -53,8 +54,20 @@ def recording(
 
 
 def recorded(table: str, asked: Request) -> Response:
-    receipt = writing.record(database(), actor(), table, writing.Event(_idempotency_key(), asked))
+    try:
+        (receipt,) = written(table, [writing.Event(_idempotency_key(), asked)])
+    except writing.RefusedEvent as refused:
+        raise refused.refusal from None
     return json_response(answer(receipt.texts), 201, {"Idempotent-Replayed": "true"} if receipt.replayed else None)
+
+
+def written(table: str, events: Sequence[writing.Event]) -> list[writing.Receipt]:
+    with admission().turn_at(table):
+        receipts = writing.record_batch(database(), actor(), table, events)
+    g.table = table
+    new = (event for event, receipt in zip(events, receipts, strict=True) if not receipt.replayed)
+    metrics.HANDS.inc(sum(event.request.route == "hands" for event in new))
+    return receipts
 
 
 def _idempotency_key() -> str:

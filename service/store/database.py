@@ -19,7 +19,7 @@ from service.refusals import Conflict, Invalid, Unavailable
 from service.store.queries import query
 from service.store.settings import DEFAULT_POOL_SIZE
 
-LOCK_TIMEOUT_S = 5
+LOCK_TIMEOUT_S = 3
 _CONNECT_TIMEOUT_S = 2
 _POOL_TIMEOUT_S = 1.5
 _RECONNECT_TIMEOUT_S = 2  # The pool's back-off doubles until then, and would otherwise outlast an outage.

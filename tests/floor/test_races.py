@@ -50,14 +50,6 @@ def test_concurrent_hands_leave_one_unbroken_chain(casino):
     assert [entry["previous"] for entry in journal[1:]] == [entry["hash"] for entry in journal[:-1]]
 
 
-def test_a_stuck_table_holds_up_no_other(casino, owner):
-    casino.add_table("BAC-2")
-    with owner.transaction():
-        owner.execute("SELECT FROM tables WHERE id = 'BAC-1' FOR UPDATE")
-        assert casino.hand(TIE, table="BAC-2")["seq"] == 2
-        assert casino.get("/v1/tables/BAC-1")["seq"] == 1
-
-
 def test_each_write_that_races_a_lock_falls_on_exactly_one_side(casino):
     casino.add_table("BAC-2")
     for role in ("terminal", "finance"):

@@ -7,16 +7,15 @@ from flask import Response
 from marshmallow.fields import Nested
 
 from service.api import fields
-from service.api.access import actor, database
 from service.api.fields import MAX_KEY, Fields, Many, Parsed, read_key
 from service.api.nested_requests import BATCHED, load
 from service.api.problems import BadFields
-from service.api.recording import ANY_ENTRY
+from service.api.recording import ANY_ENTRY, written
 from service.api.routing import Routes, json_response
 from service.api.shapes import WHOLE, array, record
 from service.books.actors import FLOOR
 from service.floor.entries import answer
-from service.floor.writing import Event, RefusedEvent, record_batch
+from service.floor.writing import Event, RefusedEvent
 from service.refusals import Invalid
 
 routes = Routes("Batches", "Many events in one request.")
@@ -56,7 +55,7 @@ def record_events(table: str, body: dict[str, Any]) -> Response:
     A refusal gives the event's `index`.
     """
     events = [_event(index, event) for index, event in enumerate(body["events"])]
-    receipts = record_batch(database(), actor(), table, events)
+    receipts = written(table, events)
     replayed = sum(receipt.replayed for receipt in receipts)
     headers = {"Idempotent-Replayed": "true"} if replayed and replayed == len(receipts) else None
     return json_response({"items": [answer(receipt.texts) for receipt in receipts], "replayed": replayed}, 201, headers)
