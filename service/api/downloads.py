@@ -7,7 +7,11 @@ from flask import Response
 
 from service.reports.forms import Format
 
-MEDIA_TYPES = {Format.CSV: "text/csv"}
+MEDIA_TYPES = {
+    Format.CSV: "text/csv",
+    Format.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    Format.PDF: "application/pdf",
+}
 
 
 def download(content: bytes | Iterable[bytes], name: str, form: Format) -> Response:

@@ -1,6 +1,7 @@
 """Sheets and documents on a terminal."""
 
 from collections.abc import Sequence
+from textwrap import fill
 
 import click
 import msgspec
@@ -9,9 +10,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from service.reports.sheets import Column, Kind, Row, Sheet, readable
+from service.reports.layout import Exhibit, listed, turned
+from service.reports.sheets import Sheet
 
 _AS_WIDE_AS_NEEDED = 10_000
+_PROSE_WIDTH = 100
 
 
 def print_json(document: object) -> None:
@@ -20,37 +23,29 @@ def print_json(document: object) -> None:
 
 def print_sheet(sheet: Sheet, keys: Sequence[str] | None = None) -> None:
     """A row for each row, with all columns or only those in `keys`."""
-    columns = [column for column in sheet.columns if keys is None or column.key in keys]
-    table = _table(sheet.title)
-    for column in columns:
-        table.add_column(column.label, justify="left" if column.kind is Kind.TEXT else "right")
-    for row in sheet.rows:
-        table.add_row(*(_cell(row, column) for column in columns))
-    _print(table)
+    print_exhibit(listed(sheet if keys is None else sheet.only(*keys)))
 
 
 def print_turned(sheet: Sheet) -> None:
     """A line for each figure, and a column for each row, headed by the row's first cell."""
     heading, *figures = sheet.columns
-    rows = list(sheet.rows)
-    table = _table(sheet.title)
-    table.add_column()
-    for row in rows:
-        table.add_column(_cell(row, heading), justify="right")
-    for column in figures:
-        table.add_row(column.label, *(_cell(row, column) for row in rows))
-    _print(table)
+    print_exhibit(turned(sheet.title, figures, [(str(row[heading.key]), row) for row in sheet.rows]))
 
 
-def _table(title: str) -> Table:
-    return Table(title=Text(title, "bold"), title_justify="left", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-
-
-def _cell(row: Row, column: Column) -> Text:
-    return Text(readable(row.get(column.key), column.kind))  # As Text, so that an id is never read as markup.
-
-
-def _print(table: Table) -> None:
+def print_exhibit(exhibit: Exhibit) -> None:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    # As Text, so that an id is never read as markup.
+    for heading, numeric in zip(exhibit.header, exhibit.numeric, strict=True):
+        table.add_column(Text(heading), justify="right" if numeric else "left")
+    for line in exhibit.lines:
+        table.add_row(*map(Text, line))
+    if exhibit.title:
+        click.secho(exhibit.title, bold=True)
     # On a narrow terminal a line wraps, which is better than a figure that is cut short.
     Console(width=_AS_WIDE_AS_NEEDED, highlight=False).print(table)
-    click.echo()
+    print_prose(" ".join(exhibit.notes))
+
+
+def print_prose(text: str) -> None:
+    """A paragraph, and the empty line that ends it."""
+    click.echo(fill(text, _PROSE_WIDTH, break_on_hyphens=False) + "\n" if text else "")

@@ -1,21 +1,35 @@
 """`pitbook report`."""
 
 from collections.abc import Callable
-from datetime import date
+from dataclasses import replace
+from datetime import date, datetime
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
 import click
 
+from service.api.fields import read_decimal, read_moment
 from service.cli.connection import opened_database
-from service.cli.options import DAY, ID, OUTPUT, json_option, replacing
-from service.cli.printing import print_json, print_sheet, print_turned
+from service.cli.options import DAY, ID, OUTPUT, Checked, json_option, replacing
+from service.cli.printing import print_exhibit, print_json, print_prose, print_sheet
 from service.refusals import Invalid
-from service.reports import periods
+from service.reports import layout, ledgers, periods
 from service.reports.forms import Format, render
+from service.reports.report import Report
+from service.reports.trial_balance import trial_balance as read_trial_balance
 from service.store.database import Database
 
-_HEADLINE = ("month", "game", "table", "bet", "currency", "hands", "handle", "win", "theoretical_win", "win_rate")
+
+def _read_threshold(text: str) -> Decimal:
+    if (threshold := read_decimal(text)) < 0:
+        raise ValueError("Give zero or more.")
+    return threshold
+
+
+_as_of_option = click.option(
+    "--as-of", type=Checked("time", read_moment), help="The books as they were known then: 2026-07-05T09:00:00Z."
+)
 
 
 @click.group()
@@ -27,7 +41,7 @@ def _report_command(command: Callable[..., None]) -> click.Command:
     formats = ", ".join(f".{form}" for form in Format)
     for option in (
         json_option,
-        click.option("--section", help="The one section that a CSV holds. It defaults to `tables`."),
+        click.option("--section", help="Print one section in full, or put it in the CSV in place of `tables`."),
         click.option("--output", "-o", type=OUTPUT, help=f"Write a file, in the format of its ending: {formats}."),
         click.argument("property_id", metavar="PROPERTY", type=ID),
     ):
@@ -35,12 +49,18 @@ def _report_command(command: Callable[..., None]) -> click.Command:
     return report.command()(command)
 
 
+def _days_options(command: Callable[..., None]) -> Callable[..., None]:
+    command = click.option("--to", "last", type=DAY, help="The last day, included.")(command)
+    return click.option("--from", "first", type=DAY, help="The first day, included.")(command)
+
+
 @_report_command
 @click.argument("day", type=DAY)
 @click.option("--revision", type=click.IntRange(1, 2**31 - 1), help="An earlier revision.")
-def daily(property_id: str, day: date, revision: int | None, **how: Any) -> None:
+@_as_of_option
+def daily(property_id: str, day: date, revision: int | None, as_of: datetime | None, **how: Any) -> None:
     """A gaming day, such as 2026-07-04."""
-    _deliver(lambda database: periods.daily_report(database, property_id, day, revision), **how)
+    _deliver(lambda database: periods.daily_report(database, property_id, day, revision, as_of), **how)
 
 
 @_report_command
@@ -57,9 +77,38 @@ def quarterly(property_id: str, quarter: str, **how: Any) -> None:
     _deliver(lambda database: periods.quarterly_report(database, property_id, quarter), **how)
 
 
-def _deliver(
-    read: Callable[[Database], periods.Report], output: Path | None, section: str | None, as_json: bool
-) -> None:
+@_report_command
+@_days_options
+@_as_of_option
+def trial_balance(property_id: str, first: date | None, last: date | None, as_of: datetime | None, **how: Any) -> None:
+    """Every table's accounts over some booked days."""
+    _require_order(first, last)
+    _deliver(lambda database: read_trial_balance(database, property_id, first, last, as_of), **how)
+
+
+@_report_command
+@_days_options
+def general_ledger(property_id: str, first: date | None, last: date | None, **how: Any) -> None:
+    """Balanced lines by day and account, with the property's codes."""
+    _require_order(first, last)
+    _deliver(lambda database: ledgers.general_ledger(database, property_id, first, last), **how)
+
+
+@_report_command
+@_days_options
+@click.option("--threshold", type=Checked("amount", _read_threshold), help="In place of the property's own.")
+def cash_in(property_id: str, first: date | None, last: date | None, threshold: Decimal | None, **how: Any) -> None:
+    """Patrons whose cash in exceeds a threshold in one gaming day."""
+    _require_order(first, last)
+    _deliver(lambda database: ledgers.cash_in(database, property_id, first, last, threshold), **how)
+
+
+def _require_order(first: date | None, last: date | None) -> None:
+    if first and last and first > last:
+        raise Invalid("bad_period", "--to cannot be before --from.")
+
+
+def _deliver(read: Callable[[Database], Report], output: Path | None, section: str | None, as_json: bool) -> None:
     form = None if output is None else _format_of(output)
     with opened_database() as database:
         found = read(database)
@@ -68,8 +117,12 @@ def _deliver(
             file.write(render(found, form, section))
     elif as_json:
         print_json(found.document())
+    elif section:
+        sheet = found.sheet(section)
+        _print_heading(found)
+        print_sheet(sheet)
     else:
-        print_report(found)
+        print_report(found, in_detail=True)
 
 
 def _format_of(output: Path) -> Format:
@@ -80,11 +133,29 @@ def _format_of(output: Path) -> Format:
         raise Invalid("unknown_format", f"Give --output a name that ends in one of {endings}.") from None
 
 
-def print_report(found: periods.Report) -> None:
-    heading = found.heading
-    click.secho(f"{heading.property_name}: {found.title}, {heading.period} \n{' '.join(heading.notes())}\n", bold=True)
-    totals, *others = found.sheets
-    print_turned(totals)
-    for sheet in others:
-        if sheet.rows:
-            print_sheet(sheet, _HEADLINE)
+def print_report(found: Report, *, in_detail: bool = False) -> None:
+    _print_heading(found)
+    if not found.has("totals"):
+        for sheet in found.sheets:
+            print_sheet(replace(sheet, title=""))
+        return
+    for currency in layout.currencies(found):
+        _print_in_currency(layout.in_currency(found, currency), currency, in_detail=in_detail)
+    if not layout.currencies(found):
+        print_prose("There is nothing to report for this period.")
+    seal = found.heading.seal_lines()
+    click.echo("\n".join(seal if in_detail else seal[:1]) + "\n")
+
+
+def _print_heading(found: Report) -> None:
+    click.secho(found.caption, bold=True)
+    print_prose(" ".join(found.heading.notes()))
+
+
+def _print_in_currency(found: Report, currency: str, *, in_detail: bool) -> None:
+    for exhibit in (*layout.headlines(found), *(layout.details(found) if in_detail else [layout.by_table(found)])):
+        if exhibit.lines:
+            print_exhibit(replace(exhibit, title=f"{exhibit.title} ({currency})"))
+    for row in found.sheet("disclosure").rows if found.has("disclosure") else ():
+        click.secho(found.sheet("disclosure").title, bold=True)
+        print_prose(str(row["text"]))

@@ -11,14 +11,24 @@ from service.reports.report import Report
 class Format(StrEnum):
     JSON = "json"
     CSV = "csv"
+    XLSX = "xlsx"
+    PDF = "pdf"
 
 
 def render(report: Report, form: Format, section: str | None = None) -> bytes:
     """A CSV holds one section, by default the tables, so that summing a column never counts a total twice."""
-    if form is Format.CSV:
-        return b"".join(csv_chunks(report.sheet(section or _main_section(report))))
-    return msgspec.json.format(msgspec.json.encode(report.document())) + b"\n"
+    main = report.sheet(section or ("tables" if report.has("tables") else report.sheets[0].name))
+    # The writers of workbooks and PDFs are slow to load, and most processes never need them.
+    match form:
+        case Format.JSON:
+            return msgspec.json.format(msgspec.json.encode(report.document())) + b"\n"
+        case Format.CSV:
+            return b"".join(csv_chunks(main))
+        case Format.XLSX:
+            from service.reports.xlsx_form import xlsx_file
 
+            return xlsx_file(report)
+        case Format.PDF:
+            from service.reports.pdf.pages import pdf_file
 
-def _main_section(report: Report) -> str:
-    return "tables" if report.has("tables") else report.sheets[0].name
+            return pdf_file(report)

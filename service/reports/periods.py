@@ -19,6 +19,7 @@ from service.reports.luck import DAYS, LARGEST_DAYS, LARGEST_PATRONS, LUCK, days
 from service.reports.report import DailyHeading, PeriodHeading, Reach, Status
 from service.reports.report import Report as Report
 from service.reports.revisions import Covered, DayTotals, Revision, books_of, latest_totals, read_revision, totals_of
+from service.reports.seals import seal_of_period, seal_of_revision
 from service.reports.sheets import CURRENCY, Row, Sheet, text
 from service.reports.summing import sum_day
 from service.store.database import Database, Session
@@ -55,6 +56,7 @@ def daily_report(
             missing_days=_missing(session, home, year_starts, day - DAY, earlier),
             revision=stored.revision if stored else None,
             built_at=stored.built_at if stored else None,
+            seal=seal_of_revision(session, home.id, day, stored.revision) if stored else None,
             as_of=as_of,
             locked=any(day <= lock.through for lock in locks),
             covers=tuple(Reach(covered.table, covered.seq, covered.hash) for covered in tables),
@@ -133,6 +135,7 @@ def _period(session: Session, home: Property, period: Period) -> tuple[PeriodHea
         stale=bool(stale),
         missing_days=_missing(session, home, period.first, period.last, days),
         stale_days=stale,
+        seal=seal_of_period(session, home.id, period),
     )
     return heading, parts, days
 

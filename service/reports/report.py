@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from service.books.documents import Document, timestamp, to_document
 from service.refusals import Invalid
+from service.reports.seals import SealShown
 from service.reports.sheets import Sheet
 
 
@@ -36,6 +37,9 @@ class Heading:
         """What a reader must know before relying on the figures."""
         return []
 
+    def seal_lines(self) -> list[str]:
+        return []
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LedgerHeading(Heading):
@@ -54,6 +58,16 @@ class WinHeading(Heading):
     status: Status
     stale: bool
     missing_days: tuple[date, ...]
+    seal: SealShown | None
+
+    def seal_lines(self) -> list[str]:
+        if (seal := self.seal) is None:
+            return ["Not sealed. A day is sealed when it closes, and a month or quarter when it is locked."]
+        return [
+            f"Seal {seal.number}, signed {seal.sealed_at:%Y-%m-%d %H:%M} UTC with Ed25519 key {seal.key_id}",
+            f"SHA-256 {seal.digest}",
+            f"Signature {seal.signature}",
+        ]
 
     def _cautions(self, left_out_of: str) -> list[str]:
         notes = ["A late entry has arrived, and new figures are on their way."] if self.stale else []
@@ -102,6 +116,10 @@ class Report:
     title: str
     heading: Heading
     sheets: Sequence[Sheet]
+
+    @property
+    def caption(self) -> str:
+        return f"{self.heading.property_name}: {self.title}, {self.heading.period}"
 
     def document(self) -> Document:
         if isinstance(self.heading, LedgerHeading):

@@ -1,0 +1,1 @@
+"""A report as a PDF: its pages, their typesetting, and the chart."""

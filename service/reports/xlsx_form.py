@@ -1,0 +1,85 @@
+"""A report as a workbook: a worksheet for each section, in real numbers and dates."""
+
+import io
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from functools import cache
+from typing import Any
+
+from xlsxwriter import Workbook
+
+from service.refusals import Invalid
+from service.reports.report import Report
+from service.reports.sheets import Cell, Column, Kind, Row, Sheet, readable
+
+_EXCEL_DIGITS = 15
+_EXCEL_ROWS = 1_048_575  # Below the header.
+_WIDEST = 70
+_FORMATS = {Kind.COUNT: "#,##0", Kind.RATIO: "0.00%", Kind.DAY: "yyyy-mm-dd", Kind.TIME: 'yyyy-mm-dd hh:mm:ss "UTC"'}
+
+
+def xlsx_file(report: Report) -> bytes:
+    buffer = io.BytesIO()
+    with Workbook(buffer, {"in_memory": True}) as workbook:
+        workbook.set_properties({"title": report.caption, "author": "Pitbook"})
+        writer = _Writer(workbook)
+        for sheet in report.sheets:
+            writer.add(sheet)
+        lines = [report.caption, *report.heading.notes(), *report.heading.seal_lines()]
+        writer.add(Sheet("about", "About", (Column("text", "About", Kind.TEXT),), [{"text": line} for line in lines]))
+    return buffer.getvalue()
+
+
+class _Writer:
+    def __init__(self, workbook: Workbook) -> None:
+        self._workbook = workbook
+        self._style = cache(lambda **properties: workbook.add_format(properties))
+
+    def add(self, sheet: Sheet) -> None:
+        rows = list(sheet.rows)
+        if len(rows) > _EXCEL_ROWS:
+            raise Invalid("too_many_rows", f"A worksheet cannot hold {len(rows):,} rows. Ask for CSV or fewer days.")
+        worksheet = self._workbook.add_worksheet(sheet.name.replace("_", " ").capitalize())
+        for across, column in enumerate(sheet.columns):
+            align = "left" if column.kind is Kind.TEXT else "right"
+            heading = self._style(bold=True, text_wrap=True, align=align, bottom=1, bg_color="#E8ECF1")
+            worksheet.write_string(0, across, column.label, heading)
+            worksheet.set_column(across, across, _width(column, rows))
+            for down, row in enumerate(rows, start=1):
+                self._write(worksheet, (down, across), column, row)
+        worksheet.freeze_panes(1, 1)
+        worksheet.set_landscape()
+        worksheet.repeat_rows(0)
+
+    def _write(self, worksheet: Any, place: tuple[int, int], column: Column, row: Row) -> None:
+        cell = row.get(column.key)
+        if isinstance(cell, str):
+            self._write_text(worksheet, place, cell)
+        elif isinstance(cell, date):
+            moment = cell.astimezone(UTC).replace(tzinfo=None) if isinstance(cell, datetime) else cell
+            worksheet.write_datetime(*place, moment, self._style(num_format=_FORMATS[column.kind]))
+        elif isinstance(cell, Decimal) and len(cell.as_tuple().digits) > _EXCEL_DIGITS:
+            worksheet.write_string(*place, f"{cell:f}", self._style(align="right"))  # As a number it would be rounded.
+        elif cell is not None:
+            pattern = _money_format(cell, row.get("currency")) if isinstance(cell, Decimal) else _FORMATS[column.kind]
+            worksheet.write_number(*place, cell, self._style(num_format=pattern))
+
+    def _write_text(self, worksheet: Any, place: tuple[int, int], text: str) -> None:
+        if text.startswith("<r>") and text.endswith("</r>"):
+            # XlsxWriter takes such a string for its own markup and leaves it unescaped, unless it comes in pieces.
+            worksheet.write_rich_string(*place, text[0], text[1], text[2:])
+        else:
+            worksheet.write_string(*place, text, self._style(text_wrap=len(text) > _WIDEST))
+
+
+def _money_format(amount: Decimal, currency: Cell) -> str:
+    number = "#,##" + "".join("0" if letter.isdigit() else letter for letter in f"{abs(amount) * 0:f}")
+    return f"[${currency}] {number};[${currency}] -{number}" if currency else number
+
+
+def _width(column: Column, rows: list[Row]) -> int:
+    texts = [readable(row.get(column.key), column.kind) for row in rows]
+    # A letter outside ASCII may be twice as wide, and an amount has its currency's code in front.
+    widest = max((len(text) + sum(not letter.isascii() for letter in text) for text in texts), default=0)
+    widest += 4 * (column.kind is Kind.MONEY)
+    return min(max(widest, *map(len, column.label.split()), len(column.label) // 2) + 3, _WIDEST)
