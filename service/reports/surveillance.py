@@ -1,9 +1,8 @@
 """Patrons whose tie and side bets cluster at moments when those bets favoured them.
 
 Bets within one shoe rise and fall together, so a patron is judged by one bet from each shoe, chosen without a look at
-the cards. Shuffles make those trials independent. For someone who bets without counting, a bet's expected edge is the
-fresh shoe's however deep it is placed, so it favours them less often than not. Taking that as one time in two gives a
-binomial test that errs towards the patron.
+the cards. Shuffles make those trials independent. Even at a shoe's very end these bets favour the patron less often
+than not, so taking luck to be right one time in two gives a binomial test that errs towards the patron.
 """
 
 from collections.abc import Mapping, Sequence
@@ -55,7 +54,7 @@ class Moment:
 
 @dataclass(frozen=True, slots=True)
 class Cluster:
-    """`chance` is at least that of so many `favoured` bets in so many `shoes`, for someone who does not count."""
+    """`chance` is the most that luck alone has of so many `favoured` bets in so many `shoes`."""
 
     patron: str
     shoes: int

@@ -30,7 +30,7 @@ def deal_shoe(
     shoe, dealer = ShuffledShoe(rules.decks, random), f"D{random.randint(10, 29)}"
     pen.note(TERMINAL, OpenShoe(at=pen.tick(), burn=shoe.burn))
     hands = list(islice(shoe.punto_hands(), most))
-    counter = CardCounter(rules.decks)
+    counter = CardCounter(rules)
     counter.watch([shoe.burn])
     for cards in hands:
         offers = [offer for patron in patrons for offer in patron.offers(rules, currency, random)]

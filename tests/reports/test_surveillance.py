@@ -34,8 +34,9 @@ def test_a_counter_is_found_among_ordinary_patrons(api, monkeypatch):
 
 
 def test_a_run_of_favoured_bets_in_one_shoe_accuses_nobody(casino):
-    casino.add_table("one", decks=1, side_bets={"big": {}})
-    casino.record("misdeals", table="one", reason="Exposed", cards=["8", "9", "7", "6"] * 4)
+    casino.add_table("one", decks=1)
+    for ranks in "A2345", "6789":  # Only tens are left, so every tie bet favours the patron.
+        casino.record("misdeals", table="one", reason="Exposed", cards=list(ranks) * 4)
     for _ in range(12):
         casino.hand({"outcome": "tie"}, wager("tie", "10"), table="one")
     assert casino.get("/v1/surveillance", patron="P1")["items"] == []
