@@ -17,6 +17,7 @@ _PARTS = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>{_UNIT})? ?(?P<inner>[-+]?)"
     rf"(?P<figures>[0-9.,][0-9.,' ]*?)(?P<power>[eE][-+]?[0-9]{{1,2}})? ?(?P<after>{_UNIT})?(?P<last>-?)"
 )
+_USUAL = re.compile(r"[0-9]{1,15}\.[0-9]{2}")
 _TYPOGRAPHY = str.maketrans("−–’", "--'")
 _LONGEST = 60
 
@@ -35,6 +36,8 @@ _SIGNS |= {"¥": {"JPY", "CNY"}}
 @lru_cache(maxsize=4096)
 def _parse(text: str) -> tuple[Mapping[DecimalMark, Decimal], str | None]:
     """The value under each decimal mark that can read it, and the currency written beside it."""
+    if _USUAL.fullmatch(text):
+        return {DecimalMark.POINT: Decimal(text)}, None
     text = plain(text).translate(_TYPOGRAPHY)
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]

@@ -1,11 +1,10 @@
 """Recording a log's new hands, a batch at a time, through the one write path."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import groupby, islice
 
 from service.books.actors import Actor
-from service.books.kinds.hands import RecordHand
 from service.books.kinds.shoes import OpenShoe
 from service.floor.writing import Event, RefusedEvent, write
 from service.imports.checking import locked_day, request_for
@@ -16,18 +15,16 @@ from service.refusals import Conflict, Refusal
 from service.store.database import Session
 from service.store.tables import load_table
 
-BATCH = 250
+BATCH = 500
 """Few enough hands that live play at the table waits only a moment for each batch."""
 
 
 @dataclass(frozen=True, slots=True)
 class _Due:
-    table: str
-    line: int
     run: int
     known_shoe: int | None
     key: str
-    request: RecordHand
+    hand: LoggedHand
 
 
 @dataclass(slots=True)
@@ -43,7 +40,7 @@ class Booker:
     def book(self, tick: Callable[[], None]) -> int:
         """Record the planned hands, and count them. A batch is all or nothing, so a shoe never opens empty."""
         added = 0
-        for table, due in groupby(self._due(tick), key=lambda each: each.table):
+        for table, due in groupby(self._due(tick), key=lambda each: each.hand.table):
             while batch := list(islice(due, BATCH)):
                 with self.session.connection.transaction():
                     added += self._write(table, batch)
@@ -51,13 +48,11 @@ class Booker:
 
     def _due(self, tick: Callable[[], None]) -> Iterator[_Due]:
         for stored in self.spool.rows(
-            "SELECT line, run, key, body, runs.shoe FROM plan CROSS JOIN hands USING (line) JOIN runs USING (run) "
+            "SELECT run, key, body, runs.shoe FROM plan CROSS JOIN hands USING (line) JOIN runs USING (run) "
             "WHERE key IS NOT NULL AND booked IS NULL ORDER BY place"
         ):
             tick()
-            hand = unpack(stored.body, LoggedHand)
-            request = request_for(hand, self.tables[hand.table])
-            yield _Due(hand.table, stored.line, stored.run, stored.shoe, stored.key, request)
+            yield _Due(stored.run, stored.shoe, stored.key, unpack(stored.body, LoggedHand))
 
     def _write(self, table_id: str, batch: Sequence[_Due]) -> int:
         # Locked first, since a shoe's hands must name the number that it is about to get.
@@ -66,14 +61,14 @@ class Booker:
         shoes = table.shoes.count
         events: list[tuple[_Due, Event]] = []
         for due in batch:
-            if not self.prior_period and (locked := locked_day(table, due.request)):
+            if not self.prior_period and (locked := locked_day(table, due.hand.at)):
                 raise _overtaken(due, locked)
             if due.run != self._run:
                 if due.known_shoe is None:
                     shoes += 1
-                    events.append((due, Event(f"import:shoe:{shoes}", OpenShoe(at=due.request.at, carry=True))))
+                    events.append((due, Event(f"import:shoe:{shoes}", OpenShoe(at=due.hand.at, carry=True))))
                 self._run, self._shoe = due.run, due.known_shoe or shoes
-            events.append((due, Event(due.key, replace(due.request, shoe=self._shoe))))
+            events.append((due, Event(due.key, request_for(due.hand, self.tables[table_id], self._shoe))))
         try:
             receipts = write(self.session, self.actor, table_id, [event for _, event in events])
         except RefusedEvent as refused:
@@ -84,6 +79,6 @@ class Booker:
 def _overtaken(due: _Due, refusal: Refusal) -> Conflict:
     return Conflict(
         refusal.code,
-        f"The import stopped at line {due.line}, since the books changed after it was checked: {refusal.detail} "
-        "What it had booked stays, and running it again goes on from there.",
+        f"The import stopped at line {due.hand.lines[0]}, since the books changed after it was checked: "
+        f"{refusal.detail} What it had booked stays, and running it again goes on from there.",
     )

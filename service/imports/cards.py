@@ -27,7 +27,7 @@ _RANK_FIRST = re.compile(rf"({_RANK})(?:(?:[._:-]|\s+OF\s+|\s*)({_SUIT}))?[\s-]*
 _SUIT_FIRST = re.compile(rf"({_SUIT})(?:[._:-]|\s*)({_RANK})[\s-]*")
 _SEPARATOR = re.compile(r"[,|;/]")
 _NOT_DRAWN = frozenset({"", "-", "--", "–", "—", "N/A", "NA", "NAN", "NONE", "NULL"})
-_DECORATION = str.maketrans("", "", "[]'\"\ufe0e\ufe0f")
+_DECORATION = re.compile("[]['\"\ufe0e\ufe0f]")
 _LONGEST = 200
 
 
@@ -35,13 +35,13 @@ def read_slots(text: str) -> list[Card | None]:
     """The cards of a cell in order, with None for a slot that was left empty."""
     if len(text) > _LONGEST:
         raise _not_cards(text)
-    cleaned = plain(text).translate(_DECORATION).upper().replace("N/A", "-")
+    cleaned = _DECORATION.sub("", plain(text)).upper().replace("N/A", "-")
     slots: list[Card | None] = []
     for part in _SEPARATOR.split(cleaned):
         words = part.split()
         try:
             # Most logs have a word for each card, and few different words.
-            slots += [_card(word) for word in words or [""]]
+            slots += list(map(_card, words or [""]))
         except ValueError:
             slots += _spaced(" ".join(words), text)
     return slots

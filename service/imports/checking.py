@@ -3,16 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cache, lru_cache
 from typing import Any, cast
 
 from service.books.actors import Actor
 from service.books.clerk import Origin, compose
-from service.books.entry import Entry
 from service.books.flags import Flag
 from service.books.kinds.hands import Hand, Offer, RecordHand
-from service.books.requests import Occasion
+from service.books.requests import Draft, Occasion
 from service.books.shoe import Shoe
 from service.books.table import Table
 from service.games.cards import Card, parse_card
@@ -24,11 +24,12 @@ from service.imports.matching import Matcher
 from service.imports.rows import Dealt
 from service.imports.spool import Spool, unpack
 from service.imports.tables import Tables, Venue
-from service.money import Amount, Currency
+from service.money import MAX_AMOUNT, Amount, Currency
 from service.refusals import Conflict, Invalid, Refusal
 from service.store.database import Session
 from service.store.tables import load_table
 
+_card = cache(parse_card)
 _WAGER = re.compile(r"/wagers/(\d+)")
 _NOTED = frozenset({Flag.MISPAY, Flag.OVER_MAX, Flag.UNDER_MIN, Flag.PRIOR_PERIOD})
 
@@ -48,19 +49,19 @@ class Totals:
     def hands(self) -> int:
         return self.outcomes.total()
 
-    def add(self, entry: Entry, currency: Currency, *, is_new: bool) -> None:
-        hand = cast(Hand, entry.body)
+    def add(self, draft: Draft, currency: Currency, *, is_new: bool) -> None:
+        hand = cast(Hand, draft.body)
         handle: Amount = sum(wager.action for wager in hand.wagers)
         self.outcomes[hand.outcome] += 1
         self.wagers += len(hand.wagers)
         self.handle[currency] += handle
         self.win[currency] += hand.win
         self.already += not is_new
-        self.flags.update(_NOTED.intersection(entry.flags) if is_new else ())
+        self.flags.update(_NOTED.intersection(draft.flags) if is_new else ())
 
 
-def request_for(hand: LoggedHand, venue: Venue) -> RecordHand:
-    """The hand as a terminal would send it, but for its shoe."""
+def request_for(hand: LoggedHand, venue: Venue, shoe: int | None = None) -> RecordHand:
+    """The hand as a terminal would send it."""
     dealt = hand.dealt or Dealt()
     rules = cast(HouseRules, venue.table.rules_at(hand.at or venue.now).rules)
     # Nobody would ever collect a tab from a log. Under `pay`, as under `tab`, the dealer pays a win in full.
@@ -71,6 +72,7 @@ def request_for(hand: LoggedHand, venue: Venue) -> RecordHand:
     )
     return RecordHand(
         at=hand.at,
+        shoe=shoe,
         number=hand.number,
         dealer=hand.dealer,
         player=_cards(dealt.player),
@@ -82,12 +84,14 @@ def request_for(hand: LoggedHand, venue: Venue) -> RecordHand:
 
 
 def _cards(names: tuple[str, ...] | None) -> tuple[Card, ...] | None:
-    return None if names is None else tuple(map(parse_card, names))
+    return None if names is None else tuple(map(_card, names))
 
 
-def locked_day(table: Table, request: RecordHand) -> Conflict | None:
-    day = request.at and table.setup.calendar.gaming_day(request.at)
-    if day is None or not table.is_locked(day):
+def locked_day(table: Table, at: datetime | None) -> Conflict | None:
+    if at is None or table.head.locked_through is None:
+        return None
+    day = table.setup.calendar.gaming_day(at)
+    if not table.is_locked(day):
         return None
     return Conflict(
         "period_locked", f"Gaming day {day} is locked. With --prior-period its hands are booked today, and flagged."
@@ -112,19 +116,21 @@ class Checker:
             tick()
             hand = unpack(stored.body, LoggedHand)
             try:
-                entry = self._settle(stored, hand)
+                draft = self._settle(stored, hand)
             except (Invalid, Conflict) as refusal:
                 self._spool.reject(_rejections(hand, refusal))
                 self._spool.run("UPDATE plan SET key = NULL WHERE place = :place", place=stored.place)
             else:
-                totals.add(entry, self._tables[hand.table].setup.currency, is_new=stored.booked is None)
+                totals.add(draft, self._tables[hand.table].setup.currency, is_new=stored.booked is None)
         return totals
 
-    def _settle(self, stored: Any, hand: LoggedHand) -> Entry:
+    def _settle(self, stored: Any, hand: LoggedHand) -> Draft:
         venue = self._tables[hand.table]
         request = request_for(hand, venue)
         occasion = Occasion(table=venue.table, actor=self._actor, now=venue.now, opens_on=venue.opens_on)
-        entry = compose(occasion, request.decide(occasion), Origin(None, None))
+        draft = request.decide(occasion)
+        if sum([wager.action for wager in cast(Hand, draft.body).wagers]) > MAX_AMOUNT:
+            compose(occasion, draft, Origin(None, None))  # Only stakes like these can pass the limit of an entry.
         if stored.booked is None and hand.at is not None:
             self._matcher.check_is_new(stored, hand, stored.known_shoe if stored.anchored else None)
             if stored.known_shoe and hand.number and self._shoe(hand.table, stored.known_shoe).has(hand.number):
@@ -133,9 +139,11 @@ class Checker:
                     f"This hand belongs in shoe {stored.known_shoe} of {hand.table}, which has another hand "
                     f"{hand.number}. Correct the number, or void that hand and import again.",
                 )
-            if not self._prior_period and (locked := locked_day(venue.table, request)):
-                raise locked
-        return entry
+            if locked := locked_day(venue.table, hand.at):
+                if not self._prior_period:
+                    raise locked
+                return replace(draft, flags=draft.flags | {Flag.PRIOR_PERIOD})
+        return draft
 
     def _read_shoe(self, table: str, number: int) -> Shoe:
         assert self._session is not None

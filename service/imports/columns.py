@@ -57,7 +57,7 @@ class Layout:
     rivals: Sequence[str] = ()
 
     def has(self, *fields: str) -> bool:
-        return any(field in self.places for field in fields)
+        return not self.places.keys().isdisjoint(fields)
 
     def header(self, field: str) -> str:
         return self.headers[self.places[field]]

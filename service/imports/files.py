@@ -20,6 +20,7 @@ from service.refusals import Invalid
 
 HEADER_WITHIN = 100
 _TOTAL = re.compile(r"(grand |sub-?)?(totals?|totale|sum|summe|gesamt)\b|[合总總小][计計]", re.IGNORECASE)
+_PLAY = ("bet", *DEAL_FIELDS)
 _RULE = re.compile(r"```\w*|[-=_]+")
 
 
@@ -61,14 +62,14 @@ class Log:
         is_name = lru_cache(maxsize=1024)(lambda cell: squeezed(cell) in names)
         for line in self.grid.lines():
             number, cells, fault = line
-            filled = [cell for cell in cells if cell]
+            filled = list(filter(None, cells))
             if number <= self.header_line or not (fault or filled):
                 continue
             if filled and is_name(filled[0]) and 2 * sum(map(is_name, filled)) > len(names):
                 places, columns = self._places_from(line), len(cells)
                 continue
             width = len(cells)
-            found = {field: cells[place] for field, place in places.items() if place < width and cells[place]}
+            found = {field: cell for field, place in places.items() if place < width and (cell := cells[place])}
             if fault or not _is_furniture(filled, found):
                 yield Record(number, found, width, width > columns and any(cells[columns:]), fault)
 
@@ -85,12 +86,15 @@ class Log:
 
 def _is_furniture(filled: list[str], found: Mapping[str, str]) -> bool:
     """A ruled line, or a row that is labelled as a total and has no play in it."""
-    if not (_RULE.fullmatch(filled[0]) or any(map(_TOTAL.match, filled[:3]))):
-        return False
-    if all(map(_RULE.fullmatch, filled)):
-        return True
-    play = [found[field] for field in (*DEAL_FIELDS, "bet") if field in found]
-    return any(map(_TOTAL.match, filled[:3])) and all(map(_TOTAL.match, play))
+    for field in _PLAY:
+        if field in found and not _is_label(found[field]):
+            return False
+    return any(map(_TOTAL.match, filled)) or all(map(_RULE.fullmatch, filled))
+
+
+@lru_cache(maxsize=256)
+def _is_label(cell: str) -> bool:
+    return bool(_TOTAL.match(cell) or _RULE.fullmatch(cell))
 
 
 def open_log(path: Path, reading: Reading) -> Log:

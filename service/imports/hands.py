@@ -49,8 +49,11 @@ def gather_hands(spool: Spool, tick: Callable[[], None], *, numbered: bool, time
     """Fill `hands`. A hand with a bad row is left out whole, since its entry could not be added to later."""
 
     def hands() -> Iterator[tuple[object, ...]]:
+        has_strays = None
         for rows in _groups(spool, tick, numbered=numbered):
-            if faults := _faults(spool, rows, timed=timed):
+            if has_strays is None and rows[0].number is not None:
+                has_strays = spool.count("strays") > 0
+            if faults := _faults(rows, timed=timed) or (has_strays and _held_for_stray(spool, rows)):
                 spool.reject(faults)
                 continue
             hand = _hand(rows)
@@ -123,21 +126,30 @@ def _deal(row: Row) -> str:
     return deal_of(row.dealt.in_order() if row.dealt else (), row.outcome)
 
 
-def _faults(spool: Spool, rows: Sequence[Row], *, timed: bool) -> list[Rejection]:
+def _faults(rows: Sequence[Row], *, timed: bool) -> list[Rejection]:
     if faults := [row.fault for row in rows if row.fault]:
         return with_company(faults, sorted(row.line for row in rows))
     if timed and not any(row.at for row in rows):
         return [Rejection(row.line, "missing_time", "This hand has no time. Fill it in.") for row in rows]
     if len(rows) == 1 and rows[0].number is None:
         return []
+    if conflicts := _disagreements(rows):
+        return conflicts
+    if len(rows) > MAX_WAGERS:
+        detail = f"A hand takes at most {MAX_WAGERS} wagers, and this one has {len(rows):,} rows."
+        return [Rejection(row.line, "too_many_wagers", detail) for row in rows]
+    return []
+
+
+def _disagreements(rows: Sequence[Row]) -> list[Rejection]:
+    """A row may leave out what the others give, but may not contradict them."""
+    if len({(row.dealt, row.outcome, row.dealer) for row in rows}) == 1:
+        return []
     for what, name in (("dealt", "cards"), ("outcome", "outcome"), ("dealer", "dealer")):
         given = [row for row in rows if getattr(row, what)]
         if other := next((row for row in given if getattr(row, what) != getattr(given[0], what)), None):
             return [_conflict(row.line, given[0], other, name) for row in rows]
-    if len(rows) > MAX_WAGERS:
-        detail = f"A hand takes at most {MAX_WAGERS} wagers, and this one has {len(rows):,} rows."
-        return [Rejection(row.line, "too_many_wagers", detail) for row in rows]
-    return _held_for_stray(spool, rows)
+    return []
 
 
 def _held_for_stray(spool: Spool, rows: Sequence[Row]) -> list[Rejection]:

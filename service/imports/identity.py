@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
+from functools import lru_cache
 from hashlib import sha256
 from typing import Self
 
@@ -47,10 +48,11 @@ class Provenance:
 
     def key(self, at: datetime, content: str, twin: int) -> str:
         """`twin` counts the identical hands before this one at the same moment."""
-        moment = f"{at.astimezone(UTC):%Y%m%dT%H%M%S.%f}".removesuffix(".000000")
+        moment = at.astimezone(UTC).isoformat().removesuffix("+00:00").replace("-", "").replace(":", "")
         return f"{self.stem(content)}{self.precision}{moment}Z:{twin}"
 
 
+@lru_cache(maxsize=256)
 def label_of(shoe: str) -> str:
     return shoe and _digest(shoe)[:8]
 

@@ -1,5 +1,6 @@
 """A file of any kind as lines of text cells, and the limits on their size."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ MAX_FILE_BYTES = 2 * 2**30
 MAX_LINE = 2**20
 MAX_CELL = 2**15
 MAX_COLUMNS = 1000
+
+_PUNCTUATION = re.compile(r"[^\w#]|_")
 
 
 class Typed(str):
@@ -42,7 +45,7 @@ def too_large(what: str) -> Unreadable:
 def check_size(number: int, cells: Sequence[str]) -> None:
     if len(cells) > MAX_COLUMNS:
         raise too_large(f"Line {number} has more than {MAX_COLUMNS:,} columns.")
-    if cells and max(map(len, cells)) > MAX_CELL:
+    if len("".join(cells)) > MAX_CELL and max(map(len, cells)) > MAX_CELL:
         raise too_large(f"Line {number} has a cell of more than {MAX_CELL:,} characters.")
 
 
@@ -53,4 +56,4 @@ def plain(text: str) -> str:
 
 def squeezed(text: str) -> str:
     """A name without its case, spacing and punctuation."""
-    return "".join(letter for letter in plain(text).casefold() if letter.isalnum() or letter == "#")
+    return _PUNCTUATION.sub("", plain(text).casefold())

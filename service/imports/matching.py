@@ -1,7 +1,8 @@
 """Comparing a log's hands with those in the books: which are there already, and which are there but differ."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from functools import cache
 from typing import Any
 
 from service.books.calendar import zone
@@ -58,6 +59,7 @@ class Matcher:
         spans = spool.rows("SELECT table_id, min(at) AS first, max(at) AS last FROM hands GROUP BY 1")
         self._spans = {table: {"first": first, "last": last} for table, first, last in spans}
         self._seen_before: set[str] = set()
+        self._has_play_near = cache(self._read_play_near)
 
     def claim_booked(self, tick: Callable[[], None]) -> None:
         """Pair hands with their entries one to one, so that of three identical hands with two booked, one is new."""
@@ -91,13 +93,16 @@ class Matcher:
         local = zone(self._tables[hand.table].setup.calendar.timezone)
         wall, is_repeat = hand.at.astimezone(local), hand.table in self._seen_before
         swapped = wall.replace(month=wall.day, day=wall.month) if wall.day <= 12 and wall.day != wall.month else None
-        if not (is_repeat or swapped):
+        if not (is_repeat or (swapped and self._has_play_near(hand.table, swapped.date()))):
             return None
         stem = Provenance(self._precision, label_of(hand.shoe), hand.number).stem(content)
         for seq, at in self._session.value("imported_twins", table=hand.table, stem=stem) or ():
             if (is_repeat or datetime.fromisoformat(at) == swapped) and not self._is_claimed(hand.table, seq):
                 return int(seq)
         return None
+
+    def _read_play_near(self, table: str, day: date) -> bool:
+        return self._session is not None and self._session.value("has_entries_near", table=table, day=day)
 
     def _is_claimed(self, table: str, seq: int) -> bool:
         claim = "SELECT seq FROM booked WHERE table_id = :table AND seq = :seq AND claimed"

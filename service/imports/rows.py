@@ -34,7 +34,7 @@ UNNAMED = "unnamed"
 MAX_NUMBER = 10**9
 MAX_SEAT = 99
 _CARD_FIELDS = tuple(field for field in DEAL_FIELDS if field != "outcome")
-_HAND_FIELDS = frozenset({*DEAL_FIELDS, *TIME_FIELDS, "shoe", "number"})
+_HAND_FIELDS = ("table", "shoe", "number", *TIME_FIELDS, *DEAL_FIELDS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,40 +93,47 @@ class RowReader:
     survey: Survey
     tables: Tables
     _above: Row | None = field(default=None, init=False)
+    _cells_above: tuple[str | None, ...] = field(default=(), init=False)
     _in_utc: bool = field(default=False, init=False)
 
     def __post_init__(self) -> None:
         self._in_utc = self.layout.in_utc
 
     def read(self, record: Record) -> Row:
-        row, cells, above = Row(record.line), record.cells, self._above
-        row.attempt(self._check_shape, record)
-        if above and self.layout.has("number") and "bet" in cells and _HAND_FIELDS.isdisjoint(cells):
-            # Merged cells, and people, give a hand only once, beside its first wager.
-            row.table, row.shoe, row.number, row.at = above.table, above.shoe, above.number, above.at
-            if "table" in cells:
-                row.table = row.attempt(self._table, cells) or ""
-            row.attempt(self._check_placed, row)
-        else:
-            self._read_hand(row, cells)
-            self._above = row
+        cells = record.cells
+        row = self._hand_of(record.line, cells)
+        if misshapen := self._misshapen(record):
+            row.fault = misshapen
         row.dealer = row.attempt(_name, cells, "dealer")
         row.wager = row.attempt(self._wager, cells, row.table)
         return row
 
-    def _check_shape(self, record: Record) -> None:
-        if record.fault:
-            raise Invalid("bad_line", record.fault)
-        if record.width > self.survey.width or record.overflows:
-            raise Invalid(
-                "extra_cells",
-                f"This row has {record.width} cells, and the header {len(self.layout.headers)}. "
-                'Put quotes around a cell that holds the separator, as in "1,250.00".',
-            )
+    def _hand_of(self, line: int, cells: Mapping[str, str]) -> Row:
+        above, said = self._above, tuple(map(cells.get, _HAND_FIELDS))
+        if above and not above.fault and said == self._cells_above:
+            return Row(line, above.table, above.shoe, above.number, above.at, None, above.dealt, above.outcome)
+        # Merged cells, and people, give a hand only once, beside its first wager.
+        is_bare_wager = not any(said[1:]) and "bet" in cells and self.layout.has("number")
+        if above and is_bare_wager and said[0] in (None, self._cells_above[0]):
+            row = Row(line, above.table, above.shoe, above.number, above.at)
+            row.attempt(_check_placed, row)
+            return row
+        row = Row(line)
+        self._read_hand(row, cells)
+        self._above, self._cells_above = row, said
+        return row
 
-    def _check_placed(self, row: Row) -> None:
-        if row.number is None:
-            raise Invalid("bad_number", "This wager belongs to the hand above it, whose number could not be read.")
+    def _misshapen(self, record: Record) -> Rejection | None:
+        if record.fault:
+            return Rejection(record.line, "bad_line", record.fault)
+        if record.width <= self.survey.width and not record.overflows:
+            return None
+        return Rejection(
+            record.line,
+            "extra_cells",
+            f"This row has {record.width} cells, and the header {len(self.layout.headers)}. "
+            'Put quotes around a cell that holds the separator, as in "1,250.00".',
+        )
 
     def _read_hand(self, row: Row, cells: Mapping[str, str]) -> None:
         table = row.attempt(self._table, cells)
@@ -176,7 +183,11 @@ class RowReader:
         )
 
 
-@lru_cache(maxsize=256)
+def _check_placed(row: Row) -> None:
+    if row.number is None:
+        raise Invalid("bad_number", "This wager belongs to the hand above it, whose number could not be read.")
+
+
 def _local(wall: datetime, timezone: str) -> datetime:
     first, second = (wall.replace(tzinfo=zone(timezone), fold=fold).astimezone(UTC) for fold in (0, 1))
     if first > second:
@@ -198,6 +209,11 @@ def _shoe(cells: Mapping[str, str]) -> str:
     label = _name(cells, "shoe")
     if label is None:
         raise Invalid("missing_shoe", "This row has no shoe. Fill it in, or leave the column out with --map shoe=.")
+    return _label(label)
+
+
+@lru_cache(maxsize=256)
+def _label(label: str) -> str:
     whole = re.fullmatch(r"0*([0-9]+)(?:[.,]00?)?", plain(label))
     return whole[1] if whole else plain(label).casefold()
 
@@ -208,7 +224,6 @@ def _number(cells: Mapping[str, str]) -> int:
     return read_whole(cells["number"], "number", MAX_NUMBER)
 
 
-@lru_cache(maxsize=256)
 def _dealt(texts: tuple[str | None, ...]) -> Dealt | None:
     slots = {field: read_slots(text) for field, text in zip(_CARD_FIELDS, texts, strict=True) if text}
     if not any(map(any, slots.values())):
@@ -227,4 +242,4 @@ def _dealt(texts: tuple[str | None, ...]) -> Dealt | None:
 def _names(slots: Sequence[Card | None], filled: int = 2) -> tuple[str, ...]:
     if any(slots) and not all(slots[:filled]):
         raise Invalid("drawing_rules", "One of the first two cards of a hand is missing. Only a third may be empty.")
-    return tuple(str(card) for card in slots if card)
+    return tuple(map(str, filter(None, slots)))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -39,10 +38,13 @@ def survey(log: Log, reading: Reading, tick: Callable[[], None]) -> Survey:
     marks: Poll[DecimalMark] = Poll("ambiguous_amount", "Give --decimal-mark point or --decimal-mark comma.")
     widths: Counter[int] = Counter()
     precisions = {Precision.DAY}
+    times_above = None
     for record in log.records():
         tick()
         widths[record.width] += 1
-        precisions.add(_poll_times(dates, record, log.layout))
+        if (times := tuple(map(record.cells.get, TIME_FIELDS))) != times_above:
+            precisions.add(_poll_times(dates, record, log.layout))
+            times_above = times
         for field in ("amount", "paid"):
             if text := record.cells.get(field):
                 marks.count(amount_readings(text), record.line, log.layout.header(field), text)
@@ -64,9 +66,11 @@ def _poll_times(dates: Poll[DateOrder], record: Record, layout: Layout) -> Preci
     precision = Precision.DAY
     for field in TIME_FIELDS:
         if text := record.cells.get(field):
-            with suppress(Invalid):  # Reported with its row, in the second pass.
+            try:
                 day, clock = split_time(text)
-                dates.count(day_readings(day), record.line, layout.header(field), day)
-                if clock is not None and precision is not Precision.SECOND:
-                    precision = Precision.SECOND if clock.second or clock.microsecond else Precision.MINUTE
+            except Invalid:  # Reported with its row, in the second pass.
+                continue
+            dates.count(day_readings(day), record.line, layout.header(field), day)
+            if clock is not None and precision is not Precision.SECOND:
+                precision = Precision.SECOND if clock.second or clock.microsecond else Precision.MINUTE
     return precision

@@ -47,7 +47,7 @@ def _separated(path: Path, encoding: str, separator: str) -> Iterator[Line]:
             check_size(number, cells)
             if reader.line_num > number and _holds_rows(cells, separator):
                 raise _bad_quotes(number)
-            yield Line(number, [cell.strip() for cell in cells])
+            yield Line(number, list(map(str.strip, cells)))
             number = reader.line_num + 1
     except csv.Error:
         raise _bad_quotes(number) from None

@@ -15,6 +15,7 @@ from service.imports.lines import plain
 from service.imports.options import DateOrder
 from service.refusals import Invalid
 
+_ISO = re.compile(r"(\d{4}-\d\d-\d\d)[T ]((?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:Z|[-+][01]\d:[03]0)?)", re.ASCII)
 _CLOCK = re.compile(
     r"(?:^|(?<=[0-9])T|[\s,]+(?:at )?)(?P<hour>\d{1,2})"
     r"(?:[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,](?P<fraction>\d{1,9}))?)?|(?= ?[ap]\.?m))"
@@ -39,6 +40,8 @@ class Written(NamedTuple):
 
 @lru_cache(maxsize=256)
 def split_time(text: str) -> Written:
+    if found := _ISO.fullmatch(text):
+        return Written(found[1], time.fromisoformat(found[2]))
     cleaned = " ".join(plain(text).split())
     if len(cleaned) > _LONGEST:
         raise _bad(text)

@@ -20,3 +20,7 @@ FROM (
     ORDER BY key LIMIT 20
 ) j
 WHERE NOT EXISTS (SELECT FROM journal v WHERE v.table_id = j.table_id AND v.voids = j.seq);
+
+-- name: has_entries_near
+-- Whether a table has entries on a gaming day that includes part of this date.
+SELECT EXISTS (SELECT FROM entries WHERE table_id = %(table)s AND gaming_day BETWEEN %(day)s::date - 1 AND %(day)s);
