@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import ValidationError, validates_schema
 
 from service.api import fields
-from service.api.fields import Filters
+from service.api.schemas import Filters
 
 
 class Days(Filters):

@@ -1,21 +1,16 @@
 """The fields of requests. Marshmallow's own round, truncate or let through what these refuse."""
 
 import re
-from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any
 
-from marshmallow import RAISE, Schema, ValidationError, fields
-
+from service.api.schemas import Parsed
 from service.books.calendar import YEARS, parse_day
 from service.books.kinds.chips import Chips
 from service.games.cards import Card, parse_card
 from service.names import MAX_ID, MAX_REASON, clean_id, clean_path_id, clean_text
-from service.refusals import Refusal
-
-JsonSchema = Mapping[str, Any]
 
 MAX_KEY = 255
 MAX_NUMBER = 10**9
@@ -32,68 +27,6 @@ _TRUTHS = {"true": True, "false": False}
 DECIMAL_SCHEMA = {"type": ["string", "number"], "pattern": r"^-?[0-9]+(\.[0-9]+)?$", "examples": ["500.00"]}
 
 
-class Fields(Schema):
-    """Loads as `makes`, if that is set. A null counts as not sent, unless `keeps_nulls`."""
-
-    makes: ClassVar[Callable[..., Any] | None] = None
-    keeps_nulls: ClassVar[bool] = False
-
-    error_messages = {  # noqa: RUF012
-        "unknown": "There is no such field or filter here. Check its spelling against /docs.",
-        "type": "Send an object.",
-    }
-
-    class Meta:
-        unknown = RAISE
-
-    def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
-        field_obj.error_messages["required"] = "This is required."
-        field_obj.allow_none = field_obj.allow_none or not (field_obj.required or self.keeps_nulls)
-
-    def load(self, data: Any, **options: Any) -> Any:
-        loaded = super().load(data, **options)
-        if not self.keeps_nulls:
-            loaded = {name: value for name, value in loaded.items() if value is not None}
-        makes = type(self).makes
-        return loaded if makes is None else makes(**loaded)
-
-
-class Filters(Fields):
-    """A query string, which has no nulls."""
-
-    keeps_nulls = True
-
-
-class Parsed(fields.Field[Any]):
-    """A field that one function reads. The function's ValueError is the message."""
-
-    def __init__(self, parse: Callable[[Any], Any], json_schema: JsonSchema, about: str = "", **options: Any) -> None:
-        super().__init__(**options)
-        self.parse = parse
-        self.json_schema = {**json_schema, "description": about} if about else json_schema
-
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
-        try:
-            return self.parse(value)
-        except (ValueError, Refusal) as error:
-            raise ValidationError(str(error)) from None
-
-
-class Many(fields.List[Any]):
-    """A list, as a tuple. One that is too long is refused before any of it is read."""
-
-    def __init__(self, inner: fields.Field[Any], most: int, least: int = 0, **options: Any) -> None:
-        super().__init__(inner, metadata={"minItems": least, "maxItems": most}, **options)
-        self._lengths = range(least, most + 1)
-
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
-        if not isinstance(value, list):
-            raise ValidationError("Send a list.")
-        if len(value) not in self._lengths:
-            raise ValidationError(f"Send from {self._lengths[0]} to {self._lengths[-1]} items, not {len(value)}.")
-        return tuple(super()._deserialize(value, attr, data, **kwargs))
-
-
 def _string(value: Any) -> str:
     if isinstance(value, str):
         return value
@@ -106,7 +39,7 @@ def read_decimal(value: Any) -> Decimal:
     if not (_DECIMAL.fullmatch(value.strip()) if isinstance(value, str) else type(value) in (int, Decimal)):
         raise ValueError('Send a number or a string like "1250.50", with no currency sign or thousands separator.')
     number = Decimal(value)
-    if abs(number.adjusted()) > _MOST_DIGITS or len(number.as_tuple().digits) > _MOST_DIGITS:
+    if abs(number.adjusted()) > _MOST_DIGITS or len(str(value)) > 2 * _MOST_DIGITS:
         raise ValueError("This number has far too many digits.")
     return number
 

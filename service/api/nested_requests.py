@@ -1,10 +1,8 @@
 """A route's body inside another request: an event of a batch, or the replacement of a void."""
 
-from typing import Any
+from marshmallow import Schema
 
-from marshmallow import Schema, ValidationError
-
-from service.api.problems import BadFields
+from service.api.parsing import load
 from service.api.resources.banks import BankRequest
 from service.api.resources.commission import CommissionRequest
 from service.api.resources.hands import HandRequest, MisdealRequest
@@ -34,13 +32,6 @@ _REPLACING: dict[str, Schema] = {
     "count": CountRequest(),
 }
 _OF_A_SHIFT = {"closer": CloseShift, "count": CountBox}
-
-
-def load(schema: Schema, body: object, pointer: str) -> Any:
-    try:
-        return schema.load(body)  # type: ignore[arg-type]
-    except ValidationError as error:
-        raise BadFields(error, pointer) from None
 
 
 def replacement_of(original: Document, body: object) -> Request:

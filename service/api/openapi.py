@@ -8,8 +8,8 @@ from flask_smorest import Api
 from marshmallow import fields
 
 from service.api import problems
-from service.api.converters import IdConverter, NumberConverter
-from service.api.fields import Parsed
+from service.api.converters import IdConverter, NumberConverter, PatronConverter
+from service.api.schemas import Parsed
 from service.api.shapes import COMPONENTS, TEXT, WHOLE, array, nullable, record
 
 _DESCRIPTION = """\
@@ -44,7 +44,8 @@ def documented_api(app: Flask) -> Api:
     app.register_blueprint(Blueprint("docs-assets", __name__, static_folder=assets, static_url_path="/docs/assets"))
     api = _Api(app)
     api.ma_plugin.converter.add_attribute_function(_parsed_field)
-    api.register_converter(IdConverter, lambda _: {"type": "string", "minLength": 1})
+    for converter in (IdConverter, PatronConverter):
+        api.register_converter(converter, lambda _: {"type": "string", "minLength": 1})
     api.register_converter(NumberConverter, lambda _: {"type": "integer", "minimum": 1})
     components = api.spec.components
     components.security_scheme("key", {"type": "http", "scheme": "bearer"})

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from service.api import fields
-from service.api.fields import Filters, Parsed
+from service.api.schemas import Filters, Parsed
 from service.books.documents import Document
 from service.store.pages import DEFAULT_LIMIT, MAX_LIMIT, Page
 

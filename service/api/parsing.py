@@ -7,7 +7,6 @@ from typing import Any, NoReturn
 
 from flask import Request
 from marshmallow import Schema, ValidationError
-from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from service.api.problems import BadFields, TooLarge, WrongMediaType
@@ -16,28 +15,26 @@ from service.refusals import Invalid
 MAX_BODY = 2**20
 
 
-class Parser(FlaskParser):
-    DEFAULT_UNKNOWN_BY_LOCATION = {}  # noqa: RUF012  Leaves it to the schemas, which all refuse what is unknown.
+def load(schema: Schema, data: Any, pointer: str = "") -> Any:
+    """`pointer` is where `data` stands in the request, if it is not the whole."""
+    try:
+        return schema.load(data)
+    except ValidationError as error:
+        raise BadFields(error, pointer) from None
 
-    def load_json(self, req: Request, schema: Schema) -> Any:
-        """No body at all is read as an empty object."""
-        body = _body(req)
-        if not body:
-            return {}
-        if not req.is_json:
-            raise WrongMediaType("unsupported_media_type", "Send JSON, with `Content-Type: application/json`.")
-        return read_json(body)
 
-    def load_querystring(self, req: Request, schema: Schema) -> Any:
-        if not req.query_string:
-            return {}
-        if repeated := {name: "Give this filter once." for name, values in req.args.lists() if len(values) > 1}:
-            raise ValidationError(repeated)
-        return req.args.to_dict()
+def read_body(request: Request, schema: Schema) -> Any:
+    """No body at all is read as an empty object."""
+    body = _body(request)
+    if body and not request.is_json:
+        raise WrongMediaType("unsupported_media_type", "Send JSON, with `Content-Type: application/json`.")
+    return load(schema, read_json(body) if body else {})
 
-    def handle_error(self, error: ValidationError, *args: Any, **kwargs: Any) -> NoReturn:
-        (messages,) = error.messages_dict.values()  # webargs files them under their location.
-        raise BadFields(ValidationError(messages))
+
+def read_query(request: Request, schema: Schema) -> Any:
+    if repeated := {name: "Give this filter once." for name, values in request.args.lists() if len(values) > 1}:
+        raise BadFields(ValidationError(repeated))
+    return load(schema, request.args.to_dict())
 
 
 def _body(request: Request) -> bytes:

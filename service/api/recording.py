@@ -8,9 +8,10 @@ from marshmallow import Schema
 
 from service.api import fields, metrics
 from service.api.access import actor, database
-from service.api.fields import MAX_KEY, Fields, JsonSchema, read_key
+from service.api.fields import MAX_KEY, read_key
 from service.api.problems import BadHeader
 from service.api.routing import Routes, View, json_response
+from service.api.schemas import Frequent, JsonSchema
 from service.api.shapes import TEXT, WHOLE, fields_of, merged, named, record
 from service.api.watching import admission
 from service.books.actors import Role
@@ -30,7 +31,7 @@ _KEY_HEADER = {
 _ANY_ENTRY_REFERENCE = {"$ref": "#/components/schemas/Entry"}
 
 
-class Happening(Fields):
+class Happening(Frequent):
     at = fields.moment("When it happened. It defaults to now.")
 
 

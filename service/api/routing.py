@@ -6,14 +6,14 @@ from http import HTTPStatus
 from typing import Any
 
 import msgspec
-from flask import Response
+from flask import Response, request
 from flask_smorest import Blueprint
 from marshmallow import Schema
 
 from service.api.access import actor
-from service.api.fields import Filters, JsonSchema
-from service.api.parsing import Parser
-from service.books.actors import Role
+from service.api.parsing import read_body, read_query
+from service.api.schemas import Filters, JsonSchema
+from service.books.actors import Actor, Role
 
 View = Callable[..., Any]
 
@@ -35,8 +35,6 @@ def json_response(document: object, status: int = 200, headers: Mapping[str, str
 
 class Routes(Blueprint):  # type: ignore[misc]
     """The routes of one resource, below /v1."""
-
-    ARGUMENTS_PARSER = Parser()
 
     def __init__(self, name: str, description: str) -> None:
         super().__init__(name, __name__, url_prefix="/v1", description=description)
@@ -61,34 +59,41 @@ class Routes(Blueprint):  # type: ignore[misc]
         lies below a `<property>` is closed to a key that is limited to some tables.
         """
 
+        filters, fields = (query or NoFilters)(), body() if body else None
+
         def decorate(view: View) -> View:
             @wraps(view)
-            def respond(*, query: object, **arguments: Any) -> Response:
-                result = view(**arguments, query=query) if takes_query else view(**arguments)
+            def respond(**arguments: Any) -> Response:
+                _authorise(actor(), roles, rule, arguments.get("table"))
+                if query is not None:
+                    arguments["query"] = read_query(request, filters)
+                elif request.query_string:
+                    read_query(request, filters)
+                if fields is not None:
+                    arguments["body"] = read_body(request, fields)
+                result = view(**arguments)
                 return result if isinstance(result, Response) else json_response(result, status)
 
-            parsed = self.arguments(query or NoFilters, location="query", arg_name="query")(respond)
-            if body is not None:
-                parsed = self.arguments(body, example=example, arg_name="body")(parsed)
-
-            @wraps(parsed)
-            def guard(**arguments: Any) -> Any:
-                actor().require(roles)
-                if "table" in arguments:
-                    actor().require_table(arguments["table"])
-                if "/<id:property>/" in rule:
-                    actor().require_every_table()
-                return parsed(**arguments)
-
             content = {"application/json": {"schema": answer}, **{media: {} for media in media_types}}
-            documented = self.doc(
-                operationId=view.__name__,
-                responses={status: {"description": HTTPStatus(status).phrase, "content": content}}
-                | {422: _PROBLEM, "default": _PROBLEM},
-                security=[{"key": [role.value for role in roles]}],
-            )(guard)
-            self.route(rule, methods=[method], parameters=list(parameters))(documented)
+            success = {"description": HTTPStatus(status).phrase, "content": content}
+            operation = {
+                "operationId": view.__name__,
+                "parameters": [{"in": "query", "schema": filters}, *parameters],
+                "responses": {status: success, 422: _PROBLEM, "default": _PROBLEM},
+                "security": [{"key": [role.value for role in roles]}],
+            }
+            if body is not None:
+                sent = {"application/json": {"schema": body, "example": example}}
+                operation["requestBody"] = {"required": True, "content": sent}
+            self.route(rule, methods=[method])(self.doc(**operation)(respond))
             return view
 
-        takes_query = query is not None
         return decorate
+
+
+def _authorise(caller: Actor, roles: Sequence[Role], rule: str, table: str | None) -> None:
+    caller.require(roles)
+    if table is not None:
+        caller.require_table(table)
+    if "/<id:property>/" in rule:
+        caller.require_every_table()

@@ -5,7 +5,8 @@ from typing import Any
 from marshmallow.fields import Nested
 
 from service.api import fields
-from service.api.fields import DECIMAL_SCHEMA, Fields, Parsed, read_decimal
+from service.api.fields import DECIMAL_SCHEMA, read_decimal
+from service.api.schemas import Fields, Parsed
 from service.games.bets import SIDE_BETS, Variant
 from service.games.rules import CommissionMethod, OverLimit
 from service.money import Rounding

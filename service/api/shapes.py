@@ -8,7 +8,7 @@ from enum import StrEnum
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
-from service.api.fields import JsonSchema
+from service.api.schemas import JsonSchema
 from service.books.entry import Body
 from service.books.figures import SquaredAmount
 from service.games.cards import Card

@@ -1,22 +1,13 @@
-"""The stored text of an entry, its hash, and the fingerprint of the request behind it."""
+"""The stored text of an entry, and its hash."""
 
-from collections.abc import Mapping
-from dataclasses import fields, is_dataclass
-from datetime import date, datetime
-from decimal import Context, Decimal
 from hashlib import sha256
-from typing import Any
 
 import msgspec
 
-from service.books.documents import canonical, from_document, timestamp, to_document
+from service.books.documents import canonical, from_document, to_document
 from service.books.entry import FORMAT, Entry, Link
-from service.books.requests import Request
 from service.books.table import Setup
-from service.games.cards import Card
 from service.money import Currency
-
-_EXACT = Context(prec=200)
 
 
 def digest(text: str) -> str:
@@ -44,25 +35,3 @@ def read_setup(first_text: str) -> Setup:
     body = document["body"]
     currency = {"code": body["currency"], "digits": body["digits"]}
     return from_document({**body, "table": document["table"], "currency": currency}, Setup)
-
-
-def fingerprint(request: Request) -> str:
-    """Equal for requests that mean the same, however their amounts, times and cards were spelled."""
-    return digest(canonical(_plain(request)))
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, str | int) or value is None:
-        return value
-    if isinstance(value, Decimal):
-        return str(value.normalize(_EXACT)) if value else "0"
-    if isinstance(value, Card):
-        return str(value)
-    if isinstance(value, date):
-        return timestamp(value) if isinstance(value, datetime) else value.isoformat()
-    if isinstance(value, Mapping):
-        return {_plain(key): _plain(item) for key, item in value.items()}
-    if not is_dataclass(value):
-        return [_plain(item) for item in value]
-    sent = {f.name: _plain(item) for f in fields(value) if (item := getattr(value, f.name)) is not None}
-    return {"route": value.route, "body": sent} if isinstance(value, Request) else sent

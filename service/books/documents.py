@@ -3,7 +3,8 @@
 from dataclasses import fields, is_dataclass
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
-from functools import cache
+from enum import StrEnum
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -23,6 +24,7 @@ Document = dict[str, Any]
 NO_CURRENCY = Currency("XXX", 0)
 """For records that hold no amount."""
 
+_AMOUNTS_KEPT = 4096
 _CANONICAL = msgspec.json.Encoder(order="sorted")
 
 
@@ -58,7 +60,9 @@ def _converter(currency: Currency) -> Converter:
         converter.register_structure_hook_func(lambda other: other == annotation, lambda text, _: read(text))
 
     converter.register_unstructure_hook_factory(is_dataclass, record_writer)
-    scalar(Amount, currency.format, currency.read)
+    converter.register_unstructure_hook(StrEnum, str)
+    # The same few amounts come up all night, and a hand has dozens.
+    scalar(Amount, lru_cache(_AMOUNTS_KEPT)(currency.format), lru_cache(_AMOUNTS_KEPT)(currency.read))
     scalar(SquaredAmount, str, int)
     scalar(Decimal, lambda number: f"{number:f}", Decimal)
     scalar(Card, str, parse_card)

@@ -6,7 +6,7 @@ from datetime import datetime
 
 import msgspec
 
-from service.books import chain
+from service.books import fingerprints
 from service.books.actors import Actor
 from service.books.clerk import Clerk, Origin
 from service.books.kinds.voids import VoidEntry
@@ -65,13 +65,13 @@ def write(
     `simulated_now` stands in for the clock, so that a demo's history is not all flagged as late.
     """
     actor.require_table(table)
-    fingerprints = _admit(actor, events)
+    prints = _admit(actor, events)
     session.run("lock_table", table=table)
     loaded = load_table(session, table, [event.key for event in events if event.key is not None])
     now = loaded.now if simulated_now is None else later(loaded.table.head.recorded_at, simulated_now)
     clerk = Clerk(loaded.table, now, loaded.opens_on)
     receipts = []
-    for index, (event, fingerprint) in enumerate(zip(events, fingerprints, strict=True)):
+    for index, (event, fingerprint) in enumerate(zip(events, prints, strict=True)):
         try:
             receipts.append(_replayed(loaded, event, fingerprint) or _entered(clerk, actor, event, fingerprint))
         except Refusal as refusal:
@@ -94,7 +94,7 @@ def _admit(actor: Actor, events: Sequence[Event]) -> list[str | None]:
         except Refusal as refusal:
             raise RefusedEvent(index, refusal) from None
         keys.add(event.key)
-    return [None if event.key is None else chain.fingerprint(event.request) for event in events]
+    return [None if event.key is None else fingerprints.fingerprint(event.request) for event in events]
 
 
 def _replayed(loaded: Loaded, event: Event, fingerprint: str | None) -> Receipt | None:

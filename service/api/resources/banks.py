@@ -4,9 +4,9 @@ from flask import Response
 from marshmallow.fields import Nested
 
 from service.api import fields
-from service.api.fields import Fields, Many
 from service.api.recording import Happening, entry_shape, recorded, recording
 from service.api.routing import Routes
+from service.api.schemas import Fields, Many
 from service.books.actors import FLOOR
 from service.books.kinds.banks import BankChange, Bid, ChangeBank
 from service.games.banked.actions import BankAction

@@ -7,11 +7,13 @@ from flask import Response
 from marshmallow.fields import Nested
 
 from service.api import fields
-from service.api.fields import MAX_KEY, Fields, Many, Parsed, read_key
-from service.api.nested_requests import BATCHED, load
+from service.api.fields import MAX_KEY, read_key
+from service.api.nested_requests import BATCHED
+from service.api.parsing import load
 from service.api.problems import BadFields
 from service.api.recording import ANY_ENTRY, written
 from service.api.routing import Routes, json_response
+from service.api.schemas import Fields, Frequent, Many, Parsed
 from service.api.shapes import WHOLE, array, record
 from service.books.actors import FLOOR
 from service.floor.entries import answer
@@ -24,7 +26,7 @@ MAX_EVENTS = 500
 EventType = StrEnum("EventType", list(BATCHED))  # type: ignore[misc]
 
 
-class EventRequest(Fields):
+class EventRequest(Frequent):
     key = Parsed(read_key, {"type": "string", "minLength": 1, "maxLength": MAX_KEY}, required=True)
     type = fields.choice(EventType, "The route that it would have gone to alone.", required=True)
     body = Parsed(lambda body: body, {"type": "object"}, "That route's body, with its `at`.", required=True)

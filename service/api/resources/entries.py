@@ -6,11 +6,11 @@ from flask import Response
 
 from service.api import fields
 from service.api.access import database
-from service.api.fields import Fields, Parsed
 from service.api.nested_requests import replacement_of
 from service.api.paging import ByNumber, after_number, listed
 from service.api.recording import ANY_ENTRY, entry_shape, recorded, recording
 from service.api.routing import JOURNAL_READERS, Routes
+from service.api.schemas import Fields, Parsed
 from service.api.shapes import page_of
 from service.books.actors import Role
 from service.books.documents import Document

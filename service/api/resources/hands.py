@@ -7,9 +7,10 @@ from flask import Response
 from marshmallow.fields import Nested
 
 from service.api import fields
-from service.api.fields import CARD_SCHEMA, Fields, Many, Parsed
+from service.api.fields import CARD_SCHEMA
 from service.api.recording import Happening, entry_shape, recorded, recording
 from service.api.routing import ANYONE, Routes
+from service.api.schemas import Fields, Frequent, Many, Parsed
 from service.api.shapes import WHOLE, array, record, shape
 from service.books.actors import FLOOR
 from service.books.documents import Document, to_document
@@ -55,7 +56,7 @@ def _read_bet(value: Any) -> StrEnum:
     return bet
 
 
-class _Wager(Fields):
+class _Wager(Frequent):
     patron = fields.identifier()
     seat = fields.seat()
     paid = fields.decimal("What really changed hands beyond the stake: negative when it was taken.")

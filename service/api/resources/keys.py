@@ -5,9 +5,9 @@ from typing import Any
 from service.admin.keys import Key, KeyChange, create_key, key_log, list_keys, revoke_keys
 from service.api import fields
 from service.api.access import actor, database
-from service.api.fields import Fields, Filters, Many
 from service.api.paging import ByNumber, after_number, listed
 from service.api.routing import ANYONE, Routes
+from service.api.schemas import Fields, Filters, Many
 from service.api.shapes import TEXT, fields_of, merged, named, page_of, record, shape
 from service.books.actors import Actor, Role
 from service.books.documents import Document, to_document

@@ -4,8 +4,8 @@ from typing import Any
 
 from service.api import fields
 from service.api.access import database
-from service.api.fields import Filters
 from service.api.routing import ANYONE, Routes
+from service.api.schemas import Filters
 from service.api.shapes import shape
 from service.books.actors import Role
 from service.books.documents import Document, to_document

@@ -4,8 +4,8 @@ from typing import Any
 
 from service.api import fields
 from service.api.access import actor, database
-from service.api.fields import Filters
 from service.api.routing import OVERSEERS, Routes
+from service.api.schemas import Filters
 from service.api.shapes import DAY, TEXT, array, fields_of, merged, named, record, row_of
 from service.books.documents import Document
 from service.reports.figures import PLAY_FIGURES

@@ -8,9 +8,9 @@ from marshmallow import ValidationError
 from service.admin.properties import NewProperty, PropertyChange, change_property, create_property
 from service.api import fields
 from service.api.access import actor, database
-from service.api.fields import Fields, Parsed
 from service.api.paging import ById, after_id, listed
 from service.api.routing import ANYONE, Routes
+from service.api.schemas import Fields, Parsed
 from service.api.shapes import TEXT, fields_of, merged, named, page_of
 from service.books.accounts import Account
 from service.books.actors import Role

@@ -3,8 +3,6 @@
 from datetime import date
 from typing import Any
 
-from werkzeug.routing import BaseConverter, ValidationError
-
 from service.api import fields
 from service.api.access import actor, database
 from service.api.days import Days
@@ -13,26 +11,10 @@ from service.api.shapes import DAY, TEXT, array, nullable, record, shape
 from service.audit.scope import tables_in_scope
 from service.books.actors import Role
 from service.books.documents import Document, to_document
-from service.names import clean_id
 from service.reports.ratings import Rating, rate_patron
 from service.reports.surveillance import Surveillance, survey
 
-
-class _AnyId(BaseConverter):
-    """Unlike a table's id, a patron's may hold slashes, even at its ends."""
-
-    regex = ".+?"
-    part_isolating = False
-
-    def to_python(self, value: str) -> str:
-        try:
-            return clean_id(value)
-        except ValueError:
-            raise ValidationError from None
-
-
 routes = Routes("Ratings", "How patrons play, and what comes of it.")
-routes.record_once(lambda setup: setup.app.url_map.converters.update(any_id=_AnyId))
 
 _RATINGS = record(
     {
@@ -54,7 +36,7 @@ class SurveillanceFilters(RatingFilters):
     patron = fields.identifier("Examine only this patron.")
 
 
-@routes.declare("GET", "/patrons/<any_id:patron>/rating", OVERSEERS, _RATINGS, query=RatingFilters)
+@routes.declare("GET", "/patrons/<patron:patron>/rating", OVERSEERS, _RATINGS, query=RatingFilters)
 def get_rating(patron: str, query: dict[str, Any]) -> Document:
     """Rate a patron
 

@@ -10,9 +10,9 @@ from service.api import fields
 from service.api.access import database
 from service.api.days import Days
 from service.api.downloads import MEDIA_TYPES, download
-from service.api.fields import Filters, JsonSchema
 from service.api.paging import ByNumber, after_number, listed
 from service.api.routing import FINANCE_AND_AUDIT, Routes, View
+from service.api.schemas import Filters, JsonSchema
 from service.api.shapes import DAY, TEXT, array, fields_of, merged, named, page_of, record, row_of, shape
 from service.books.actors import Role
 from service.books.calendar import parse_day

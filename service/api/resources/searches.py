@@ -12,10 +12,10 @@ from service.api import fields
 from service.api.access import actor, database
 from service.api.days import Days
 from service.api.downloads import download
-from service.api.fields import JsonSchema
 from service.api.paging import Paged, cursor, listed
 from service.api.recording import ANY_ENTRY
 from service.api.routing import JOURNAL_READERS, OVERSEERS, Routes, View
+from service.api.schemas import JsonSchema
 from service.api.shapes import TEXT, array, merged, named, page_of, record, row_of
 from service.audit import commission_ledger, search_rows, searches, statement, summary
 from service.books.actors import Role

@@ -6,10 +6,10 @@ from flask import Response
 
 from service.api import fields
 from service.api.access import database
-from service.api.fields import Filters
 from service.api.paging import ByNumber, after_number, listed
 from service.api.recording import ANY_ENTRY, Happening, entry_shape, recorded, recording
 from service.api.routing import JOURNAL_READERS, Routes
+from service.api.schemas import Filters
 from service.api.shapes import array, merged, named, page_of, record, row_of, shape
 from service.books.actors import FLOOR
 from service.books.documents import Document, to_document

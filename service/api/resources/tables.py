@@ -8,11 +8,11 @@ from marshmallow.fields import Nested
 from service.admin.tables import NewTable, open_table
 from service.api import fields
 from service.api.access import actor, database
-from service.api.fields import Fields
 from service.api.paging import ById, ByNumber, after_id, after_number, listed
 from service.api.recording import entry_shape, recorded, recording
 from service.api.routing import ANYONE, Routes
 from service.api.rules_schema import RulesChanges
+from service.api.schemas import Fields
 from service.api.shapes import page_of, shape
 from service.books.actors import Role
 from service.books.documents import Document, to_document

@@ -4,8 +4,8 @@ from typing import Any
 
 from service.api import fields
 from service.api.access import actor, database
-from service.api.fields import Filters
 from service.api.routing import FINANCE_AND_AUDIT, Routes
+from service.api.schemas import Filters
 from service.api.shapes import shape
 from service.audit.nightly import Verification, latest_verification
 from service.books.documents import Document, to_document
