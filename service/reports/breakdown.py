@@ -1,16 +1,17 @@
 """Days added up, and broken down by currency, game, table, bet and patron."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from service.games.bets import Bet
 from service.games.rules import Game
-from service.money import Currency
+from service.money import Amount, Currency
 from service.reports.figures import BET_FIGURES, FIGURES, BetFigures, Figures, cells
 from service.reports.revisions import Covered
 from service.reports.sheets import CURRENCY, Row, Sheet, text
+from service.reports.tally import TableDay
 
 TOTALS = Sheet("totals", "Totals", (CURRENCY, *FIGURES))
 GAMES = Sheet("games", "By game", (text("game"), CURRENCY, *FIGURES))
@@ -27,15 +28,15 @@ class _Place(NamedTuple):
 
 
 class Breakdown:
-    """Add days in order, then ask for sheets."""
+    """Add days in order, then ask for sheets. It keeps only running sums, however many days there are."""
 
     def __init__(self) -> None:
         self._currencies: set[Currency] = set()
-        self._days: dict[_Place, list[Figures]] = defaultdict(list)
-        self._prior: dict[Currency, list[Figures]] = defaultdict(list)
-        self._bets: dict[tuple[Currency, str], list[BetFigures]] = defaultdict(list)
+        self._tables: dict[_Place, Figures] = defaultdict(Figures)
+        self._prior: dict[Currency, Figures] = defaultdict(Figures)
+        self._bets: dict[Currency, dict[str, BetFigures]] = defaultdict(lambda: defaultdict(BetFigures))
         self._outstanding: dict[str, int] = {}
-        self.patrons: dict[Currency, Counter[str]] = defaultdict(Counter)
+        self.patrons: dict[Currency, dict[str, Amount]] = defaultdict(lambda: defaultdict(int))
         """The house's win from each."""
 
     def add(self, tables: Iterable[Covered]) -> None:
@@ -43,14 +44,18 @@ class Breakdown:
             self._currencies.add(covered.currency)
             books = covered.books
             self._outstanding[covered.table] = books.figures.commission_outstanding if books else 0
-            if books is None:
-                continue
-            self._days[_Place(covered.table, covered.game, covered.currency)].append(books.figures)
-            self.patrons[covered.currency].update(books.patrons)
-            if books.prior_period:
-                self._prior[covered.currency].append(books.prior_period)
-            for bet, figures in books.bets.items():
-                self._bets[covered.currency, bet].append(figures)
+            if books is not None:
+                self._add_books(_Place(covered.table, covered.game, covered.currency), books)
+
+    def _add_books(self, place: _Place, books: TableDay) -> None:
+        self._tables[place] += books.figures
+        if books.prior_period:
+            self._prior[place.currency] += books.prior_period
+        bets, patrons = self._bets[place.currency], self.patrons[place.currency]
+        for bet, figures in books.bets.items():
+            bets[bet] += figures
+        for patron, win in books.patrons.items():
+            patrons[patron] += win
 
     @property
     def currencies(self) -> list[Currency]:
@@ -58,8 +63,8 @@ class Breakdown:
 
     def sheets(self) -> list[Sheet]:
         tables = {
-            place: replace(Figures.total(days), commission_outstanding=self._outstanding[place.table])
-            for place, days in sorted(self._days.items(), key=lambda item: item[0].table)
+            place: replace(figures, commission_outstanding=self._outstanding[place.table])
+            for place, figures in sorted(self._tables.items(), key=lambda item: item[0].table)
         }
 
         def summed(currency: Currency, game: Game | None = None) -> Row:
@@ -90,15 +95,15 @@ class Breakdown:
 
     def _bet_rows(self) -> list[Row]:
         return [
-            {"bet": bet.value, "currency": currency.code, **cells(BetFigures.total(days), currency, BET_FIGURES)}
+            {"bet": bet.value, "currency": currency.code, **cells(figures, currency, BET_FIGURES)}
             for currency in self.currencies
             for bet in Bet
-            if (days := self._bets.get((currency, bet)))
+            if (figures := self._bets[currency].get(bet)) is not None
         ]
 
     def _prior_rows(self) -> list[Row]:
         return [
-            {"currency": currency.code, **cells(Figures.total(self._prior[currency]), currency)}
+            {"currency": currency.code, **cells(self._prior[currency], currency)}
             for currency in self.currencies
             if currency in self._prior
         ]

@@ -123,13 +123,13 @@ def _compared(report: Report) -> Exhibit:
         for line, measure in zip(lines, MEASURES, strict=True):
             moved = [_signed(changes[column.key], column) for column in change_columns(measure)]
             line += [_shown(earlier[measure.key], measure), *moved, *[""] * (2 - len(moved))]
-    notes = [_coverage(row) for row in sheet.rows if row["coverage"] != "full"]
+    notes = [_partly(row) for row in sheet.rows if row["coverage"] == "partial"]
+    if absent := [str(row["quarter"]) for row in sheet.rows if row["coverage"] == "none"]:
+        notes.append(f"These books have no figures for {' or '.join(absent)}.")
     return Exhibit(sheet.title, header, [bool(heading) for heading in header], lines, notes)
 
 
-def _coverage(quarter: Row) -> str:
-    if quarter["coverage"] == "none":
-        return f"These books have no figures for {quarter['quarter']}."
+def _partly(quarter: Row) -> str:
     return f"{quarter['quarter']} has figures for only {quarter['days_closed']} of its {quarter['days']} days."
 
 

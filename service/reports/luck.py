@@ -118,7 +118,7 @@ def _day_rows(days: Sequence[DayTotals], currency: Currency) -> Iterator[Row]:
     so_far = Figures()
     for each in days:
         figures = each.totals.get(currency, Figures())
-        so_far = Figures.total([so_far, figures])
+        so_far += figures
         luck = Luck.of(so_far)
         yield {
             "day": each.day,

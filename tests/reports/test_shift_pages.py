@@ -99,3 +99,21 @@ def test_what_does_not_exist_has_no_shifts(casino):
     assert casino.get(f"{SHIFTS}/1", status=404)["code"] == "unknown_shift"
     assert casino.get("/v1/tables/none/shifts", status=404)["code"] == "unknown_table"
     assert casino.get("/v1/properties/none/shifts", status=404)["code"] == "unknown_property"
+
+
+def test_the_cagnottes_box_is_counted_apart_and_stays_out_of_the_walk(casino):
+    casino.add_table("CHEMIN", "chemin_de_fer")
+    casino.record("shifts", "supervisor", table="CHEMIN", at=at("14:00"), opener="1000")
+    casino.record("shifts/1/close", "supervisor", table="CHEMIN", at=at("22:00"), closer="990")
+    casino.record("shifts/1/count", "finance", table="CHEMIN", at=at("23:00"), cash="0", cagnotte="25")
+    shift = casino.get("/v1/tables/CHEMIN/shifts/1")
+    assert shift["cagnotte_box"] == {"expected": "0.00", "counted": "25.00", "over_short": "25.00"}
+    assert (shift["over_short"], walk(shift)["counted_win"]) == ("15.00", "-10.00")
+
+
+def test_a_hand_that_arrives_after_the_count_moves_the_shortage_and_not_the_count(swing):
+    close_and_count(swing)
+    swing.hand(PLAYER_WINS, wager("player", "120"), at=at("21:30"))
+    shift = swing.get(f"{SHIFTS}/1")
+    assert shift["tray"] == {"expected": "110900.00", "counted": "110900.00", "over_short": "0.00"}
+    assert part(walk(shift), "expected_win", "counted_win") == ("2900.00", "2920.00")
