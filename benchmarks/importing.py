@@ -147,7 +147,8 @@ def _send_batches(hands: int, environment: Mapping[str, str], key: str) -> Cost:
     bodies, port, client = list(_batches(hands)), free_port(), build_opener(ProxyHandler({}))
     headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
     command = [*_PITBOOK, "serve", "--host", "127.0.0.1", "--port", str(port), "--workers", "1"]
-    with subprocess.Popen(command, env={**os.environ, **environment}, stdout=subprocess.DEVNULL) as server:
+    quiet = subprocess.DEVNULL
+    with subprocess.Popen(command, env={**os.environ, **environment}, stdout=quiet, stderr=quiet) as server:
         try:
             for _ in range(300):
                 with suppress(OSError), client.open(f"http://127.0.0.1:{port}/readyz"):
