@@ -49,4 +49,4 @@ def test_no_frequent_schema_has_a_check_that_the_short_way_would_skip():
         pending += schema.__subclasses__()
         assert not any(schema._hooks.values()), schema
         for field in schema().fields.values():
-            assert not (field.validators or field.data_key or field.load_default or field.post_load), (schema, field)
+            assert not any([field.validators, field.data_key, field.load_default, field.post_load]), (schema, field)
