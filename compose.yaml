@@ -1,4 +1,5 @@
-# Pitbook on one host. Put three passwords of letters and digits in .env first: see docs/deployment.md.
+# Pitbook on one host. Put three passwords of letters and digits in .env, and make the signing key, first:
+# see docs/deployment.md.
 name: pitbook
 
 x-part: &part
@@ -8,6 +9,7 @@ x-part: &part
   environment: &settings
     PITBOOK_DATABASE_URL: postgresql://pitbook_service:${PITBOOK_SERVICE_PASSWORD:?set it in .env}@postgres/pitbook
     PITBOOK_REDIS_URL: redis://:${PITBOOK_REDIS_PASSWORD:?set it in .env}@redis/0
+    PITBOOK_SIGNING_KEY_FILE: /var/lib/pitbook/signing-key.pem
     PITBOOK_API_WORKERS: ${PITBOOK_API_WORKERS:-2}
     PITBOOK_WORKER_CONCURRENCY: ${PITBOOK_WORKER_CONCURRENCY:-2}
   depends_on: &migrated
@@ -77,12 +79,15 @@ services:
   api:
     <<: *part
     command: [serve]
+    volumes: &signing-key
+      - signing-key:/var/lib/pitbook
     ports:
       - ${PITBOOK_PUBLISH:-127.0.0.1:8000}:8000
 
   worker:
     <<: *background-part
     command: [worker]
+    volumes: *signing-key
 
   scheduler:
     <<: *background-part
@@ -100,3 +105,4 @@ configs:
 
 volumes:
   books:
+  signing-key:

@@ -23,9 +23,9 @@ from service.audit.evidence import (
     totals_sheet,
 )
 from service.audit.parallel import Advance, Progress, counting
-from service.audit.recount import Duty, Recount, Task
+from service.audit.recount import Recount, Task
 from service.audit.state import State
-from service.audit.stored_seals import report_text, sealed_reports
+from service.audit.stored_seals import read_claims, report_text, sealed_reports
 from service.audit.stored_table import journal_chunks, texts_of, voided_after
 from service.books.calendar import days_between
 from service.books.table import Setup
@@ -113,10 +113,12 @@ class _Sealed:
 
 def _write_seals(session: Session, writer: _Writer, asked: Export) -> dict[str, _Sealed]:
     """From the period's first seal to the property's last, which shows that no later revision is left out."""
-    first = session.value("first_seal_from_day", property=asked.property, day=asked.first)
+    after = session.value("seals_before_day", property=asked.property, day=asked.first)
+    if faults := read_claims(session, asked.property, None, after=after, tables=frozenset()).faults:
+        raise Unsound(faults.listed()[0].detail)
     covered: dict[str, set[int]] = defaultdict(set)
     named: dict[str, set[int]] = defaultdict(set)
-    for row in sealed_reports(session, asked.property, first - 1) if first else ():
+    for row in sealed_reports(session, asked.property, after):
         of_period = row.day is not None and asked.first <= row.day <= asked.last
         writer.line(
             SealLine(row.number, row.text, row.signature, report_text(row) if of_period or row.period else None)
@@ -164,7 +166,7 @@ def _write_journal(session: Session, writer: _Writer, asked: Export, extent: Ext
 
 def _opening(session: Session, asked: Export, extent: Extent, advance: Advance) -> State:
     """The state is about to be signed, so it is folded from the chain itself and not read from any projection."""
-    audit = Recount(Task(property=asked.property, table=extent.table, duty=Duty.DERIVE), frozenset())
+    audit = Recount(Task(property=asked.property, table=extent.table, decides_after=extent.after), frozenset())
     for rows in journal_chunks(session, extent.table, 0, extent.after):
         for row in rows:
             audit.follow(row.seq, row.text)

@@ -129,5 +129,5 @@ def _resume(session: Session, property_id: str, table_id: str) -> tuple[State | 
     if new.shoe is not None and new.shoe < start.first_shoe:
         return None, 0
     # The last seal is read again to show that it is still there, and so are those of the days that have new entries.
-    touched = session.value("first_seal_from_day", property=property_id, day=new.day)
-    return start, max(min(row.last_seal, touched or row.last_seal) - 1, 0)
+    untouched = session.value("seals_before_day", property=property_id, day=new.day)
+    return start, max(min(row.last_seal - 1, untouched), 0)

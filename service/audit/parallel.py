@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from multiprocessing.sharedctypes import Synchronized
 from typing import Any, TypeVar
 
-from service.audit.recount import Duty, Task
+from service.audit.recount import Task
 
 R = TypeVar("R")
 
@@ -25,6 +25,7 @@ Work = Callable[[Task, Advance], R]
 
 _WORTH_A_PROCESS = 3000  # Entries: fewer are done before another process has started.
 _MOST_PROCESSES = 8
+_FIRST_HALF = 0.82
 _done: "Synchronized[int]"
 
 
@@ -44,11 +45,12 @@ def default_processes() -> int:
     return min(cores or 1, _MOST_PROCESSES)
 
 
-def run_tasks(work: Work[R], sized: Sequence[tuple[Task, int]], progress: Progress, processes: int | None) -> list[R]:
-    """Do tasks, each given with its number of entries. The results come in no order, and one task may give two."""
-    entries = sum(size for _, size in sized)
+def run_tasks(work: Work[R], tasks: Sequence[tuple[Task, range]], progress: Progress, processes: int | None) -> list[R]:
+    """Do tasks, each given with the numbers of its entries. The results come in no order, and one task may give two."""
+    entries = sum(len(numbers) for _, numbers in tasks)
     processes = processes or min(default_processes(), 1 + entries // _WORTH_A_PROCESS)
-    shares = sorted(_shared_out(sized, entries / processes), key=lambda share: -share[1])
+    shares = [share for task, numbers in tasks for share in _shared_out(task, numbers, entries / processes)]
+    shares.sort(key=lambda share: -share[1])
     total = sum(size for _, size in shares)
     if processes == 1 or len(shares) < 2:
         advance = counting(progress, total)
@@ -67,13 +69,19 @@ def run_tasks(work: Work[R], sized: Sequence[tuple[Task, int]], progress: Progre
         return [future.result() for future in futures]
 
 
-def _shared_out(sized: Sequence[tuple[Task, int]], fair_share: float) -> list[tuple[Task, int]]:
-    """Both halves of a split table read every entry, so splitting pays only well past one process's share."""
-    shares = []
-    for task, size in sized:
-        duties = (Duty.DECIDE, Duty.DERIVE) if size > 1.4 * fair_share else (Duty.BOTH,)
-        shares += [(replace(task, duty=duty), size) for duty in duties]
-    return shares
+def _shared_out(task: Task, entries: range, fair_share: float) -> list[tuple[Task, int]]:
+    """The task or its two halves, each with the number of entries that it reads.
+
+    The second half must read the first too, for the table's state, and it derives everything. So splitting pays only
+    well past one process's share, and the first half is the longer.
+    """
+    first = entries[: int(_FIRST_HALF * len(entries))]
+    if not first or len(entries) <= 1.4 * fair_share:
+        return [(task, len(entries))]
+    return [
+        (replace(task, stop_at=first[-1], claims=()), len(first)),
+        (replace(task, decides_after=first[-1]), len(entries)),
+    ]
 
 
 def _start(done: Any) -> None:

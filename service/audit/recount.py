@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from datetime import date
-from enum import Flag, auto
 
 from service.audit.claims import Claim
 from service.audit.faults import Check, Faults, difference, reason
@@ -23,24 +22,21 @@ CHUNK = 500
 """How many entries' rows are held at once."""
 
 
-class Duty(Flag):
-    """The two halves of an audit, which a long journal's two processes do one each."""
-
-    DECIDE = auto()
-    DERIVE = auto()
-    BOTH = DECIDE | DERIVE
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Task:
-    """With a `start`, `earlier` has the texts of the entries behind it that are voided after it."""
+    """With a `start`, `earlier` has the texts of the entries behind it that are voided after it.
+
+    A long journal is shared out among several tasks. Each decides the entries after `decides_after` again, and all
+    but one do only that, and `stop_at` where the next one's share begins.
+    """
 
     property: str
     table: str
     claims: tuple[Claim, ...] = ()
     start: State | None = None
     earlier: tuple[str, ...] = ()
-    duty: Duty = Duty.BOTH
+    decides_after: int = 0
+    stop_at: int | None = None
 
 
 class Recount:
@@ -52,9 +48,9 @@ class Recount:
         self.sums = Sums(task.start.balances if task.start else ())
         earlier = [chain.read(text, task.start.setup.currency) for text in task.earlier] if task.start else []
         start = task.start.table() if task.start else None
-        self.walk = Walk(self.faults, start, to_be_voided, earlier, decide=Duty.DECIDE in task.duty)
+        self.walk = Walk(self.faults, start, to_be_voided, earlier, decides_after=task.decides_after)
         self.sealed_through = 0
-        self._derives = Duty.DERIVE in task.duty
+        self._derives = task.stop_at is None
         self._rewritten = False
         self._rows, self._unsummed = Projection(), Projection()
         self._claims: dict[int, list[Claim]] = defaultdict(list)

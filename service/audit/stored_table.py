@@ -57,14 +57,15 @@ class StoredTable(Recount):
     def chunks(self) -> Iterator[tuple[int, Projection]]:
         """Walk the whole journal, yielding the number and the rows of each run of entries."""
         self._check_behind_start()
-        for rows in journal_chunks(self._session, self.task.table, self._starts_after):
+        for rows in journal_chunks(self._session, self.task.table, self._starts_after, self.task.stop_at or LAST_SEQ):
             for row in rows:
                 link = self.follow(row.seq, row.text)
                 if link is not None:
                     self._check_row(row, link)
             yield len(rows), self.take_rows()
-        self.finish()
-        self.check_end(self.walk.seq)
+        if self.task.stop_at is None:
+            self.finish()
+            self.check_end(self.walk.seq)
 
     def books(self, table: Table, day: date, seq: int) -> TableDay | None:
         if self.task.start is None:

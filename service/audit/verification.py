@@ -52,7 +52,7 @@ def verify_database(
         only = None if table_id is None else frozenset([table_id])
         claims = {home: read_claims(session, home, keys, tables=only) for home in sizes}
         tasks = [
-            (Task(property=home, table=table, claims=tuple(claims[home].by_table.pop(table, ()))), size)
+            (Task(property=home, table=table, claims=tuple(claims[home].by_table.pop(table, ()))), range(1, size + 1))
             for home, tables in sizes.items()
             for table, size in tables.items()
         ]
@@ -66,7 +66,7 @@ def verify_database(
     faults += lacking(known_seals, claims.values())
     return Verdict(
         tables=len(tasks),
-        entries=sum(size for _, size in tasks),
+        entries=sum(len(numbers) for _, numbers in tasks),
         reports=sum(each.reports for each in claims.values()),
         seals=sum(len(each.digests) for each in claims.values()),
         faults=causes(faults),

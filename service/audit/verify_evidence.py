@@ -15,7 +15,7 @@ from service.audit.evidence import LINE_START, Contents, Extent, Journal, Provis
 from service.audit.evidence_file import BadFile, Index, index, line_at, lines
 from service.audit.faults import Check, Fault, Verdict, causes, reason
 from service.audit.parallel import Advance, Progress, run_tasks
-from service.audit.recount import CHUNK, Duty, Recount, Task
+from service.audit.recount import CHUNK, Recount, Task
 from service.audit.state import State
 from service.reports.revisions import parse_revision
 from service.reports.signing import Keyring
@@ -60,7 +60,7 @@ class _InFile:
                 return _Outcome([Fault(Check.FILE, task.property, task.table, None, detail)])
             line_at(file, self.places[task.table])
             _follow(audit, journal, file, advance)
-        if Duty.DERIVE not in task.duty:
+        if task.stop_at is not None:
             return _Outcome(audit.faults.listed())
         extent = Extent(task.table, journal.after, journal.through, audit.sealed_through)
         return _Outcome(audit.faults.listed(), extent, tuple(audit.outdated(self.days)))
@@ -101,14 +101,17 @@ class _Reports:
                         self.latest[revision.day] = place
                         self.provisional_days.append(revision.day)
                 case Journal():
+                    if not 0 <= line.after <= line.through < 2**63:
+                        raise BadFile(f"it has been edited: {line.table!r} has no such range of entries")
                     self.journals[line.table] = (place, line.after, line.through)
 
-    def tasks(self) -> list[tuple[Task, int]]:
+    def tasks(self) -> list[tuple[Task, range]]:
         """A seal on another day may name an entry outside the file, which says nothing about those in it."""
         tasks = []
         for table, (_, after, through) in self.journals.items():
             claims = [each for each in self.claims.by_table.pop(table, ()) if each.day or after <= each.seq <= through]
-            tasks.append((Task(property=self.claims.property, table=table, claims=tuple(claims)), through - after))
+            task = Task(property=self.claims.property, table=table, claims=tuple(claims))
+            tasks.append((task, range(after + 1, through + 1)))
         for table, claims in self.claims.by_table.items():
             if any(claim.day for claim in claims):
                 self.claims.faults.add(Check.FILE, None, f"the journal of {table} is missing")
@@ -142,8 +145,9 @@ def _verify(
     faults += [fault for outcome in outcomes for fault in outcome.faults]
     if reports.index.edited:
         faults.append(Fault(Check.FILE, None, None, None, "it has been edited since it was exported and signed"))
+    entries = sum(len(numbers) for _, numbers in tasks)
     sealed_reports = claims.reports - len(reports.provisional_days)
-    verdict = Verdict(len(tasks), sum(size for _, size in tasks), sealed_reports, len(claims.digests), causes(faults))
+    verdict = Verdict(len(tasks), entries, sealed_reports, len(claims.digests), causes(faults))
     if faults:
         return FileVerdict(verdict)
     contents = reports.contents(outcome.extent for outcome in outcomes if outcome.extent)
@@ -177,6 +181,10 @@ def _follow(audit: Recount, journal: Journal, file: IO[bytes], advance: Advance)
         if count % CHUNK == 0:
             audit.take_rows()
             advance(CHUNK)
+        if audit.task.stop_at is not None and seq >= audit.task.stop_at:
+            break
+    if audit.task.stop_at is not None:
+        return
     audit.finish()
     table = audit.walk.table
     if seq != journal.through and not audit.faults:

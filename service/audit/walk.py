@@ -14,7 +14,7 @@ from service.refusals import Refusal
 
 
 class Walk:
-    """It starts at entry 1, or after `start`. With `decide` off, entries are taken at their word.
+    """It starts at entry 1, or after `start`. Entries up to `decides_after` are taken at their word.
 
     A stored text may be anything at all, so whatever goes wrong with one is a fault in it. Once an entry is missing
     or unreadable the table's state is `lost`, and only the chain is checked from there on.
@@ -27,11 +27,11 @@ class Walk:
         to_be_voided: Set[int] = frozenset(),
         earlier: Iterable[Entry] = (),
         *,
-        decide: bool = True,
+        decides_after: int = 0,
     ) -> None:
         self.seq, self.hash = (start.head.seq, start.head.hash) if start else (0, GENESIS)
         self.lost = False
-        self._faults, self._to_be_voided, self._decide = faults, to_be_voided, decide
+        self._faults, self._to_be_voided, self._decides_after = faults, to_be_voided, decides_after
         self._replay = Replay(start, to_be_voided, earlier) if start else None
         self._follows_on = True
 
@@ -63,8 +63,8 @@ class Walk:
         entry = chain.read(text, self._replay.table.setup.currency)
         if not self._in_place(entry.seq, entry.previous, previous):
             return None
-        if self._decide:
-            self._decide_again(self._replay, entry, text)
+        if self.seq > self._decides_after:
+            entry = self._decide_again(self._replay, entry, text)
         link = Link(entry, text, self.hash)
         self._replay.advance(link)
         return link
@@ -81,18 +81,20 @@ class Walk:
                 self._faults.add(Check.CHAIN, self.seq - 1, detail)
         return True
 
-    def _decide_again(self, replay: Replay, entry: Entry, text: str) -> None:
+    def _decide_again(self, replay: Replay, entry: Entry, text: str) -> Entry:
+        """Returns the entry to go on from: the likelier to be the true one, so that later entries still fit."""
         try:
             expected = replay.expected(entry)
         except Refusal as refusal:
             self._faults.add(Check.ENTRY, self.seq, f"it could not have been recorded: {refusal}")
-            return
-        if expected.previous != entry.previous:  # That is a fault of the chain, and has been told.
-            expected = replace(expected, previous=entry.previous)
-        written = chain.link(expected, replay.table.setup.currency).text
-        if written != text:
-            differs = difference(msgspec.json.decode(text), msgspec.json.decode(written))
-            self._faults.add(Check.ENTRY, self.seq, f"decided again, {differs or 'its text is spelled otherwise'}")
+            return entry
+        if expected == entry:
+            return entry
+        # Another `previous` is a fault of the chain, and has been told.
+        written = chain.link(replace(expected, previous=entry.previous), replay.table.setup.currency).text
+        if differs := difference(msgspec.json.decode(text), msgspec.json.decode(written)):
+            self._faults.add(Check.ENTRY, self.seq, f"decided again, {differs}")
+        return expected if expected.body == entry.body or expected.postings == entry.postings else entry
 
     def _lose(self, check: Check, seq: int, detail: str) -> None:
         self._faults.add(check, seq, detail)

@@ -13,7 +13,8 @@ from service.books.documents import to_document
 from service.cli.auditing import contents_document, counted, print_contents, print_faults, progress_bar
 from service.cli.options import ID, Checked, json_option
 from service.cli.printing import print_json
-from service.reports.signing import keyring, read_public_keys, trusted_keys
+from service.refusals import Invalid
+from service.reports.signing import Keyring, keyring, read_public_keys, trusted_keys
 
 _INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -57,7 +58,7 @@ def verify(
         raise click.UsageError("An evidence file is checked whole. Leave out --property and --table.")
     if file and not file.is_file():
         raise click.UsageError(f"{file} is read more than once, so it must be a file and not a pipe.")
-    keys = keyring(key for path in key_files for key in read_public_keys(path))
+    keys = _given_keys(key_files)
     with progress_bar("Verifying") as progress:
         if file:
             found = verify_file(file, keys, known_seals=seals, progress=progress, processes=processes)
@@ -73,6 +74,14 @@ def verify(
                 )
     (_print_json if as_json else _print)(found)
     sys.exit(1 if found.verdict.faults else 0)
+
+
+def _given_keys(paths: tuple[Path, ...]) -> Keyring:
+    """A file that holds no key is the wrong key, and exits as one does."""
+    try:
+        return keyring(key for path in paths for key in read_public_keys(path))
+    except Invalid as refusal:
+        raise click.ClickException(refusal.detail) from None
 
 
 def _print_json(found: FileVerdict) -> None:

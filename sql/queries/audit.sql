@@ -158,9 +158,10 @@ SELECT min(shoe) AS shoe,
     least(min(booked_day), (SELECT min(booked_day) FROM counts WHERE table_id = %(table)s AND seq > %(after)s)) AS day
 FROM entries WHERE table_id = %(table)s AND seq > %(after)s;
 
--- name: first_seal_from_day
--- The first seal on any revision of this day or a later one.
-SELECT min(number) FROM seals WHERE property = %(property)s AND day >= %(day)s::date;
+-- name: seals_before_day
+-- How many of a property's seals come before the first on this day or a later one.
+SELECT coalesce(min(number) FILTER (WHERE day >= %(day)s::date) - 1, max(number), 0) FROM seals
+WHERE property = %(property)s;
 
 -- name: store_verification
 -- Note a table's verification. One with no checkpoint leaves the last in place.
