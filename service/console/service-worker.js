@@ -4,6 +4,9 @@
 const CACHE = "pitbook-console";
 const PATIENCE_MS = 5000;
 
+// Modules load in waves. On a network that swallows requests, only the first wave should have to find that out.
+let awayUntil = 0;
+
 function isOwn(address) {
   const { origin, pathname } = new URL(address);
   return origin === location.origin && (pathname === "/" || pathname.startsWith("/console/"));
@@ -14,12 +17,14 @@ async function freshOrKept(request) {
   // By path alone, since the address of a sign-in link has a key in it.
   const path = new URL(request.url).pathname;
   const kept = await cache.match(path);
+  if (kept && Date.now() < awayUntil) return kept;
   try {
     const response = await fetch(path, { signal: kept && AbortSignal.timeout(PATIENCE_MS) });
     if (!response.ok) return kept ?? response;
     await cache.put(path, response.clone());
     return response;
   } catch {
+    awayUntil = Date.now() + PATIENCE_MS;
     return kept ?? Response.error();
   }
 }

@@ -69,13 +69,11 @@ async function call(method, address, options = {}) {
   const secret = options.secret ?? session()?.secret;
   const { answer, problem } = await exchange(method, address, { ...options, secret }).catch((cause) => {
     noteConnection(false);
-    throw new NoAnswer("Pitbook cannot be reached. Check the network, and try again.", { cause });
+    throw new NoAnswer("Pitbook cannot be reached.", { cause });
   });
-  if (problem?.status >= 500) {
-    noteConnection(false);
-    throw new NoAnswer(problem.detail);
-  }
-  noteConnection(true);
+  // A 500 is one request's failure. The statuses above it say that the service, or its database, is away.
+  noteConnection(!(problem?.status > 500));
+  if (problem?.status >= 500) throw new NoAnswer(problem.detail);
   if (!problem) return answer;
   if (problem.code === "key_unknown" && secret === session()?.secret) endSession(problem.detail);
   throw new Refusal(problem);
@@ -83,6 +81,11 @@ async function call(method, address, options = {}) {
 
 export const get = (address, query, options) => call("GET", address, { query, ...options });
 export const post = (address, body, options) => call("POST", address, { body, ...options });
+
+/** Finds out whether a lost connection is back, on a page that would not otherwise ask. */
+export function probe() {
+  if (!connection.up && session()) get("/me").catch(() => {});
+}
 
 /** The items of every page of a list. */
 export async function every(address, query, options) {

@@ -50,7 +50,7 @@ function cardsOf(entry) {
 const factsOf = (entry) =>
   facts([
     ["Outcome", entry.outcome && dotted(label(entry.outcome), entry.natural && "natural")],
-    ["House win", entry.win && accounting(entry.win)],
+    ["House win", !entry.bank_before && entry.win && accounting(entry.win)],
     ...AMOUNTS.map((name) => [label(name), entry[name] && accounting(entry[name])]),
     ["Bank after", entry.bank && dotted(holderName(entry.bank), accounting(entry.bank.amount))],
     ["For", holderName(entry)],

@@ -8,7 +8,7 @@ import { MOVEMENTS, OUTCOMES, choices, label } from "../words/labels.js";
 const OPTIONAL = [["", "–"]];
 
 export const isHouseBanked = (table) => "commission" in table.rules;
-export const betsOffered = (table) => ["player", "banker", "tie", ...Object.keys(table.rules.side_bets)];
+export const betsOffered = (table) => ["player", "banker", "tie", ...Object.keys(table.rules.side_bets).sort()];
 
 const holderFields = (body) => [textField("/patron", "Patron", body.patron), wholeField("/seat", "Seat", body.seat)];
 const dealerField = (body) => textField("/dealer", "Dealer", body.dealer);
@@ -50,7 +50,6 @@ function wagerRows(wagers, table, options = {}) {
   wagers?.forEach(add);
   renumber();
   const more = button("Add a wager", () => {
-    // A new row takes its prefix from its neighbours' form, so it is named after it is in place.
     add({});
     prefixed(rows.lastChild, rows.closest("[data-prefix]")?.dataset.prefix ?? "");
     renumber();

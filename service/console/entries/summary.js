@@ -5,10 +5,13 @@ import { h } from "../ui/dom.js";
 import { count, figureColumn, grid, money, textColumn } from "../ui/figures.js";
 import { badge } from "../ui/panels.js";
 import { dotted, holderName, label } from "../words/labels.js";
+import { grouped, isNegative, magnitude } from "../words/money.js";
 import { clockTime, dayAndTime } from "../words/time.js";
 import { outcomeMark, sidesOf } from "./cards.js";
 
-export const isHand = (entry) => entry.kind.endsWith("hand");
+const TABLEAU_RESULTS = { player: "won", banker: "lost", tie: "tied" };
+
+export const isHand = (entry) => entry.kind === "hand";
 
 export function title(entry) {
   if (isHand(entry)) return `Hand ${entry.number}`;
@@ -25,12 +28,24 @@ export const marks = (entry) => [
 
 function result(hand) {
   const totals = sidesOf(hand).map((name) => hand[name].total);
-  const outcomes = hand.outcome ? [hand.outcome] : [hand.right_outcome, hand.left_outcome].filter(Boolean);
-  return h("span.result", outcomes.map(outcomeMark), h("span.about", totals.join("–")));
+  const tableau = (side) => `${label(side)} ${TABLEAU_RESULTS[hand[`${side}_outcome`]]}`;
+  const tableaux = ["right", "left"].filter((side) => hand[`${side}_outcome`]);
+  return h(
+    "span.result",
+    hand.outcome ? outcomeMark(hand.outcome) : dotted(...tableaux.map(tableau)),
+    h("span.about", totals.join("–")),
+  );
 }
 
-const particulars = (entry) =>
-  isHand(entry) ? result(entry) : h("span.clipped", dotted(holderName(entry), entry.name, entry.reason));
+function discrepancy({ postings, kind }) {
+  const amount = kind !== "void" && postings.find(({ account }) => account === "over_short")?.amount;
+  return amount && `${grouped(magnitude(amount))} ${isNegative(amount) ? "over" : "short"}`;
+}
+
+function particulars(entry) {
+  if (isHand(entry)) return result(entry);
+  return h("span.clipped", dotted(holderName(entry), entry.name, entry.reason, discrepancy(entry)));
+}
 
 const amountOf = (entry) => entry.win ?? entry.amount ?? entry.opener ?? entry.closer ?? entry.cash ?? entry.cagnotte;
 

@@ -1,11 +1,12 @@
 // A quarter beside the one before it, and the same one a year earlier.
 
 import { figureColumn, grid, moneyOrCount, percent, points, textColumn } from "../ui/figures.js";
-import { panel } from "../ui/panels.js";
+import { empty, panel } from "../ui/panels.js";
 import { label } from "../words/labels.js";
 import { figureOf, isRatio } from "./columns.js";
 import { periodName } from "./periods.js";
 
+const TITLE = "Against earlier quarters";
 const MEASURES = [
   "drop",
   "counted_win",
@@ -31,11 +32,14 @@ function quarterColumns(quarter, change) {
 }
 
 export function comparison(quarters, changes) {
+  if (changes.every(({ coverage }) => coverage === "none")) {
+    return panel(TITLE, empty("The books hold neither the quarter before nor the same one a year earlier."));
+  }
   const columns = quarters.flatMap((each) =>
     quarterColumns(
       each,
       changes.find(({ basis }) => basis === each.basis),
     ),
   );
-  return panel("Against earlier quarters", grid([textColumn("Figure", label), ...columns], MEASURES));
+  return panel(TITLE, grid([textColumn("Figure", label), ...columns], MEASURES));
 }

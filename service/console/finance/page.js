@@ -36,11 +36,13 @@ function downloads({ property, report }) {
 }
 
 function lockButton({ property, report }) {
-  if (report.status !== "open" || !hasRole("finance")) return null;
+  if (report.status !== "open" || report.last_day >= todayAt(property) || !hasRole("finance")) return null;
   const name = periodName(report.period);
   const question = {
     title: `Lock ${name}?`,
-    about: `Its figures, and those of every earlier day, will be final. Later entries for these days are booked on the day that they arrive. A lock cannot be undone.`,
+    about:
+      "Its figures, and those of every earlier day, will be final. " +
+      "Later entries for these days are booked on the day that they arrive. A lock cannot be undone.",
     action: `Lock ${name}`,
     danger: true,
     submit: () => post(`${reportPath(property.id, report.period)}/lock`).then(reloadPage),

@@ -35,12 +35,12 @@ function tiles(row, details) {
   const uncounted = row.uncounted_shifts > 0 && `Without ${counted(row.uncounted_shifts, "uncounted shift")}`;
   return h(
     "div.tiles",
-    tile("Win", money(row.win), [percent(row.win_rate), "of handle"], down),
+    tile("Win", money(row.win), [percent(row.win_rate), " of handle"], down),
     tile("Theoretical", money(row.theoretical_win), row.currency, down),
     tile("Handle", money(row.handle), counted(row.hands, "hand"), down),
     tile("Drop", money(row.drop), uncounted || row.currency, down),
-    tile("Counted win", money(row.counted_win), [percent(row.hold), "hold"], down),
-    tile("Over/short", money(row.over_short), uncounted || "Counted less expected", down),
+    tile("Counted win", money(row.counted_win), [percent(row.hold), " hold"], down),
+    tile("Over/short", money(row.over_short), uncounted || "Against expected", down),
   );
 }
 
@@ -82,12 +82,9 @@ function breakdowns(view, total) {
       ),
     h(
       "div.columns",
-      h(
-        "div.stack",
-        listing("By game", [named("Game", "game"), ...figures("handle", "win", "cagnotte")], rows("games")),
-        listing("By bet", [named("Bet", "bet"), ...figures("handle", "win", "theoretical_win")], rows("bets")),
-        otherFigures(total),
-      ),
+      listing("By game", [named("Game", "game"), ...figures("handle", "win", "cagnotte")], rows("games")),
+      otherFigures(total),
+      listing("By bet", [named("Bet", "bet"), ...figures("handle", "win", "theoretical_win")], rows("bets")),
       listing("Largest wins and losses", patrons, rows("largest_patrons"), ({ patron }) => {
         location.hash = handsAddress(view, { patron });
       }),
@@ -115,7 +112,8 @@ export function propertySections(view) {
   const { report, rows, open } = view;
   const [total] = rows("totals");
   if (!total) return panel("Figures", empty("No day of this period has been closed yet."));
-  const columns = [textColumn("Table", (row) => row.table), ...figures(...HEADLINE)];
+  const cagnotte = isZero(total.cagnotte) ? [] : ["cagnotte"];
+  const columns = [textColumn("Table", (row) => row.table), ...figures(...HEADLINE, ...cagnotte)];
   const tables = rows("tables").length
     ? grid(columns, rows("tables"), { open: ({ table }) => open({ table }) })
     : empty("No table was in play.");

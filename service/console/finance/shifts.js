@@ -19,7 +19,6 @@ const HOLDINGS = { tray: "Tray", box: "Drop box", cagnotte_box: "Cagnotte's box"
 const shiftName = (shift) => dotted(`Shift ${shift.shift}`, shift.name);
 const status = (shift) => badge(label(shift.status), { closed: "warn", counted: "good" }[shift.status]);
 
-/** The count is blind: the form does not say what the box should hold. */
 function askForCount(shift) {
   ask({
     title: `Count ${shift.table}, shift ${shift.shift}`,

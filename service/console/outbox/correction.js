@@ -30,7 +30,7 @@ export function askForCorrection(entry) {
 export function askToDiscard(entry) {
   ask({
     title: "Discard the refused entry?",
-    about: "It is deleted from this device and is never sent. If it really happened, correct it instead.",
+    about: "It is deleted from this device, and is not sent again. If it really happened, correct it instead.",
     action: "Discard",
     danger: true,
     submit: () => discard(entry).then(() => void send()),

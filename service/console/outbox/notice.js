@@ -26,8 +26,13 @@ function refusedNotice({ entry, behind }) {
   const { table, type, body, refusal } = entry;
   return h(
     "div.notice.refused",
-    h("strong", `${table}: the ${NOUNS[type]} of ${clockTime(body.at, zoneOf(table))} was refused`),
-    h("span", refusal.detail, behind > 0 && ` Waiting behind it: ${entriesCounted(behind)}.`),
+    h(
+      "p",
+      h("strong", `${table}: the ${NOUNS[type]} of ${clockTime(body.at, zoneOf(table))} was refused.`),
+      " ",
+      refusal.detail,
+      behind > 0 && ` Waiting behind it: ${entriesCounted(behind)}.`,
+    ),
     button("Correct", () => askForCorrection(entry), { class: "primary" }),
     button("Try again", () => resend(entry)),
     button("Discard", () => askToDiscard(entry)),
@@ -38,8 +43,7 @@ function heldNotice(up, kept, cause) {
   const keeping = kept ? `${entriesCounted(kept)} kept on this device.` : "Figures may be out of date.";
   return h(
     "div.notice",
-    h("strong", up ? "Not sent yet" : "Offline"),
-    h("span", keeping, " ", up ? cause : "Entries are sent when Pitbook is back."),
+    h("p", h("strong", up ? "Not sent yet." : "Offline."), ` ${keeping} `, cause, kept > 0 && !up && " Retrying…"),
     kept > 0 && session() && button("Save a copy", saveCopies),
   );
 }

@@ -3,7 +3,7 @@
 // An entry leaves the store only once the server has named it in an answer. Whatever else happens, it is sent again
 // under the same key, and the server replays what it already has. So two tabs may well send at once.
 
-import { NoAnswer, Refusal, path, post } from "../api/client.js";
+import { NoAnswer, Refusal, path, post, probe } from "../api/client.js";
 import { mayTouch, worksTheFloor } from "../api/session.js";
 import { append, confirm, markRefused, outboxEvents, waiting } from "./store.js";
 
@@ -87,7 +87,12 @@ export async function enter(table, type, body) {
 }
 
 export function keepSending() {
-  addEventListener("online", send);
-  setInterval(send, RETRY_MS);
-  send();
+  function retry() {
+    probe();
+    send();
+  }
+  addEventListener("online", retry);
+  addEventListener("navigated", retry);
+  setInterval(retry, RETRY_MS);
+  retry();
 }

@@ -16,13 +16,13 @@ import { exactTime, fullDayName } from "../words/time.js";
 import { tableCard } from "./table-card.js";
 
 const REFRESH_MS = 5000;
-const EXCEPTIONS_SHOWN = 20;
+const ENTRIES_SHOWN = 10;
 
 const totalTiles = (total) =>
   h(
     "div.tiles",
     tile("Win today", money(total.win), total.currency),
-    tile("Theoretical", money(total.theoretical_win), "What the bets placed are worth"),
+    tile("Theoretical", money(total.theoretical_win), "For the bets placed"),
     tile("Against theoretical", money(difference(total.win, total.theoretical_win)), "Win less theoretical"),
     tile("Handle", money(total.handle), counted(total.wagers, "wager")),
     tile("Hands", count(total.hands), counted(total.voids, "void")),
@@ -31,7 +31,7 @@ const totalTiles = (total) =>
 export async function pitPage(parameters, signal) {
   const property = chosenProperty(parameters.property);
   if (!property) return noProperty();
-  const [about, floor, exceptions] = [h("span"), h("div.stack"), h("div")];
+  const [about, floor, exceptions, hands] = [h("span"), h("div.stack"), h("div"), h("div")];
   const open = (entry) => openEntry(entry, changed);
 
   const drawFloor = redrawer(floor, (pit) => [
@@ -49,19 +49,33 @@ export async function pitPage(parameters, signal) {
       : empty("Nothing has been flagged."),
   );
 
+  const drawHands = redrawer(hands, (entries) =>
+    entries.length
+      ? entryGrid(["when", "table", "what", "particulars", "marks", "dealer", "win"], entries, open)
+      : empty("No hand has been dealt."),
+  );
+
   async function refresh() {
-    const [pit, flagged] = await Promise.all([
+    const latest = { property: property.id, descending: true, limit: ENTRIES_SHOWN };
+    const [pit, flagged, dealt] = await Promise.all([
       get("/pit", { property: property.id }),
-      get("/exceptions", { property: property.id, descending: true, limit: EXCEPTIONS_SHOWN }),
+      get("/exceptions", latest),
+      get("/hands", latest),
     ]);
     const asOf = `as of ${exactTime(now(), property.timezone).split(", ").at(-1)}`;
     fill(about, dotted(property.name, `Gaming day ${fullDayName(pit.gaming_day)}`, asOf));
     drawFloor(pit);
     drawExceptions(flagged.items);
+    drawHands(dealt.items);
   }
 
   await refresh();
   const changed = poll(refresh, REFRESH_MS, signal);
-  const all = h("a", { href: address("audit", { view: "exceptions", property: property.id }) }, "All exceptions");
-  return [pageHead("Pit", about, propertyPicker("pit", property)), floor, panel("Latest exceptions", exceptions, all)];
+  const all = (view) => h("a", { href: address("audit", { view, property: property.id }) }, `All ${view}`);
+  return [
+    pageHead("Pit", about, propertyPicker("pit", property)),
+    floor,
+    panel("Latest exceptions", exceptions, all("exceptions")),
+    panel("Latest hands", hands, all("hands")),
+  ];
 }

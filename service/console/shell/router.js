@@ -50,7 +50,10 @@ function turnTo(name, heading, content) {
   return visit.signal;
 }
 
-const showSignIn = (reason) => turnTo("sign_in", null, signInPage(reason));
+function showSignIn(reason) {
+  turnTo("sign_in", null, signInPage(reason));
+  main.querySelector("input").focus();
+}
 
 async function showPage() {
   if (!session()) return showSignIn();
@@ -85,11 +88,12 @@ async function route() {
 
 export async function startRouter() {
   fill(main, loading());
-  let ending;
-  sessionEvents.addEventListener("ended", (event) => showSignIn((ending = event).detail));
-  if (session() && !location.hash.startsWith("#key=")) {
+  sessionEvents.addEventListener("ended", (event) => showSignIn(event.detail));
+  const signedIn = Boolean(session());
+  if (signedIn && !location.hash.startsWith("#key=")) {
     await Promise.race([renewSession(), new Promise((resolve) => setTimeout(resolve, RENEWAL_PATIENCE_MS))]);
   }
   addEventListener("hashchange", route);
-  if (!ending) await route();
+  // If the stored key has turned out to be revoked, the page is already saying so.
+  if (session() || !signedIn) await route();
 }

@@ -131,7 +131,7 @@ export class Dealing {
   #promptFor(next) {
     const { progress, unaided } = this.#advice;
     if (next) return this.#cards.length < FEWEST_CARDS ? `Card to ${label(next)}` : `${label(next)} draws`;
-    if (unaided) return "Tap any third cards as dealt, then call the hand";
+    if (unaided) return "Add any draws, then call the hand";
     return progress ? verdict(progress) : "…";
   }
 

@@ -32,6 +32,7 @@ export function listenToKeys(dealing, wagers, signal) {
     const action = actionFor(key, dealing, wagers);
     if (!action) return;
     event.preventDefault();
+    event.target.blur?.(); // Or the Enter that ends the hand would press this control again.
     if (!event.repeat) action();
   }
   let tapped;

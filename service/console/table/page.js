@@ -16,14 +16,15 @@ import { bankTiles } from "./bank.js";
 import { history } from "./history.js";
 import { play } from "./play.js";
 import { roads } from "./roads.js";
-import { tabList, tabsAfter } from "./tabs.js";
+import { tabList, withTabsAfter } from "./tabs.js";
 
 const REFRESH_MS = 5000;
 const HANDS_SHOWN = 8;
 
 function limits({ rules, currency }) {
   const [least, most] = [rules.min_bet, rules.max_bet].map((limit) => limit && grouped(withoutZeroCents(limit)));
-  return dotted(least && most ? `${least} to ${most} ${currency}` : currency, !most && least && `from ${least}`);
+  const range = least && most ? `${least} to ${most}` : (least && `From ${least}`) || (most && `Up to ${most}`);
+  return range ? `${range} ${currency}` : currency;
 }
 
 const standing = (table) =>
@@ -110,11 +111,9 @@ function atTable(first, signal) {
   }
 
   function confirmed({ detail: entries }) {
-    for (const entry of entries.filter((each) => each.table === table.id && each.seq > table.seq)) {
-      confirmedSeq = Math.max(confirmedSeq, entry.seq);
-      if (entry.kind === "commission") table = { ...table, tabs: tabsAfter(table.tabs, entry) };
-    }
-    noteTable(table);
+    if (entries[0].table !== table.id) return;
+    confirmedSeq = Math.max(confirmedSeq, ...entries.map((entry) => entry.seq));
+    table = withTabsAfter(table, entries);
     changed();
   }
 

@@ -14,9 +14,9 @@ const letter = (text) => svg("text", { x: MIDDLE, y: MIDDLE }, text);
 const ROADS = {
   bead_plate: { columns: 24, mark: ({ outcome }) => [disc("solid", 9), letter(label(outcome)[0])] },
   big_road: { columns: 24, mark: ({ ties }) => [disc("ring", 7), ties > 0 && slash(), ties > 1 && letter(ties)] },
-  big_eye_boy: { columns: 18, mark: () => disc("ring", 6.5) },
-  small_road: { columns: 18, mark: () => disc("solid", 7.5) },
-  cockroach_pig: { columns: 18, mark: slash },
+  big_eye_boy: { columns: 40, mark: () => disc("ring", 6.5) },
+  small_road: { columns: 40, mark: () => disc("solid", 7.5) },
+  cockroach_pig: { columns: 40, mark: slash },
 };
 
 function road(name, cells) {

@@ -1,7 +1,8 @@
 // The open tabs, each collected with one tap.
 
-import { hasRole } from "../api/session.js";
+import { hasRole, noteTable, session, tableNamed } from "../api/session.js";
 import { enter } from "../outbox/sender.js";
+import { outboxEvents } from "../outbox/store.js";
 import { button, h } from "../ui/dom.js";
 import { money } from "../ui/figures.js";
 import { badge, empty, explain, toast } from "../ui/panels.js";
@@ -11,10 +12,22 @@ import { askForEntry } from "./actions.js";
 
 const isOf = (tab, { patron, seat }) => (tab.patron ? tab.patron === patron : !patron && tab.seat === seat);
 
-/** The tabs once a commission entry is in, so that one just collected is not offered again before the next refresh. */
-export function tabsAfter(tabs, entry) {
-  const changed = tabs.map((tab) => (isOf(tab, entry) ? { ...tab, balance: entry.balance } : tab));
-  return changed.filter((tab) => !isZero(tab.balance));
+/** The table with the balances that these entries left, so that a tab just collected is not offered again. */
+export function withTabsAfter(table, entries) {
+  const news = entries.filter(
+    ({ kind, table: id, seq }) => kind === "commission" && id === table.id && seq > table.seq,
+  );
+  const balanceOf = (tab) => (news.findLast((entry) => isOf(tab, entry)) ?? tab).balance;
+  const tabs = table.tabs.map((tab) => ({ ...tab, balance: balanceOf(tab) }));
+  return { ...table, tabs: tabs.filter((tab) => !isZero(tab.balance)) };
+}
+
+/** Does that for the stored tables too, whichever page is open, since they are all that there is to go by offline. */
+export function followTabs() {
+  outboxEvents.addEventListener("recorded", ({ detail: entries }) => {
+    const table = session() && tableNamed(entries[0].table);
+    if (table) noteTable(withTabsAfter(table, entries));
+  });
 }
 
 function tabLine(table, tab, unsent, dealer) {
