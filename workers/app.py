@@ -1,10 +1,11 @@
 """The Celery app and its schedule.
 
 PostgreSQL is the list of work due, and every tick reads it afresh. So a message may be lost, late or doubled,
-and nothing here needs retries, results or late acknowledgement.
+and nothing here needs retries or results.
 """
 
 from celery import Celery
+from kombu import Queue
 
 from service.store.settings import Settings
 
@@ -12,16 +13,24 @@ TICK_S = 2
 VERIFICATION_TICK_S = 10
 _SOCKET_TIMEOUT_S = 10
 
-app = Celery("pitbook", broker=Settings.from_environment().redis_url, include=["workers.tasks"])
+app = Celery("pitbook", broker=Settings.from_environment().redis_url, include=["workers.process", "workers.tasks"])
 app.conf.update(
     timezone="UTC",
     task_ignore_result=True,
     task_publish_retry=False,
-    worker_prefetch_multiplier=4,
+    # A process takes a task only when it is free, and from the first queue that has one. So a day waits only for the
+    # verifications that are already running, and a tick does not ask again for days that are still in the queue.
+    task_queues=[Queue("reports"), Queue("ticks"), Queue("verifications")],
+    task_default_queue="reports",
+    task_routes={"pitbook.tick": {"queue": "ticks"}, "pitbook.verif*": {"queue": "verifications"}},
+    task_acks_late=True,
+    worker_prefetch_multiplier=1,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
     worker_enable_remote_control=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_transport_options={
+        "queue_order_strategy": "priority",
         "socket_timeout": _SOCKET_TIMEOUT_S,
         "socket_connect_timeout": _SOCKET_TIMEOUT_S,
         "socket_keepalive": True,

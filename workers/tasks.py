@@ -3,14 +3,19 @@
 from datetime import date
 from functools import cache
 
+import structlog
+
 from service.audit import nightly
 from service.reports import closing
 from service.reports.signing import key_file, trusted_keys
 from service.store.database import Database
 from service.store.settings import Settings
 from workers.app import VERIFICATION_TICK_S, app
+from workers.outages import waiting_out_outages
 
 _BUILD_EXPIRES_S = 60
+
+_log = structlog.get_logger()
 
 
 @cache
@@ -20,22 +25,27 @@ def database() -> Database:
 
 
 @app.task(name="pitbook.tick")
+@waiting_out_outages()
 def tick() -> None:
     for property_id, day in closing.work_due(database()):
         build_day.apply_async((property_id, day.isoformat()), expires=_BUILD_EXPIRES_S)
 
 
 @app.task(name="pitbook.build_day")
+@waiting_out_outages()
 def build_day(property_id: str, day: str) -> None:
-    closing.build_day(database(), property_id, date.fromisoformat(day))
+    if stored := closing.build_day(database(), property_id, date.fromisoformat(day)):
+        _log.info("revision stored", property=property_id, day=day, revision=stored.revision)
 
 
 @app.task(name="pitbook.verification_tick")
+@waiting_out_outages()
 def verification_tick() -> None:
     for table_id in nightly.tables_due(database()):
         verify_table.apply_async((table_id,), expires=VERIFICATION_TICK_S)
 
 
 @app.task(name="pitbook.verify_table")
+@waiting_out_outages()
 def verify_table(table_id: str) -> None:
     nightly.verify_new(database(), trusted_keys(key_file(Settings.from_environment())), table_id)

@@ -67,7 +67,7 @@ def serve(host: str, port: int, workers: int) -> None:
     from service.embedded.address import Address
     from service.logs import configure_logging
 
-    _external_settings(needs_redis=False)
+    _external_settings(needs_redis=False, seals=True)
     address = Address(host, port)
     address.require_free()
     configure_logging()
@@ -172,4 +172,4 @@ def _external_settings(*, needs_redis: bool, seals: bool = False) -> "Settings":
 def _run_celery(*arguments: str) -> None:
     from workers.app import app
 
-    app.start([*arguments, "--loglevel=INFO"])
+    app.start(["--quiet", *arguments])

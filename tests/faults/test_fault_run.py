@@ -1,0 +1,181 @@
+"""Terminals deal and retry while each part is killed in turn. `make faults` runs more rounds.
+
+The seed fixes the play and the order of the faults. Where in the play a fault lands is up to the machine.
+"""
+
+import os
+import signal
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from random import Random
+from threading import Event
+
+import psycopg
+import redis
+
+from tests.faults.production import eventually
+from tests.faults.proxy import proxy_to
+from tests.faults.terminal import Terminal, assert_books_are_the_terminals
+
+ROUNDS, SEED = int(os.environ.get("FAULT_ROUNDS", 1)), int(os.environ.get("FAULT_SEED", 1))
+TABLES = ("BAC-1", "BAC-2", "BAC-3")
+DAYS = 3
+PAUSE_S = 0.1
+
+BUILDS_WAITING_TO_SEAL = """
+    SELECT virtualtransaction FROM pg_locks WHERE relation = 'seals'::regclass AND NOT granted
+    INTERSECT
+    SELECT virtualtransaction FROM pg_locks WHERE relation = 'revisions'::regclass AND mode = 'RowExclusiveLock'
+"""
+
+
+class Floor:
+    """Each fault checks that it really struck, and leaves the parts running again."""
+
+    def __init__(self, production, stack):
+        self.production, self.servers = production, production.servers
+        self.to_postgres = stack.enter_context(proxy_to(production.postgres_port, b"COMMIT\0"))
+        self.api = production.serve(2, PITBOOK_DATABASE_URL=production.url("service", self.to_postgres.port))
+        self.worker, self.scheduler = production.start("worker"), production.start("scheduler")
+        self.to_api = stack.enter_context(proxy_to(self.api.port, b"HTTP/1.1 201"))
+        production.open_property(*TABLES)
+        self.terminals = [Terminal(production, table, [self.to_api.port], SEED, DAYS) for table in TABLES]
+        self.faults = [
+            self.kill_api_processes_in_mid_write,
+            self.kill_worker_in_mid_report,
+            self.kill_worker_process_in_mid_report,
+            self.kill_scheduler,
+            self.kill_redis,
+            self.kill_postgres,
+            self.lose_the_answer_to_a_commit,
+            self.lose_the_answer_to_a_terminal,
+        ]
+
+    @contextmanager
+    def dealing(self):
+        stop = Event()
+
+        def deal(terminal):
+            while not stop.wait(PAUSE_S):
+                terminal.play()
+
+        with ThreadPoolExecutor(len(TABLES)) as pool:
+            self._dealers = [pool.submit(deal, terminal) for terminal in self.terminals]
+            try:
+                yield
+            finally:
+                stop.set()
+        for dealer in self._dealers:
+            dealer.result()
+
+    def seen(self, what):
+        for dealer in self._dealers:
+            if dealer.done():
+                dealer.result()
+        return sum(terminal.happened[what] for terminal in self.terminals)
+
+    @contextmanager
+    def causing(self, what):
+        before = self.seen(what)
+        yield
+        eventually(lambda: self.seen(what) > before)
+
+    def await_play(self):
+        for terminal, before in [(terminal, len(terminal.acknowledged)) for terminal in self.terminals]:
+            # Two more, as the first may have been on its way already.
+            eventually(lambda t=terminal, before=before: self.seen("hand") and len(t.acknowledged) > before + 1)
+
+    def await_a_revision(self):
+        before = self.production.query("SELECT count(*) FROM revisions")
+        eventually(lambda: self.production.query("SELECT count(*) FROM revisions") > before)
+
+    def kill_api_processes_in_mid_write(self):
+        eventually(lambda: len(self.api.processes()) == 2)
+        with self.causing("no answer"), self._holding("figures") as owner:
+            waiting = "SELECT FROM pg_locks WHERE relation = 'figures'::regclass AND NOT granted"
+            eventually(lambda: owner.execute(waiting).rowcount)
+            for process in self.api.processes():
+                process.kill()
+
+    def kill_worker_in_mid_report(self):
+        self._in_mid_report(self._kill_and_start, self.worker)
+
+    def kill_worker_process_in_mid_report(self):
+        self._in_mid_report(lambda: [child.kill() for child in self.worker.children()])
+
+    def kill_scheduler(self):
+        self.await_a_revision()
+        self._kill_and_start(self.scheduler)
+
+    def kill_redis(self):
+        self.await_a_revision()
+        with redis.Redis.from_url(self.servers.redis_url) as client:
+            client.set("witness", 1)
+        self.servers.redis.kill()
+        self.await_play()  # Hands are recorded without it.
+        self.servers.redis.start()
+        with redis.Redis.from_url(self.servers.redis_url) as client:
+            assert not client.exists("witness")
+
+    def kill_postgres(self):
+        crashes = self._crash_recoveries()
+        with self.causing("503"):
+            self.servers.postgres.kill()
+        self.servers.postgres.start()
+        assert self._crash_recoveries() == crashes + 1
+
+    def lose_the_answer_to_a_commit(self):
+        self._lose_an_answer(self.to_postgres, "503")
+
+    def lose_the_answer_to_a_terminal(self):
+        self._lose_an_answer(self.to_api, "no answer")
+
+    def _lose_an_answer(self, proxy, symptom):
+        """The retry is a replay, which shows that the entry had been committed."""
+        lost = proxy.lost
+        with self.causing("replayed"), self.causing(symptom):
+            proxy.lose_next_answer()
+            eventually(lambda: proxy.lost > lost)
+
+    def _in_mid_report(self, kill, *arguments):
+        """With the revision written and its seal not. If the build had given up waiting, this tries again."""
+        with self._holding("seals") as owner:
+
+            def struck():
+                build = eventually(lambda: owner.execute(BUILDS_WAITING_TO_SEAL).fetchone())
+                kill(*arguments)
+                return build in owner.execute(BUILDS_WAITING_TO_SEAL).fetchall()
+
+            eventually(struck)
+
+    @contextmanager
+    def _holding(self, table):
+        with psycopg.connect(self.production.url("owner")) as owner:
+            owner.execute(f"LOCK TABLE {table} IN SHARE MODE")
+            yield owner
+
+    def _kill_and_start(self, program):
+        assert program.kill() == -signal.SIGKILL
+        program.start()
+
+    def _crash_recoveries(self):
+        return self.servers.postgres.log.read_text().count("automatic recovery in progress")
+
+
+def test_no_fault_loses_doubles_or_half_writes_an_entry_or_a_report(production):
+    random = Random(SEED)
+    with ExitStack() as stack:
+        floor = Floor(production, stack)
+        with floor.dealing():
+            for _ in range(ROUNDS):
+                for fault in random.sample(floor.faults, len(floor.faults)):
+                    time.sleep(random.random() * PAUSE_S)
+                    fault()
+                    floor.await_play()
+                floor.await_a_revision()
+        assert_books_are_the_terminals(production, floor.terminals)
+    assert all(program.process.poll() is None for program in production.programs)
+    happened = sum((terminal.happened for terminal in floor.terminals), Counter())
+    print(f"\nSeed {SEED}: {ROUNDS * len(floor.faults)} faults, {dict(happened)}")  # noqa: T201
