@@ -1,0 +1,84 @@
+"""Requests made up from the OpenAPI document, valid and not, against books that have something at every id."""
+
+import os
+from uuid import uuid4
+
+import schemathesis
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from service.books.actors import Role
+from tests.casino import openapi
+from tests.compatibility.golden_play import DAY, play
+
+EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 10))
+CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
+REAL_IDS = {
+    "property": ["lv"],
+    "table": ["BAC-1", "CHEMIN-1", "MINI-1", "BANQUE-1"],
+    "patron": ["P1", "张伟"],
+    "name": ["terminal"],
+    "seq": range(1, 30),
+    "shoe": [1, 2],
+    "shift": [1, 2],
+    "day": [DAY],
+    "month": ["2026-07", "2026-08"],
+    "quarter": ["2026-Q3"],
+}
+
+
+def with_real_ids(data, given_values):
+    return {
+        name: data.draw(st.sampled_from(REAL_IDS[name])) if name in ("property", "table", "patron") else value
+        for name, value in given_values.items()
+    }
+
+
+def near_the_example(data, operation, body):
+    """A body that is all made up seldom gets as far as the books, so put a few of its fields into a sound one."""
+    example = operation.definition.raw["requestBody"]["content"]["application/json"]["example"]
+    return example | {name: body[name] for name in data.draw(st.sets(st.sampled_from(sorted(body)), max_size=2))}
+
+
+def answers_of(operation, casino):
+    """The statuses that the operation gave."""
+    statuses, real_path = [], {each.name: st.sampled_from(REAL_IDS[each.name]) for each in operation.path_parameters}
+    cases = st.one_of(*(operation.as_strategy(generation_mode=mode) for mode in GenerationMode))
+
+    @settings(max_examples=EXAMPLES, phases=[Phase.generate])
+    @given(cases, st.fixed_dictionaries(real_path), st.data())
+    def try_out(case, path, data):
+        case.path_parameters = path
+        if isinstance(case.query, dict):
+            case.query = with_real_ids(data, case.query)
+        if case.body and isinstance(case.body, dict) and data.draw(st.booleans()):
+            case.body = near_the_example(data, operation, case.body)
+        headers = {"Authorization": f"Bearer {casino.key('everything')}", "Idempotency-Key": uuid4().hex}
+        response = case.call(app=casino.app, headers=headers)
+        case.validate_response(response, checks=CHECKS)
+        statuses.append(response.status_code)
+
+    try_out()
+    return statuses
+
+
+def test_no_request_gets_a_500_or_an_answer_that_breaks_the_document(api):
+    play(api)
+    api.key("everything", list(Role))
+    config = schemathesis.Config.from_dict({"generation": {"with-security-parameters": False}})
+    schema = schemathesis.openapi.from_dict(openapi(), config=config)
+    schema.app = api.app
+    operations = [result.ok() for result in schema.get_all_operations()]
+    statuses = {operation.label: answers_of(operation, api) for operation in operations}
+    assert all(statuses.values())
+    assert [label for label, found in statuses.items() if 401 in found] == []
+    # Most requests must get past the door, or the run has shown nothing.
+    succeeded = [label for label, found in statuses.items() if min(found) < 300]
+    assert len(succeeded) > len(operations) / 2

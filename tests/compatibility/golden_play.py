@@ -1,0 +1,96 @@
+"""The play in the golden database: every kind of entry and every flag, at all four games."""
+
+from tests.casino import BANKER_WINS, PLAYER_WINS, TIE, at, wager
+
+DAY, NEXT_DAY, LAST_DAY = "2026-07-31", "2026-08-01", "2026-08-02"
+SEVEN, EIGHT, NINE = ["K", "7"], ["K", "8"], ["K", "9"]
+
+
+def on(clock):
+    return at(clock, DAY)
+
+
+def play(casino):
+    casino.add_property(opens_on="2026-07-01")
+    casino.key("boss", ["supervisor", "finance"])
+    _punto_banco(casino)
+    _mini_baccarat(casino)
+    _chemin_de_fer(casino)
+    _banque(casino)
+    casino.close_days(LAST_DAY)
+    casino.hand(BANKER_WINS, wager("banker", "40", "P3"), at=on("21:30"))  # Into a counted shift and a closed day.
+    casino.close_days(LAST_DAY)
+    casino.lock("2026-07")
+    casino.hand(PLAYER_WINS, wager("player", "3000"), at=on("21:40"), table="MINI-1")
+
+
+def _punto_banco(casino):
+    side_bets = {"player_pair": {}, "dragon_bonus_player": {}}
+    casino.add_table("BAC-1", min_bet=25, max_bet=1000, side_bets=side_bets, commission={"method": "tab"})
+    casino.record("shifts", "supervisor", at=on("18:00"), name="swing", opener={"1000": 90, "100": 100})
+    casino.record("shoes", at=on("18:01"), burn="7H")
+    moves = ("buy_in", "fill", "credit", "marker", "marker_chips", "marker_cash", "marker_transfer", "mispay_recovery")
+    for kind, amount in zip(moves, (11_000, 5000, 2000, 900, 300, 200, 100, 5), strict=True):
+        casino.record("movements", "supervisor", at=on("18:05"), type=kind, amount=amount, patron="张伟")
+    stakes = wager("banker", "2000", "张伟", seat=3), wager("banker", 8.2, None, seat=4), wager("player", "50", paid=0)
+    casino.hand(BANKER_WINS, *stakes, wager("banker", 100, "P2", commission_method="pay"), at=on("19:00"), dealer="D17")
+    casino.hand({"cards": ["4H", "K", "4S", "8"]}, wager("player", 100), wager("player_pair", 10), at=on("19:01"))
+    casino.hand(PLAYER_WINS, wager("dragon_bonus_player", "12.50"), at=on("19:02"))
+    casino.hand({"outcome": "tie"}, wager("tie", 25), at=on("19:03"))
+    totals = {"player": {"total": 9, "count": 2}, "banker": {"total": 3, "count": 2}}
+    casino.void(casino.hand(totals, wager("banker", 70), at=on("19:04")), replacement={**TIE, "wagers": []})
+    casino.record("misdeals", at=on("19:05"), reason="Exposed", cards=["A♠", 0], wagers=[{"seat": 1, "paid": "5"}])
+    casino.record("shoes", at=on("19:30"), carry=True)
+    for action, amount in (("waive", 10), ("write_off", 5), ("collect", 90), ("refund", 5)):
+        tab = {"action": action, "patron": "张伟", "amount": amount, "reason": "Agreed"}
+        casino.record("commission", "supervisor", at=on("19:40"), **tab)
+    casino.record("rules", "admin", at=on("20:00"), rules={"commission": {"step": "0.25", "rounding": "up"}})
+    events = [
+        ("shoes", {"at": on("20:10"), "carry": True}),
+        ("hands", {"at": on("20:11"), **BANKER_WINS, "wagers": [wager("banker", 37)]}),
+        ("commission", {"at": on("20:12"), "action": "collect", "patron": "P1", "amount": 2}),
+    ]
+    casino.record("batch", events=[{"key": f"batched-{kind}", "type": kind, "body": body} for kind, body in events])
+    casino.record("shifts/1/close", "supervisor", at=on("23:00"), closer=89_000)
+    count = casino.record("shifts/1/count", "finance", at=on("23:30"), cash=11_000)
+    casino.void(count, "boss", replacement={"cash": 11_200})
+    casino.void(casino.hand(TIE, wager("tie", 25), at=at("10:00", NEXT_DAY)))
+    casino.record("shifts", "supervisor", at=at("18:00", NEXT_DAY), opener=90_000)
+
+
+def _mini_baccarat(casino):
+    casino.add_table("MINI-1", "mini_baccarat", "JPY", decks=1)
+    for clock in ("21:00", "21:01"):
+        casino.hand(BANKER_WINS, wager("banker", 1050), at=on(clock), table="MINI-1")
+
+
+def _chemin_de_fer(casino):
+    casino.add_table("CHEMIN-1", "chemin_de_fer", "EUR")
+
+    def record(clock, route, by="terminal", **body):
+        return casino.record(route, by, table="CHEMIN-1", at=on(clock), **body)
+
+    record("20:00", "shifts", "supervisor", opener=5000)
+    record("20:01", "bank", action="open", patron="P1", seat=1, amount=1000)
+    record("20:02", "hands", **BANKER_WINS, wagers=[{"patron": "P2", "seat": 2, "banco": True}])
+    casino.void(record("20:03", "bank", action="raise", amount=250))
+    record("20:04", "bank", action="pass")
+    record("20:05", "bank", action="take", patron="P2", seat=2)
+    punts = [{"patron": f"P{seat}", "seat": seat, "amount": 100} for seat in (4, 6)]
+    record("20:06", "hands", player=["K", "6", "3"], banker=SEVEN, wagers=punts)
+    record("20:07", "bank", action="open", patron="P6", seat=6, amount=500)
+    record("22:00", "shifts/1/close", "supervisor", closer=5000)
+    record("22:30", "shifts/1/count", "finance", cash=0, cagnotte=50)
+
+
+def _banque(casino):
+    casino.add_table("BANQUE-1", "baccarat_banque", "EUR")
+
+    def record(clock, route, **body):
+        return casino.record(route, table="BANQUE-1", at=on(clock), **body)
+
+    record("20:00", "bank", action="open", bids=[{"patron": "P20", "amount": 500}, {"patron": "P21", "amount": 900}])
+    record("20:01", "bank", action="accept")
+    stakes = [wager("right", 1000, seat=1), wager("left", 600, "P6", seat=6), wager("cheval", 100, "P7")]
+    record("20:02", "hands", right=SEVEN, left=NINE, banker=EIGHT, wagers=stakes)
+    record("20:03", "bank", action="retire")

@@ -1,0 +1,89 @@
+"""Makes the golden files of the present stored format: `python -m tests.compatibility.make_golden`.
+
+Run it once for each new format. A released format's files are never made again: they stand for users' books.
+"""
+
+import gzip
+import json
+import os
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+from uuid import uuid4
+
+from click.testing import CliRunner
+
+from service.books.entry import FORMAT
+from service.cli.main import main
+from service.reports.signing import generate_key
+from service.store.database import Database
+from service.store.migrations import migrate
+from tests.casino import Casino
+from tests.compatibility.golden_play import DAY, LAST_DAY, NEXT_DAY, play
+from tests.servers import running_servers
+
+FOLDER = Path(__file__).with_name(f"format_{FORMAT}")
+TABLES = ("BAC-1", "MINI-1", "CHEMIN-1", "BANQUE-1")
+DAYS = f"from={DAY}&to={LAST_DAY}"
+
+# None of these answers depends on when it is asked for.
+READS = (
+    *(f"/v1/tables/{table}/{part}" for table in TABLES for part in ("entries", "commission", "rules", "shoes")),
+    *(f"/v1/tables/{table}/shifts/1" for table in ("BAC-1", "CHEMIN-1")),
+    *(f"/v1/properties/lv/reports/daily/{day}" for day in (DAY, f"{DAY}?revision=1", f"{DAY}/revisions", NEXT_DAY)),
+    *(f"/v1/properties/lv/{part}" for part in ("reports/monthly/2026-07", "locks", "seals", f"trial-balance?{DAYS}")),
+    *(f"/v1/{search}?property=lv&{DAYS}" for search in ("hands", "exceptions", "commission", "patrons/P1/rating")),
+    "/v1/properties/lv",
+)
+
+# Comments, commands for psql alone, and a setting that PostgreSQL 15 and 16 lack.
+_NOT_PORTABLE = re.compile(rb"^(--.*|\\(un)?restrict .*|SET transaction_timeout .*|)\n", re.MULTILINE)
+
+
+class RecordingCasino(Casino):
+    def __init__(self, database):
+        super().__init__(database)
+        self.writes = []
+
+    def record(self, route, by="terminal", table="BAC-1", **body):
+        write = {"path": f"/v1/tables/{table}/{route}", "body": body, "by": by, "key": uuid4().hex}
+        self.writes.append({"request": write, "answer": self.post(**write)})
+        return self.writes[-1]["answer"]
+
+
+def dump(servers, name):
+    options = ["--no-owner", "--no-privileges", "--no-toast-compression", "--rows-per-insert=1000"]
+    command = [servers.postgres.programs / "pg_dump", *options, servers.owner_url(name)]
+    return _NOT_PORTABLE.sub(b"", subprocess.run(command, check=True, capture_output=True).stdout)
+
+
+def write_compressed(name, content):
+    (FOLDER / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
+
+
+def make(servers, scratch):
+    url, key_file, evidence = servers.service_url("golden"), scratch / "signing-key.pem", scratch / "evidence.jsonl"
+    os.environ.update(PITBOOK_SIGNING_KEY_FILE=str(key_file), PITBOOK_DATABASE_URL=url)
+    public_key = generate_key(key_file).public.pem()
+    servers.create_database("golden")
+    migrate(servers.owner_url("golden"), servers.service_role)
+    with Database(url) as database:
+        casino = RecordingCasino(database)
+        play(casino)
+        reads = {path: casino.send("GET", path, "auditor") for path in READS}
+        assert [path for path, response in reads.items() if response.status_code != 200] == []
+        recorded = {"reads": {path: response.json for path, response in reads.items()}, "writes": casino.writes}
+        recorded["auditors_key"] = casino.key("auditor")
+    export = ["export", "lv", "--from", DAY, "--to", LAST_DAY, "--output", str(evidence), "--json"]
+    recorded["evidence"] = json.loads(CliRunner().invoke(main, export, catch_exceptions=False).stdout)
+    FOLDER.mkdir(exist_ok=True)
+    (FOLDER / "public-key.pem").write_text(public_key)
+    write_compressed("books.sql", dump(servers, "golden"))
+    write_compressed("answers.json", json.dumps(recorded).encode())
+    write_compressed("evidence.jsonl", evidence.read_bytes())
+
+
+if __name__ == "__main__":
+    with running_servers() as started, tempfile.TemporaryDirectory() as folder:
+        make(started, Path(folder))
