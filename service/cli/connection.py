@@ -15,9 +15,9 @@ from service.embedded.folders import DataFolder
 from service.embedded.lease import SharedPostgres
 from service.embedded.postgres import SERVICE_ROLE
 from service.embedded.settings import configured_settings, local_settings, with_signing_key
-from service.refusals import Invalid, Refusal
+from service.refusals import Invalid, Refusal, Unavailable
 from service.reports.signing import key_file
-from service.store.database import Database
+from service.store.database import Database, connect, translated
 from service.store.migrations import migrate
 from service.store.settings import Settings
 
@@ -51,8 +51,19 @@ def local_or_configured() -> Iterator[Settings]:
 def opened_database() -> Iterator[Database]:
     with local_or_configured() as settings:
         assert settings.database_url is not None
+        _require_an_answer(settings.database_url)
         with Database(settings.database_url, pool_size=settings.pool_size) as database:
             yield database
+
+
+def _require_an_answer(url: str) -> None:
+    """A pool would try again and again, print each failure, and then give up without the reason."""
+    try:
+        with translated():
+            connect(url).close()
+    except Unavailable as refusal:
+        reason = str(refusal.__cause__).partition("\n")[0].removeprefix("connection failed: ")
+        raise Unavailable(refusal.code, f"The database cannot be reached: {reason}") from None
 
 
 def signing_key_file() -> Path:
