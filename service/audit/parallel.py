@@ -1,14 +1,15 @@
 """Spreading tables' audits over the cores."""
 
-import gc
 import os
 import signal
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor, wait
 from dataclasses import replace
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from multiprocessing.process import BaseProcess
 from multiprocessing.sharedctypes import Synchronized
-from typing import Any, TypeVar
+from threading import Thread
+from typing import Any, TypeVar, cast
 
 from service.audit.recount import Task
 
@@ -88,8 +89,13 @@ def _start(done: Any) -> None:
     global _done
     _done = done
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and says so through the count.
-    gc.freeze()
-    gc.set_threshold(100_000)  # An audit makes many records and no cycles.
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A pool's process would otherwise outlive a parent that is killed, and hold its snapshot open for ever."""
+    cast(BaseProcess, parent_process()).join()
+    os._exit(1)
 
 
 def _advance(count: int) -> None:

@@ -61,7 +61,7 @@ def rebuild(
 
 
 def _rebuild_table(owner: Database, property_id: str, table_id: str, advance: Advance) -> list[Fault]:
-    with owner.transaction() as session:
+    with owner.session() as session, session.connection.transaction():  # The driver's own, which `Rollback` leaves.
         session.run("lock_table", table=table_id)
         claims = read_claims(session, property_id, None, tables=frozenset([table_id]))
         audit = StoredTable(

@@ -125,8 +125,11 @@ class Recount:
 
     def _reported(self, table: Table, day: date, seq: int, entry_hash: str) -> Document:
         setup = table.setup
-        covered = Covered(setup.table, setup.game, setup.currency, seq, entry_hash, self.books(table, day, seq))
-        return to_document(covered, setup.currency)
+        try:  # The rules, or the rows that are summed, may have been tampered with.
+            books = self.books(table, day, seq)
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            return {"books": f"none that can be computed: {reason(error)}"}
+        return to_document(Covered(setup.table, setup.game, setup.currency, seq, entry_hash, books), setup.currency)
 
     def _sum(self) -> None:
         self.sums.add(self._unsummed)

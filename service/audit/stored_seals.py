@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+import psycopg
+
 from service.audit.claims import Claims
-from service.audit.faults import Check, difference
+from service.audit.faults import Check, difference, reason
 from service.reports.locks import PeriodLock
 from service.reports.revisions import Revision, totals_document
 from service.reports.seals import Seal, Subject, seal_columns
@@ -24,16 +27,24 @@ def read_claims(
     session: Session, property_id: str, keys: Keyring | None, *, after: int = 0, tables: frozenset[str] | None = None
 ) -> StoredClaims:
     claims = StoredClaims(property_id, keys, after=after, tables=tables)
-    for row in sealed_reports(session, property_id, after):
+    try:
+        _read_chain(session, claims)
+    except (psycopg.DataError, msgspec.MsgspecError) as error:
+        claims.doubtful_days |= claims.days
+        claims.fault(f"a seal, revision or lock after seal {claims.last_seal} is out of range: {reason(error)}")
+    return claims
+
+
+def _read_chain(session: Session, claims: StoredClaims) -> None:
+    for row in sealed_reports(session, claims.property, claims.last_seal):
         seal = claims.add_seal(row.number, row.text, row.signature)
         if seal is None:
             claims.doubtful_days.add(row.day)
         else:
             _check_sealed(claims, seal, row)
-    for row in session.rows("unsealed_reports", property=property_id):
+    for row in session.rows("unsealed_reports", property=claims.property):
         claims.doubtful_days.add(row.day)
         claims.fault(f"{Subject(row.day, row.revision, row.period)} has no seal")
-    return claims
 
 
 def sealed_reports(session: Session, property_id: str, after: int) -> Iterator[Any]:

@@ -92,10 +92,11 @@ class StoredTable(Recount):
             names = ("table_id", "key", "part", "voids", "hash")
             differs = difference(dict(zip(names, stored, strict=True)), dict(zip(names, expected, strict=True)))
             self.faults.add(Check.CHAIN, row.seq, f"its row in the journal is at odds with its text: {differs}")
-        if isinstance(entry.body, Lock):
-            locks = self._session.rows("locks", property=self.task.property)
-            if entry.body.period not in {lock.period for lock in locks}:
-                self.faults.add(Check.SEAL, row.seq, f"it locks {entry.body.period}, and the property has no such lock")
+        if isinstance(entry.body, Lock) and not self._has_lock(entry.body.period):
+            self.faults.add(Check.SEAL, row.seq, f"it locks {entry.body.period}, and the property has no such lock")
+
+    def _has_lock(self, period: str) -> bool:
+        return bool(self._session.value("has_lock", property=self.task.property, period=period))
 
     def check_end(self, end: int) -> None:
         """A cut that no seal shows may still show in what was derived from the lost entries."""

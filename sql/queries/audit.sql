@@ -92,6 +92,10 @@ SELECT NULL, NULL, period FROM locks l WHERE property = %(property)s
     AND NOT EXISTS (SELECT FROM seals s WHERE (s.property, s.period) = (l.property, l.period))
 ORDER BY day, revision, period;
 
+-- name: has_lock
+-- Whether a property has the lock of a period.
+SELECT EXISTS (SELECT FROM locks WHERE property = %(property)s AND period = %(period)s);
+
 -- name: forget_table
 -- Empty a projection of one table.
 DELETE FROM {relation} WHERE table_id = %(table)s;

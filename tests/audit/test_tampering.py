@@ -133,6 +133,7 @@ def test_faults_alike_are_counted_and_not_all_listed(books):
         ("UPDATE revisions SET totals = '[]' WHERE {day} AND revision = 1", "totals is []"),
         ("DELETE FROM revisions WHERE {day} AND revision = 2", "revision 2 of 2026-07-04 is missing"),
         ("UPDATE locks SET through = '2026-06-01'", "the lock of 2026-06 has changed"),
+        ("UPDATE locks SET through = 'infinity'", "out of range"),
         ("DELETE FROM seals WHERE number = 11", "has no seal"),
         ("UPDATE seals SET text = replace(text, '\"seq\":11', '\"seq\":10') WHERE number = 2", "signature"),
         ("UPDATE seals SET signature = 'ü' WHERE number = 3", "seal 3 does not match its signature"),
