@@ -120,8 +120,8 @@ def seal_of_revision(session: Session, property_id: str, day: date, revision: in
 
 
 def seal_of_period(session: Session, property_id: str, period: Period) -> SealShown | None:
-    """The seal of the period's own lock, or else of the first lock that covered it."""
-    row = session.row("seal_of_period", property=property_id, period=period.name, last=period.last)
+    """The seal of the first lock that covered the period. No later lock, not even its own, takes that one's place."""
+    row = session.row("seal_of_period", property=property_id, last=period.last)
     return None if row is None else SealShown(*_shown(row))
 
 

@@ -21,7 +21,7 @@ SELECT * FROM seals WHERE property = %(property)s AND number > %(after)s ORDER B
 SELECT * FROM seals WHERE property = %(property)s AND day = %(day)s AND revision = %(revision)s;
 
 -- name: seal_of_period
--- The seal on a period's own lock, or else on the first lock that reached its end.
+-- The seal on the first lock that reached a period's end.
 SELECT s.* FROM seals s JOIN locks l USING (property, period)
 WHERE s.property = %(property)s AND l.through >= %(last)s
-ORDER BY s.period = %(period)s DESC, s.number LIMIT 1;
+ORDER BY s.number LIMIT 1;

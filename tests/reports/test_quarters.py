@@ -90,3 +90,12 @@ def test_a_table_is_in_play_when_it_deals_or_opens_a_shift_and_the_house_banks_i
             casino.record("shifts", "supervisor", table=table, at=at(), opener="0")
     casino.close_days("2026-07-04")
     assert casino.report("2026-Q3")["comparison"][0]["tables_in_play"] == 2
+
+
+def test_a_quarter_that_a_months_lock_made_final_keeps_that_seal_when_it_is_locked_itself(two_quarters):
+    two_quarters.lock("2026-09")
+    final = two_quarters.report("2026-Q3")
+    assert final["status"] == "locked"
+    assert final["seal"]["signature"]
+    two_quarters.lock("2026-Q3")
+    assert two_quarters.report("2026-Q3") == final
