@@ -22,15 +22,16 @@ class Figures:
     @classmethod
     def total(cls, parts: Iterable[Self]) -> Self:
         """The sum of tables. Over days the outstanding commission is not a sum: see `over_days`."""
-        return sum(parts, cls())
+        listed = list(parts)
+        return cls(
+            Play.total(part.play for part in listed),
+            Counted.total(part.counted for part in listed),
+            sum(part.theoretical_win for part in listed),
+            sum(part.commission_outstanding for part in listed),
+        )
 
     def __add__(self, other: Self) -> Self:
-        return type(self)(
-            self.play + other.play,
-            self.counted + other.counted,
-            self.theoretical_win + other.theoretical_win,
-            self.commission_outstanding + other.commission_outstanding,
-        )
+        return self.total((self, other))
 
     def __bool__(self) -> bool:
         return bool(self.play or self.counted or self.theoretical_win or self.commission_outstanding)

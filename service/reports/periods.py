@@ -7,7 +7,7 @@ from service.books.calendar import DAY, Period, days_between
 from service.money import Currency
 from service.refusals import Invalid, NotFound
 from service.reports import breakdown
-from service.reports.as_of import covers_as_of, totals_as_of
+from service.reports.as_of import covers_as_of
 from service.reports.breakdown import Breakdown
 from service.reports.closing import last_ended_day, stale_days
 from service.reports.comparison import CHANGES, COMPARISON, comparison_sheets, read_trades
@@ -21,6 +21,7 @@ from service.reports.report import Report as Report
 from service.reports.revisions import Covered, DayTotals, Revision, books_of, latest_totals, read_revision, totals_of
 from service.reports.seals import seal_of_period, seal_of_revision
 from service.reports.sheets import CURRENCY, Row, Sheet, text
+from service.reports.stored_days import breakdown_of
 from service.reports.summing import sum_day
 from service.store.database import Database, Session
 from service.store.properties import Property, read_property
@@ -42,7 +43,7 @@ def daily_report(
         home = read_property(session, property_id)
         stored, tables = _day_as_of(session, home, day, as_of) if as_of else _day(session, home, day, revision)
         year_starts, month_starts = home.calendar.year_start(day), day.replace(day=1)
-        earlier = totals_as_of(session, home.id, year_starts, day - DAY, as_of)
+        earlier = latest_totals(session, home.id, year_starts, day - DAY, as_of)
         locks = [lock for lock in list_locks(session, home.id) if as_of is None or lock.locked_at <= as_of]
         heading = DailyHeading(
             property=home.id,
@@ -110,7 +111,7 @@ def _day_as_of(
 ) -> tuple[Revision | None, Sequence[Covered]]:
     """Every entry recorded by then counts. The day is closed only if the revision of that time says the same."""
     tables = sum_day(session, covers_as_of(session, home.id, moment), day)
-    for closed in totals_as_of(session, home.id, day, day, moment):
+    for closed in latest_totals(session, home.id, day, day, moment):
         stored = read_revision(session, home.id, day, closed.revision)
         if stored and books_of(stored.tables) == books_of(tables):
             return stored, stored.tables
@@ -119,10 +120,9 @@ def _day_as_of(
 
 def _period(session: Session, home: Property, period: Period) -> tuple[PeriodHeading, Breakdown, list[DayTotals]]:
     days = latest_totals(session, home.id, period.first, period.last)
-    parts = Breakdown()
-    for each in days:
-        if revision := read_revision(session, home.id, each.day, each.revision):
-            parts.add(revision.tables)
+    parts = breakdown_of(
+        session.value("revision", property=home.id, day=each.day, revision=each.revision) for each in days
+    )
     closed = {each.day for each in days}
     stale = tuple(day for day in _stale(session, home, period.first, period.last) if day in closed)
     heading = PeriodHeading(

@@ -70,10 +70,14 @@ def revision_text(revision: Revision) -> str:
     )
 
 
+def check_format(number: int) -> None:
+    if number > FORMAT:
+        raise ValueError(f"this report is in format {number}, which needs a later Pitbook")
+
+
 def parse_revision(text: str) -> Revision:
     document = msgspec.json.decode(text)
-    if document["format"] > FORMAT:
-        raise ValueError(f"this report is in format {document['format']}, which needs a later Pitbook")
+    check_format(document["format"])
     return Revision(
         document["property"],
         date.fromisoformat(document["day"]),
@@ -111,10 +115,13 @@ def read_revision(session: Session, property_id: str, day: date, number: int | N
     return None if text is None else parse_revision(text)
 
 
-def latest_totals(session: Session, property_id: str, first: date, last: date) -> list[DayTotals]:
-    """The totals of each closed day from `first` to `last`, in order."""
+def latest_totals(
+    session: Session, property_id: str, first: date, last: date, as_of: datetime | None = None
+) -> list[DayTotals]:
+    """The totals of each day from `first` to `last` that is closed, or was at `as_of`, in order."""
     days = []
-    for row in session.rows("latest_totals", property=property_id, first=first, last=last):
+    query = "totals_as_of" if as_of else "latest_totals"
+    for row in session.rows(query, property=property_id, first=first, last=last, moment=as_of):
         by_currency = {Currency(**total["currency"]): total["figures"] for total in row.totals}
         totals = {currency: from_document(figures, Figures, currency) for currency, figures in by_currency.items()}
         days.append(DayTotals(row.day, row.revision, totals))
