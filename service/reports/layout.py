@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
+from service.games.rules import Game
 from service.reports.comparison import CURRENT, MEASURES, change_columns
 from service.reports.report import Report
 from service.reports.sheets import Cell, Column, Kind, Points, Row, Sheet, readable
@@ -56,7 +58,8 @@ def in_currency(report: Report, currency: str) -> Report:
 
 def headlines(report: Report) -> list[Exhibit]:
     """What is read first, of a report in one currency."""
-    return [_compared(report) if report.has("comparison") else _totals(report), _luck(report.sheet("luck"))]
+    first = _compared(report) if report.has("comparison") else _totals(report)
+    return [replace(first, notes=[*first.notes, *_diluted_hold(report)]), _luck(report.sheet("luck"))]
 
 
 def details(report: Report) -> list[Exhibit]:
@@ -79,15 +82,25 @@ def _details(report: Report) -> Iterator[Exhibit]:
         yield _totals(report)
     yield listed(_used(report.sheet("games").only(*_PLACE, *_PLAY)))
     yield by_table(report)
-    counted = _used(report.sheet("tables").only("table", *_COUNTS))
-    if len(counted.columns) > 1:
-        yield replace(listed(counted), title="Counts by table")
+    for name, place in (("games", "game"), ("tables", "table")):
+        counted = _used(report.sheet(name).only(place, *_COUNTS))
+        if len(counted.columns) > 1:
+            yield replace(listed(counted), title=f"Counts by {place}")
     if report.has("shifts"):
         yield listed(report.sheet("shifts").only(*_PLACE, *_COUNTS))
     yield listed(report.sheet("bets").only(*_PLACE, *_PLAY))
     for name in ("largest_patrons", "largest_days"):
         if report.has(name):
             yield listed(report.sheet(name).only("result", "patron", "day", "win"))
+
+
+def _diluted_hold(report: Report) -> Iterator[str]:
+    drops = (row["drop"] for row in report.sheet("games").rows if not Game(str(row["game"])).house_banked)
+    if drop := sum(cell for cell in drops if isinstance(cell, Decimal)):
+        yield (
+            f"Drop in {report.heading.period} includes {readable(drop, Kind.MONEY)} at player-banked tables. "
+            "Their cagnotte is not win, so they dilute the hold."
+        )
 
 
 def _used(sheet: Sheet) -> Sheet:

@@ -82,6 +82,22 @@ def test_a_pdf_shows_the_totals_and_the_seal(played):
         assert (document["seal"]["signature"] if period == NIGHT else "Not sealed") in shown
 
 
+def test_a_pdf_leads_with_the_cagnotte_and_says_when_player_banked_drop_dilutes_the_hold(casino):
+    casino.add_table("CHEM", game="chemin_de_fer")
+    casino.record("shifts", "supervisor", table="CHEM", at=at("14:00"), opener="5000")
+    casino.record("movements", table="CHEM", at=at(), type="buy_in", amount="2000")
+    casino.record("bank", table="CHEM", at=at(), action="open", patron="P1", seat=1, amount="1000")
+    casino.hand(BANKER_WINS, {"patron": "P2", "seat": 2, "banco": True}, table="CHEM", at=at())
+    casino.record("shifts/1/close", "supervisor", table="CHEM", at=at("22:00"), closer="3000")
+    casino.record("shifts/1/count", "finance", table="CHEM", at=at("23:00"), cash="2000", cagnotte="50")
+    casino.close_days(NIGHT)
+    for period in (NIGHT, "2026-Q3"):
+        shown = " ".join(pdf_text(casino.report(period, format="pdf").data).split())
+        assert "Cagnotte 50.00" in shown[: shown.index("Hands" if period == NIGHT else "Quarters compared")]
+        assert f"Drop in {period} includes 2,000.00 at player-banked tables." in shown
+        assert "Counts by game" in shown
+
+
 def test_awkward_names_stay_text_in_every_format(played):
     def cash_in(form):
         return played.get("/v1/properties/lv/cash-in", format=form).data

@@ -80,8 +80,8 @@ def _in_currency(paper: Paper, report: Report, currency: str) -> None:
 
 
 def _key_figures(paper: Paper, report: Report) -> None:
-    totals = report.sheet("totals").only(*_KEY_FIGURES)
-    (row,) = totals.rows
+    (row,) = report.sheet("totals").rows
+    totals = report.sheet("totals").only(*_KEY_FIGURES, *(["cagnotte"] if row["cagnotte"] else []))
     width = (paper.epw + _TILE_GAP) / len(totals.columns) - _TILE_GAP
     shown = [readable(row[column.key], column.kind) for column in totals.columns]
     paper.pen(13, bold=True)
