@@ -115,10 +115,6 @@ _BANQUE_DECKS = range(2, 5)
 _LIMITS = frozenset({"min_bet", "max_bet", "tie_min", "tie_max", "min_bank"})
 
 
-def rules_type(game: Game) -> type[HouseRules] | type[BankRules]:
-    return HouseRules if game.house_banked else BankRules
-
-
 def default_rules(game: Game, currency: Currency) -> Rules:
     if game.house_banked:
         return HouseRules(

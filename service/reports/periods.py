@@ -16,8 +16,7 @@ from service.reports.disclosure import DISCLOSURE, disclosure_sheet
 from service.reports.figures import FIGURES, Figures, cells, over_days
 from service.reports.locks import list_locks
 from service.reports.luck import DAYS, LARGEST_DAYS, LARGEST_PATRONS, LUCK, days_sheet, largest_sheets, luck_sheet
-from service.reports.report import DailyHeading, PeriodHeading, Reach, Status
-from service.reports.report import Report as Report
+from service.reports.report import DailyHeading, PeriodHeading, Reach, Report, Status
 from service.reports.revisions import Covered, DayTotals, Revision, books_of, latest_totals, read_revision, totals_of
 from service.reports.seals import seal_of_period, seal_of_revision
 from service.reports.sheets import CURRENCY, Row, Sheet, text

@@ -12,7 +12,6 @@ from service.games.rules import (
     SideBet,
     amend,
     only_limits,
-    rules_type,
 )
 from service.refusals import Invalid
 from tests.games.notation import JPY, USD, rules_of
@@ -27,7 +26,7 @@ def test_every_rule_has_a_default():
     assert rules_of(BANQUE) == BankRules(
         3, None, None, None, Cagnotte(Decimal("0.02"), Decimal("0.0125"), 10, "nearest")
     )
-    assert [type(rules_of(game)) for game in Game] == [rules_type(game) for game in Game]
+    assert rules_of(Game.MINI_BACCARAT) == rules_of()
 
 
 def test_the_cagnotte_step_is_never_below_the_smallest_unit():
