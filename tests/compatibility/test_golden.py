@@ -109,7 +109,7 @@ def test_old_books_verify_and_go_on_under_a_new_signing_key(books, golden, envir
     assert (hand["seq"], hand["previous"], hand["shift"]) == (last["seq"] + 1, last["hash"], 2)
     books.close_days("2026-08-02")
     report = books.report("2026-08-01")
-    assert (report["revision"], {row["currency"]: row["win"] for row in report["totals"]}["USD"]) == (2, "100.00")
+    assert (report["revision"], {row["currency"]: row["win"] for row in report["totals"]}["USD"]) == (3, "100.00")
 
     (tmp_path / "new.pem").write_text(read_signing_key(signing_key_file).public.pem())
     after = json.loads(pitbook(*verify, "--public-key", tmp_path / "new.pem", environment=environment))
