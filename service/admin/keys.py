@@ -85,10 +85,11 @@ def revoke_keys(database: Database, by: str, name: str, key_id: int | None = Non
 
 def authenticate(database: Database, secret: str) -> Actor | None:
     with database.session() as session:
-        row = session.row("actor_of_key", digest=_digest(secret))
-    if row is None:
+        found = session.fetch("actor_of_key", digest=_digest(secret).hex().encode())
+    if found is None:
         return None
-    return Actor(row.name, frozenset(map(Role, row.roles)), None if row.tables is None else frozenset(row.tables))
+    name, roles, tables = found
+    return Actor(name, frozenset(map(Role, roles)), None if tables is None else frozenset(tables))
 
 
 def _digest(secret: str) -> bytes:

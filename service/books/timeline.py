@@ -1,7 +1,7 @@
 """A table's rules, shoes or shifts: numbered from 1, each starting at a moment."""
 
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Generic, Protocol, TypeVar
 
 
@@ -14,6 +14,8 @@ class Span(Protocol):
 
 S = TypeVar("S", bound=Span)
 
+_NEVER_BEFORE, _NEVER_AFTER = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
+
 
 class Shelf(Generic[S]):
     """The stored spans, which only late entries reach for. This one is empty: all are held in memory."""
@@ -21,8 +23,9 @@ class Shelf(Generic[S]):
     def numbered(self, number: int) -> S | None:
         return None
 
-    def last_started_by(self, moment: datetime) -> S | None:
-        return None
+    def around(self, moment: datetime) -> list[S]:
+        """The last to start by `moment`, and the first to start after it, as far as there are such."""
+        return []
 
     def started_after(self, moment: datetime) -> list[S]:
         return []
@@ -39,6 +42,7 @@ class Timeline(Generic[S]):
         self._shelf = shelf or Shelf()
         self._held = {} if latest is None else {latest.number: latest}
         self._changed: dict[int, S] = {}
+        self._nearby: tuple[datetime, datetime] | None = None
 
     def find(self, number: int) -> S | None:
         if number not in self._held and 1 <= number <= self.count:
@@ -55,7 +59,8 @@ class Timeline(Generic[S]):
         """The last span to have started by `moment`."""
         if self.latest is None or self.latest.starts_at <= moment:
             return self.latest
-        self._hold([self._shelf.last_started_by(moment)])
+        if self._nearby is None or not self._nearby[0] <= moment < self._nearby[1]:
+            self._hold_around(moment)
         return max((span for span in self._held.values() if span.starts_at <= moment), key=_order, default=None)
 
     def after(self, moment: datetime) -> list[S]:
@@ -79,6 +84,13 @@ class Timeline(Generic[S]):
         """The spans that were put since the last call, for storing."""
         changed, self._changed = self._changed, {}
         return list(changed.values())
+
+    def _hold_around(self, moment: datetime) -> None:
+        """Note the stretch in which the shelf has no other span, so that a run of late entries asks it once."""
+        stored = self._shelf.around(moment)
+        self._hold(stored)
+        starts = [_NEVER_BEFORE, *(span.starts_at for span in stored), _NEVER_AFTER]
+        self._nearby = max(at for at in starts if at <= moment), min(at for at in starts if at > moment)
 
     def _hold(self, stored: Iterable[S | None]) -> None:
         for span in stored:

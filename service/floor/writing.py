@@ -15,7 +15,7 @@ from service.books.table import later
 from service.refusals import Invalid, Refusal
 from service.store.database import Database, Session
 from service.store.journal import append
-from service.store.tables import Loaded, load_table
+from service.store.tables import Loaded, load_table, lock_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,17 +43,9 @@ class RefusedEvent(Exception):
         self.refusal = refusal
 
 
-def record(database: Database, actor: Actor, table: str, event: Event) -> Receipt:
-    """Record one event. It is durable when this returns."""
-    try:
-        return record_batch(database, actor, table, [event])[0]
-    except RefusedEvent as refused:
-        raise refused.refusal from None
-
-
 def record_batch(database: Database, actor: Actor, table: str, events: Sequence[Event]) -> list[Receipt]:
     """Record events in order, all or none. They are durable when this returns."""
-    with database.transaction() as session:
+    with database.transaction(defers=True) as session:
         return write(session, actor, table, events)
 
 
@@ -66,7 +58,7 @@ def write(
     """
     actor.require_table(table)
     prints = _admit(actor, events)
-    session.run("lock_table", table=table)
+    lock_table(session, table)
     loaded = load_table(session, table, [event.key for event in events if event.key is not None])
     now = loaded.now if simulated_now is None else later(loaded.table.head.recorded_at, simulated_now)
     clerk = Clerk(loaded.table, now, loaded.opens_on)

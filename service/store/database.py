@@ -2,7 +2,7 @@
 
 import select
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from typing import Any, Self
@@ -10,12 +10,15 @@ from typing import Any, Self
 import msgspec
 import psycopg
 from psycopg import errors
+from psycopg.pq import TransactionStatus
+from psycopg.pq.abc import PGresult
 from psycopg.rows import namedtuple_row
 from psycopg.types.json import set_json_loads
 from psycopg.types.numeric import IntLoader
 from psycopg_pool import ConnectionPool
 
 from service.refusals import Conflict, Invalid, Unavailable
+from service.store.pipeline import Statement, exchange
 from service.store.queries import query
 from service.store.settings import DEFAULT_POOL_SIZE
 
@@ -32,20 +35,50 @@ _CONFLICTS = {
 
 Connection = psycopg.Connection[Any]
 _CURSORS = count()
+_IN_A_TRANSACTION = (TransactionStatus.INTRANS, TransactionStatus.INERROR)
 
 
 class Session:
     """Runs named queries on one connection. Rows are named tuples."""
 
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
+    def __init__(self, connection: Connection, *, defers: bool = False) -> None:
+        self._connection, self._defers = connection, defers
+        self._deferred: list[Statement] = []
+
+    @property
+    def connection(self) -> Connection:
+        """The connection, once it has run all that was deferred."""
+        if self._deferred:
+            self._exchange()
+        return self._connection
+
+    def send(self, name: str, /, **parameters: bytes) -> None:
+        """Run a prepared statement. A session that defers sends it with the next, which then raises its error."""
+        self._deferred.append((name, parameters))
+        if not self._defers:
+            self._exchange()
+
+    def fetch(self, name: str, /, **parameters: bytes) -> Any:
+        """Run a prepared query for one JSON value, and decode that. With no row it is None."""
+        self._deferred.append((name, parameters))
+        result = self._exchange()
+        return msgspec.json.decode(result.get_value(0, 0) or b"null") if result.ntuples else None
+
+    def commit(self) -> None:
+        self._deferred.append(("commit", {}))
+        if self._exchange().command_status != b"COMMIT":  # PostgreSQL's answer when it has rolled back.
+            raise errors.InFailedSqlTransaction("an earlier statement failed, so nothing was committed")
+
+    def _exchange(self) -> PGresult:
+        statements, self._deferred = self._deferred, []
+        return exchange(self._connection, statements)
 
     def rows(self, name: str, /, **parameters: object) -> list[Any]:
         """Planned for these very values, so that a filter that is None costs nothing."""
-        return self.connection.execute(query(name), parameters, prepare=False).fetchall()
+        return self.connection.execute(query(name), parameters).fetchall()
 
     def row(self, name: str, /, **parameters: object) -> Any:
-        """The first row, or None. The query is prepared, and planned once for all values."""
+        """The first row, or None."""
         return self.connection.execute(query(name), parameters).fetchone()
 
     def value(self, name: str, /, **parameters: object) -> Any:
@@ -96,20 +129,34 @@ class Database:
     @contextmanager
     def session(self) -> Iterator[Session]:
         """Each statement commits by itself."""
+        with self._connection() as connection:
+            yield Session(connection)
+
+    @contextmanager
+    def _connection(self) -> Iterator[Connection]:
         if not self._opened:
             self._pool.open()
             self._opened = True
         with translated():
             connection = self._pool.getconn()
             try:
-                yield Session(connection)
+                yield connection
             finally:
                 self._pool.putconn(connection)
 
     @contextmanager
-    def transaction(self) -> Iterator[Session]:
-        with self.session() as session, session.connection.transaction():
-            yield session
+    def transaction(self, *, defers: bool = False) -> Iterator[Session]:
+        """One that `defers` takes fewer round trips, but can hold no savepoint."""
+        with self._connection() as connection:
+            session = Session(connection, defers=defers)
+            try:
+                session.send("begin")
+                yield session
+                session.commit()
+            finally:
+                if connection.pgconn.transaction_status in _IN_A_TRANSACTION:
+                    with suppress(psycopg.OperationalError):  # A lost connection has rolled back too.
+                        connection.rollback()
 
     @contextmanager
     def snapshot(self) -> Iterator[Session]:
@@ -144,7 +191,14 @@ def _connection_options(url: str) -> dict[str, Any]:
         raise Invalid("bad_setting", "The database's address must look like postgresql://user@host/name.") from None
     defaults = {"connect_timeout": _CONNECT_TIMEOUT_S, "tcp_user_timeout": _UNANSWERED_MS}
     unset = {name: value for name, value in defaults.items() if name not in given}
-    return {"autocommit": True, "row_factory": namedtuple_row, "client_encoding": "UTF8", **unset}
+    # psycopg prepares nothing, or at each rollback it would deallocate the pipeline's statements with its own.
+    return {
+        "prepare_threshold": None,
+        "autocommit": True,
+        "row_factory": namedtuple_row,
+        "client_encoding": "UTF8",
+        **unset,
+    }
 
 
 def _configure(connection: Connection) -> None:

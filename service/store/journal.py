@@ -14,7 +14,7 @@ from service.books.projections import FigureRow, Projection
 from service.books.table import Table
 from service.store.database import Session
 
-_ENCODER = msgspec.json.Encoder()
+_json = msgspec.json.Encoder().encode
 
 
 def append(session: Session, table: Table, links: Sequence[Link], rows: Projection, today: date) -> None:
@@ -29,9 +29,9 @@ def append(session: Session, table: Table, links: Sequence[Link], rows: Projecti
         for kind, timeline in table.timelines().items()
         for span in timeline.take_changed()
     ]
-    session.run(
+    session.send(
         "append",
-        table=table.setup.table,
+        table=table.setup.table.encode(),
         base=base,
         head=_json(to_document(table.head, currency)),
         journal=_json([_journal_row(link) for link in links]),
@@ -43,10 +43,10 @@ def append(session: Session, table: Table, links: Sequence[Link], rows: Projecti
         day_marks=_json([{"day": day, "seq": seq} for day, seq in sorted(affected_days(rows, today).items())]),
     )
     if rows.counts:
-        session.run("append_counts", base=base, counts=_json([flat(row) for row in rows.counts]))
+        session.send("append_counts", base=base, counts=_json([flat(row) for row in rows.counts]))
     if holders := {Holder(row.patron, row.seat) for row in rows.postings if row.account == Account.TAB}:
         tabs = [{**holder._asdict(), "balance": table.tabs.get(holder, 0)} for holder in holders]
-        session.run("store_tabs", base=base, tabs=_json(tabs))
+        session.send("store_tabs", base=base, tabs=_json(tabs))
 
 
 def affected_days(rows: Projection, today: date) -> dict[date, int]:
@@ -77,7 +77,3 @@ def _journal_row(link: Link) -> dict[str, object]:
         "hash": "\\x" + link.hash,
         "text": link.text,
     }
-
-
-def _json(value: object) -> str:
-    return _ENCODER.encode(value).decode()

@@ -45,25 +45,31 @@ class Loaded:
 
 def load_table(session: Session, table_id: str, keys: Collection[str] = ()) -> Loaded:
     """The table reads from `session` when it needs its past, so it is good only as long as that is."""
-    row = session.row("table_state", table=table_id, keys=msgspec.json.encode(list(keys)).decode())
+    row = session.fetch("table_state", table=table_id.encode(), keys=msgspec.json.encode(list(keys)))
     if row is None:
         raise unknown_table(table_id)
-    setup = parse_setup(row.setup)
-    head = from_document(row.head, Head, setup.currency)
+    setup = parse_setup(row["setup"])
+    head = from_document(row["head"], Head, setup.currency)
     table = Table(
         setup,
         head,
-        tabs={Holder(patron, seat): balance for patron, seat, balance in row.tabs or ()},
-        rules=StoredShelf(session, setup, RulesVersion).timeline(row.timelines),
-        shoes=StoredShelf(session, setup, Shoe).timeline(row.timelines),
-        shifts=StoredShelf(session, setup, Shift).timeline(row.timelines),
+        tabs={Holder(patron, seat): balance for patron, seat, balance in row["tabs"] or ()},
+        rules=StoredShelf(session, setup, RulesVersion).timeline(row["timelines"]),
+        shoes=StoredShelf(session, setup, Shoe).timeline(row["timelines"]),
+        shifts=StoredShelf(session, setup, Shift).timeline(row["timelines"]),
         archive=StoredArchive(session, setup),
     )
     recorded = defaultdict(list)
-    for key, text in row.recorded or ():
+    for key, text in row["recorded"] or ():
         recorded[key].append(text)
     # A clock that is set back must not make the journal's own times run backwards.
-    return Loaded(table, later(head.recorded_at, row.now), row.opens_on, dict(recorded))
+    now = later(head.recorded_at, datetime.fromisoformat(row["now"]))
+    return Loaded(table, now, date.fromisoformat(row["opens_on"]), dict(recorded))
+
+
+def lock_table(session: Session, table_id: str) -> None:
+    """Wait for the table's other writers, and hold them off until the transaction ends."""
+    session.send("lock_table", table=table_id.encode())
 
 
 def list_tables(
@@ -122,8 +128,8 @@ class StoredShelf(Shelf[S], Generic[S]):
     def numbered(self, number: int) -> S | None:
         return next(iter(self.page(number - 1, 1)), None)
 
-    def last_started_by(self, moment: datetime) -> S | None:
-        return next(iter(self._read("span_started_by", moment=moment)), None)
+    def around(self, moment: datetime) -> list[S]:
+        return self._read("spans_around", moment=moment)
 
     def started_after(self, moment: datetime) -> list[S]:
         return self._read("spans_started_after", moment=moment)

@@ -1,24 +1,34 @@
+-- name: begin
+-- Start a transaction.
+BEGIN;
+
+-- name: commit
+-- End it.
+COMMIT;
+
 -- name: lock_table
 -- Wait for the table's other writers. Its state is read by a later statement, which sees what they committed.
 SELECT id FROM tables WHERE id = %(table)s FOR NO KEY UPDATE;
 
 -- name: table_state
 -- All that most writes need of a table, with the entries that already have any of these idempotency keys.
-SELECT t.setup::text, t.head, p.opens_on, clock_timestamp() AS now,
-    (SELECT json_agg(json_build_array(patron, seat, balance)) FROM tabs WHERE table_id = t.id) AS tabs,
-    (
+SELECT json_build_object(
+    'setup', t.setup::text, 'head', t.head, 'opens_on', p.opens_on, 'now', clock_timestamp(),
+    'tabs', (SELECT json_agg(json_build_array(patron, seat, balance)) FROM tabs WHERE table_id = t.id),
+    'timelines', (
         SELECT json_object_agg(kind, json_build_array(
             (SELECT state::text FROM timelines s WHERE s.table_id = t.id AND s.kind = kinds.kind
              ORDER BY starts_at DESC, number DESC LIMIT 1),
             (SELECT number FROM timelines s WHERE s.table_id = t.id AND s.kind = kinds.kind
              ORDER BY number DESC LIMIT 1)))
         FROM (VALUES ('rules'), ('shoe'), ('shift')) AS kinds (kind)
-    ) AS timelines,
-    (
+    ),
+    'recorded', (
         SELECT json_agg(json_build_array(used.key, used.text) ORDER BY used.seq)
         FROM json_array_elements_text(%(keys)s::json) AS asked (key),
             LATERAL (SELECT key, seq, text FROM journal WHERE table_id = t.id AND key = asked.key OFFSET 0) AS used
-    ) AS recorded
+    )
+)
 FROM tables t JOIN properties p ON p.id = t.property
 WHERE t.id = %(table)s;
 
@@ -96,11 +106,13 @@ SELECT state FROM timelines
 WHERE table_id = %(table)s AND kind = %(kind)s AND number > %(after)s
 ORDER BY number LIMIT %(limit)s;
 
--- name: span_started_by
--- The rules, shoe or shift that was the last to start by a moment.
-SELECT state FROM timelines
-WHERE table_id = %(table)s AND kind = %(kind)s AND starts_at <= %(moment)s
-ORDER BY starts_at DESC, number DESC LIMIT 1;
+-- name: spans_around
+-- The rules, shoe or shift that was the last to start by a moment, and the first to start after it.
+(SELECT state FROM timelines WHERE table_id = %(table)s AND kind = %(kind)s AND starts_at <= %(moment)s
+ ORDER BY starts_at DESC, number DESC LIMIT 1)
+UNION ALL
+(SELECT state FROM timelines WHERE table_id = %(table)s AND kind = %(kind)s AND starts_at > %(moment)s
+ ORDER BY starts_at, number LIMIT 1);
 
 -- name: spans_started_after
 -- The rules, shoes or shifts that start after a moment.

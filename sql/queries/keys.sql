@@ -1,7 +1,7 @@
 -- name: actor_of_key
 -- The name and rights of a key that is not revoked.
-SELECT name, roles, tables FROM keys
-WHERE digest = %(digest)s AND NOT EXISTS (SELECT FROM revocations WHERE key_id = keys.id);
+SELECT json_build_array(name, roles, tables) FROM keys
+WHERE digest = decode(%(digest)s, 'hex') AND NOT EXISTS (SELECT FROM revocations WHERE key_id = keys.id);
 
 -- name: create_key
 -- Add a key, of which only the hash is kept.

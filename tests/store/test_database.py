@@ -1,0 +1,32 @@
+from contextlib import suppress
+
+import pytest
+from psycopg import errors
+
+from service.refusals import Unavailable
+from service.store.database import Database
+
+
+def test_a_transaction_that_failed_is_never_taken_for_committed(database):
+    with pytest.raises(errors.InFailedSqlTransaction), database.transaction() as session, suppress(errors.DataError):
+        session.connection.execute("SELECT 1 / 0")
+
+
+def test_a_deferred_statements_error_is_raised_and_the_connection_serves_again(database):
+    with Database(database.url, pool_size=1) as single:
+        for _ in range(2):
+            with pytest.raises(errors.InvalidTextRepresentation), single.transaction(defers=True) as session:
+                session.send("table_state", table=b"T", keys=b"not json")
+        with single.transaction(defers=True) as session:
+            assert session.fetch("table_state", table=b"T", keys=b"[]") is None
+
+
+def test_a_connection_lost_before_the_commit_is_a_refusal_and_the_next_one_works(database, owner):
+    def lose():
+        with database.transaction(defers=True) as session:
+            owner.execute("SELECT pg_terminate_backend(%s, 5000)", [session.connection.info.backend_pid])
+
+    with pytest.raises(Unavailable):
+        lose()
+    with database.transaction() as session:
+        assert session.now()
