@@ -1,10 +1,13 @@
-"""What ids, names and reasons may hold, wherever they come from."""
+"""What ids, names, reasons and small numbers may be, wherever they come from."""
 
 import re
 import unicodedata
 
 MAX_ID = 64
 MAX_REASON = 1000
+MAX_NUMBER = 10**9
+MAX_SEAT = 99
+MAX_WAGERS = 200
 
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LINE_BREAK = re.compile("[\t\n\r\u2028\u2029]")

@@ -10,10 +10,9 @@ from service.api.schemas import Parsed
 from service.books.calendar import YEARS, parse_day
 from service.books.kinds.chips import Chips
 from service.games.cards import Card, parse_card
-from service.names import MAX_ID, MAX_REASON, clean_id, clean_path_id, clean_text
+from service.names import MAX_ID, MAX_NUMBER, MAX_REASON, MAX_SEAT, clean_id, clean_path_id, clean_text
 
 MAX_KEY = 255
-MAX_NUMBER = 10**9
 _MOST_DIGITS = 40
 _MOST_DENOMINATIONS = 50
 
@@ -131,7 +130,7 @@ def whole(about: str = "", least: int = 1, most: int = MAX_NUMBER, **options: An
 
 
 def seat(**options: Any) -> Parsed:
-    return whole(most=99, **options)
+    return whole(most=MAX_SEAT, **options)
 
 
 def truth(about: str = "", **options: Any) -> Parsed:

@@ -10,10 +10,13 @@ from importlib import resources
 from typing import Self
 from zoneinfo import ZoneInfo
 
+import tzdata
+
 from service.refusals import Invalid
 
 DAY = timedelta(days=1)
 YEARS = range(1970, 2200)
+TZDATA: str = tzdata.IANA_VERSION
 
 
 @cache

@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 from service.books import chain
 from service.books.accounts import Posting, Transfer, net
 from service.books.actors import Actor
+from service.books.calendar import TZDATA
 from service.books.entry import FORMAT, Entry, Link, ShiftChange
 from service.books.figures import Counted
 from service.books.flags import raised
@@ -21,11 +22,12 @@ LATE_AFTER = timedelta(hours=1)
 
 @dataclass(frozen=True, slots=True)
 class Origin:
-    """Which request an entry came from."""
+    """Which request an entry came from, and which edition of the time zones drew its days."""
 
     key: str | None
     fingerprint: str | None
     part: int = 0
+    tzdata: str = TZDATA
 
 
 @dataclass(slots=True)
@@ -81,6 +83,7 @@ def compose(occasion: Occasion, draft: Draft, origin: Origin) -> Entry:
         recorded_at=occasion.now,
         gaming_day=gaming_day,
         booked_day=booked_day,
+        tzdata=origin.tzdata,
         shoe=draft.shoe,
         shift=draft.shift,
         actor=occasion.actor.name,
@@ -127,7 +130,7 @@ def _on_shift(occasion: Occasion, draft: Draft, gaming_day: date, booked_day: da
 
 def _postings(draft: Draft, booked_day: date, effect: _ShiftEffect) -> tuple[Posting, ...]:
     transfers = draft.body.transfers()
-    if sum(abs(transfer.amount) for transfer in transfers) > MAX_ENTRY_TOTAL:
+    if sum(abs(transfer.amount) for transfer in (*transfers, *effect.over_short)) > MAX_ENTRY_TOTAL:
         raise Invalid("entry_too_large", "One entry may move at most 10^18 smallest units. Check the amounts.")
     if effect.change is None or effect.change.booked_day == booked_day:
         return net([*transfers, *effect.over_short])

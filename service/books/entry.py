@@ -96,7 +96,10 @@ class ShiftChange:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entry:
-    """`part` counts the entries that one request made, from 0: a void's replacement is part 1."""
+    """`part` counts the entries that one request made, from 0: a void's replacement is part 1.
+
+    `tzdata` is the edition of the IANA time zone database by which its days were drawn.
+    """
 
     format: int
     previous: str
@@ -106,6 +109,7 @@ class Entry:
     recorded_at: datetime
     gaming_day: date
     booked_day: date
+    tzdata: str
     shoe: int | None
     shift: int | None
     actor: str

@@ -55,6 +55,10 @@ class Occasion:
         self.require_open(self.table.setup.calendar.gaming_day(at), "/at")
         return at
 
+    def dealer(self, named: str | None) -> str | None:
+        """The dealer as named, else that of what is replaced."""
+        return named or (self.void.body.particulars().dealer if self.void else None)
+
     def require_open(self, day: date, pointer: str) -> None:
         if day < self.opens_on:
             raise Invalid(

@@ -10,8 +10,8 @@ from service.imports.faults import Rejection
 from service.imports.identity import SAME_HAND, TIME_SLIP, content_of, deal_of
 from service.imports.rows import Dealt, LoggedWager, Row
 from service.imports.spool import Spool, pack, unpack
+from service.names import MAX_WAGERS
 
-MAX_WAGERS = 200
 _LINES_NAMED = 6
 
 

@@ -23,7 +23,7 @@ from service.imports.survey import Precision, Survey
 from service.imports.tables import Tables
 from service.imports.times import is_serial, read_day, split_time
 from service.imports.words import read_bet, read_outcome
-from service.names import clean_id
+from service.names import MAX_NUMBER, MAX_SEAT, clean_id
 from service.refusals import Invalid
 
 T = TypeVar("T")
@@ -31,8 +31,6 @@ T = TypeVar("T")
 UNNAMED = "unnamed"
 """The patron of every wager in a log that has no column for patrons or seats."""
 
-MAX_NUMBER = 10**9
-MAX_SEAT = 99
 _CARD_FIELDS = tuple(field for field in DEAL_FIELDS if field != "outcome")
 _HAND_FIELDS = ("table", "shoe", "number", *TIME_FIELDS, *DEAL_FIELDS)
 

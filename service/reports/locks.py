@@ -63,6 +63,8 @@ def _require_lockable(session: Session, home: Property, period: Period) -> None:
     for lock in list_locks(session, home.id):
         if lock.period == period.name or lock.through > period.last:
             raise Conflict("already_locked", f"{period.name} is already locked, by the lock of {lock.period}.")
+    if period.last < home.opens_on:
+        raise Conflict("before_opening", f"The property's books open on {home.opens_on}, after {period.name}.")
     last_ended = last_ended_day(session, home)
     if period.last > last_ended:
         raise Conflict("period_not_ended", f"{period.name} runs until {period.last}, and can be locked after that.")

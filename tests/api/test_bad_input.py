@@ -117,3 +117,11 @@ def test_what_does_not_exist_is_404(casino):
 def test_the_journal_takes_no_edits(casino):
     response = casino.send("DELETE", "/v1/tables/BAC-1/entries/1", "admin")
     assert (response.status_code, "GET" in response.headers["Allow"]) == (405, True)
+
+
+def test_what_a_closer_sends_to_over_short_counts_towards_the_limit(casino):
+    casino.add_table("T", tie_pays=1000)
+    casino.record("shifts", "supervisor", table="T", opener=0)
+    for _ in range(10):
+        casino.hand(TIE, *[wager("tie", "100000000000")] * 99, table="T")
+    assert casino.record("shifts/1/close", "supervisor", 422, table="T", closer=0)["code"] == "entry_too_large"

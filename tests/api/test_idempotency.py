@@ -91,6 +91,7 @@ def test_a_batch_sent_again_whole_in_part_or_mixed_with_single_requests_books_no
         (event("b", {**HAND, "outcome": "tie"}), 422, "outcome_mismatch"),
         (event("b", {**HAND, "dealre": "D"}), 422, "invalid_request"),
         (event("b", {**HAND, "number": 1}), 409, "duplicate_hand"),
+        (event("b", type="hand"), 422, "invalid_request"),
         (event("b", TIE), 422, "at_required"),
         (event("a"), 422, "duplicate_key"),
         (event("b", {"at": at(), "type": "fill", "amount": 1}, "movements"), 403, "role_required"),

@@ -46,6 +46,7 @@ def test_the_books_can_be_opened_earlier_until_something_is_locked(casino):
         return casino.send("PATCH", "/v1/properties/lv", "admin", json={"opens_on": day}).status_code
 
     assert (move("2025-06-01"), move("2024-06-01")) == (409, 200)
+    assert casino.lock("2024-05", 409)["code"] == "before_opening"
     casino.lock("2024-06")
     assert move("2024-01-01") == 409
 
@@ -63,7 +64,14 @@ def test_a_hand_is_settled_by_the_rules_in_force_at_its_time(casino):
 
 def test_rules_cannot_change_before_the_latest_hand(casino):
     casino.hand(TIE, at=at("21:00"))
-    assert change(casino, at=at("20:59"), rules={"tie_pays": 9}, status=409)["code"] == "rules_before_latest_hand"
+    assert change(casino, at=at("21:00"), rules={"tie_pays": 9}, status=409)["code"] == "rules_before_latest_hand"
+
+
+def test_a_change_made_now_does_not_reach_a_hand_from_a_fast_clock(casino):
+    hand = casino.hand(TIE, wager("tie", 10), at=in_minutes(2))
+    change(casino, rules={"tie_pays": 9})
+    assert casino.void(hand, replacement={**TIE, "wagers": [wager("tie", 10)]})["replacement"]["win"] == "-80.00"
+    assert change(casino, rules={}, status=422)["code"] == "no_change"
 
 
 def test_a_scheduled_change_does_not_undo_one_made_before_it_takes_effect(casino):

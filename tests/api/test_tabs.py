@@ -107,3 +107,11 @@ def test_a_small_waiver_does_not_block_a_void_that_the_debt_covers(casino):
     casino.void(second)
     assert casino.tabs() == {"P1": "15.00"}
     casino.void(first, status=409)
+
+
+def test_a_replacement_does_not_take_todays_balance_for_an_earlier_days(casino):
+    charge(casino, 25)
+    collected = settle(casino, "collect")
+    charge(casino, 500)
+    replacement = {"action": "collect", "patron": "P1"}
+    assert casino.void(collected, replacement=replacement, status=422)["code"] == "amount_required"

@@ -67,3 +67,18 @@ def test_a_refused_replacement_leaves_the_original_standing(casino, replacement,
     hand = casino.hand(TIE)
     assert casino.void(hand, replacement=replacement, status=422)["errors"][0]["pointer"] == pointer
     assert casino.journal()[-1] == hand
+
+
+def test_a_replacement_keeps_the_dealer_and_at_another_time_goes_to_that_times_shoe(casino):
+    for clock in ("20:00", "21:00"):
+        casino.record("shoes", at=at(clock))
+    wrong = casino.hand(TIE, at=at("21:30"), dealer="D17")
+    assert part(casino.void(wrong, replacement={**TIE, "at": at("20:30")})["replacement"], "shoe", "dealer") == (
+        1,
+        "D17",
+    )
+
+
+def test_numbering_goes_on_from_a_corrected_number(casino):
+    casino.void(casino.hand(TIE, number=200), replacement={**TIE, "number": 2})
+    assert casino.hand(TIE)["number"] == 3

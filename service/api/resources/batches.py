@@ -10,7 +10,6 @@ from service.api import fields
 from service.api.fields import MAX_KEY, read_key
 from service.api.nested_requests import BATCHED
 from service.api.parsing import load
-from service.api.problems import BadFields
 from service.api.recording import ANY_ENTRY, written
 from service.api.routing import Routes, json_response
 from service.api.schemas import Fields, Frequent, Many, Parsed
@@ -64,10 +63,7 @@ def record_events(table: str, body: dict[str, Any]) -> Response:
 
 
 def _event(index: int, event: dict[str, Any]) -> Event:
-    try:
-        request = load(BATCHED[event["type"]], event["body"], f"/events/{index}/body")
-    except BadFields as refusal:
-        raise RefusedEvent(index, refusal) from None
+    request = load(BATCHED[event["type"]], event["body"], f"/events/{index}/body")
     if request.at is None:
         raise RefusedEvent(index, Invalid("at_required", "An event of a batch needs its `at`.", "/at"))
     return Event(event["key"], request)

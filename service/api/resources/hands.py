@@ -22,10 +22,10 @@ from service.games.banked.hands import Tableau
 from service.games.bets import Bet
 from service.games.punto import Outcome, Progress, Told, Unseen, progress
 from service.games.rules import CommissionMethod
+from service.names import MAX_WAGERS
 
 routes = Routes("Hands", "Recording play.")
 
-MAX_WAGERS = 200
 _MOST_CARDS = 20
 _BETS: dict[str, StrEnum] = {bet.value: bet for bets in (Bet, Tableau) for bet in bets}
 

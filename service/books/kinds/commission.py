@@ -88,7 +88,7 @@ class SettleTab(Request):
         return (Role.SUPERVISOR,) if self.action.forgives else FLOOR
 
     def decide(self, occasion: Occasion) -> Draft:
-        self._require_complete()
+        self._require_complete(in_the_past=self.at is not None or occasion.void is not None)
         table, at = occasion.table, occasion.when(self.at)
         holder = Holder.of(self.patron, self.seat)
         balance = table.tabs.get(holder, 0)
@@ -101,17 +101,19 @@ class SettleTab(Request):
             most = table.setup.currency.format(max(due, 0))
             raise Conflict("exceeds_balance", f"{standing}, so `{self.action}` takes at most {most}.", "/amount")
         after = balance - self.action.sign * amount
-        body = Commission(self.action, self.patron, self.seat, amount, after, self.reason, self.dealer)
+        body = Commission(self.action, self.patron, self.seat, amount, after, self.reason, occasion.dealer(self.dealer))
         shoe = table.shoes.at(at)
         flags = raised(waiver=self.action.forgives, overcollected=amount > due)
         return occasion.play(body, at, flags, shoe.number if shoe else None)
 
-    def _require_complete(self) -> None:
+    def _require_complete(self, *, in_the_past: bool) -> None:
         if self.patron is None and self.seat is None:
             raise Invalid("tab_unnamed", "Say whose tab it is, with `patron` or `seat`.", "/patron")
         if self.action.forgives and not self.reason:
             raise Invalid("reason_required", "Forgiving commission needs a `reason`.", "/reason")
-        if self.at is not None and self.amount is None:
+        if in_the_past and self.amount is None:
             raise Invalid(
-                "amount_required", "Send `amount` beside `at`: the tab may have changed since then.", "/amount"
+                "amount_required",
+                "Send `amount` beside `at`, and in a replacement: the tab may have changed since.",
+                "/amount",
             )

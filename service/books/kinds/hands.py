@@ -130,7 +130,7 @@ class RecordHand(Request):
         at, game = occasion.when(self.at), occasion.table.setup.game
         rules = occasion.table.rules_at(at).rules
         if not isinstance(rules, HouseRules):
-            return self._against_a_patron(game).decide(occasion)
+            return self._against_a_patron(game, occasion.dealer(self.dealer)).decide(occasion)
         refuse_sent(self, ("right", "left"), game)
         deal = resolve(self.player, self.banker, self.cards, self.outcome)
         stakes = [offer.stake(occasion, f"/wagers/{index}") for index, offer in enumerate(self.wagers or ())]
@@ -138,7 +138,8 @@ class RecordHand(Request):
         shoe = choose_shoe(occasion, self.shoe, at)
         number = choose_number(occasion, shoe, self.number)
         win = -sum(wager.net for wager in settled.wagers)
-        hand = Hand(number, self.dealer, deal.outcome, deal.natural, deal.player, deal.banker, settled.wagers, win)
+        dealer = occasion.dealer(self.dealer)
+        hand = Hand(number, dealer, deal.outcome, deal.natural, deal.player, deal.banker, settled.wagers, win)
         flags = raised(
             no_cards=not all(side and side.cards for side in (deal.player, deal.banker)),
             impossible_card=shoe.cannot_hold(hand.cards, rules.decks),
@@ -148,13 +149,13 @@ class RecordHand(Request):
         )
         return occasion.play(hand, at, flags, shoe.number)
 
-    def _against_a_patron(self, game: Game) -> RecordBankedHand:
+    def _against_a_patron(self, game: Game, dealer: str | None) -> RecordBankedHand:
         refuse_sent(self, ["cards"], game)
         return RecordBankedHand(
             at=self.at,
             shoe=self.shoe,
             number=self.number,
-            dealer=self.dealer,
+            dealer=dealer,
             player=self.player,
             banker=self.banker,
             right=self.right,

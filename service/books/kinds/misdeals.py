@@ -98,7 +98,7 @@ class RecordMisdeal(Request):
     def decide(self, occasion: Occasion) -> Draft:
         at = occasion.when(self.at)
         wagers = tuple(offer.wager(occasion, f"/wagers/{index}") for index, offer in enumerate(self.wagers or ()))
-        misdeal = Misdeal(self.reason, self.dealer, self.cards or (), wagers)
+        misdeal = Misdeal(self.reason, occasion.dealer(self.dealer), self.cards or (), wagers)
         shoe = choose_shoe(occasion, self.shoe, at)
         flags = raised(
             misdeal=True,

@@ -102,5 +102,6 @@ class RecordMovement(Request):
             raise Invalid("patron_required", "A marker is a patron's debt, so it needs a `patron`.", "/patron")
         amount, chips = add_up(occasion, self.amount, "/amount")
         slip = occasion.table.head.slips + 1 if self.type in _ON_A_SLIP else None
-        body = Movement(self.type, amount, self.patron, self.seat, slip, self.reason, self.dealer, chips)
+        dealer = occasion.dealer(self.dealer)
+        body = Movement(self.type, amount, self.patron, self.seat, slip, self.reason, dealer, chips)
         return occasion.play(body, occasion.when(self.at), frozenset())

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from decimal import Decimal, InvalidOperation
 from typing import Any, ClassVar
 
@@ -12,6 +13,8 @@ from service.books.requests import Draft, Occasion, Request
 from service.books.table import RulesVersion, Table, later
 from service.games.rules import Rules, amend, only_limits
 from service.refusals import Conflict, Forbidden, Invalid
+
+_INSTANT = timedelta(microseconds=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +44,14 @@ class ChangeRules(Request):
         return (Role.ADMIN, Role.SUPERVISOR)
 
     def decide(self, occasion: Occasion) -> Draft:
+        if not self.rules:
+            raise Invalid("no_change", "Name at least one rule to change.", "/rules")
         table, latest_hand_at = occasion.table, occasion.table.head.latest_hand_at
-        at = occasion.when(self.at or later(latest_hand_at, occasion.now), ahead=True)
-        if latest_hand_at and at < latest_hand_at:
+        at = occasion.when(self.at or later(latest_hand_at and latest_hand_at + _INSTANT, occasion.now), ahead=True)
+        if latest_hand_at and at <= latest_hand_at:
             raise Conflict(
                 "rules_before_latest_hand",
-                f"Rules cannot change before the table's latest hand, at {latest_hand_at:%Y-%m-%dT%H:%M:%SZ}. "
+                f"Rules can change only after the table's latest hand, at {latest_hand_at:%Y-%m-%dT%H:%M:%SZ}. "
                 "Send a later `at`, or none.",
                 "/at",
             )

@@ -207,6 +207,7 @@ def _require_room(table: Table, at: datetime) -> None:
 def _would_move(what: str, moment: datetime, count: str) -> Conflict:
     return Conflict(
         "entries_would_move",
-        f"{what} at {moment:%Y-%m-%dT%H:%M:%SZ}, and an entry never changes its shift. Give the {count} a later `at`.",
+        f"{what} at {moment:%Y-%m-%dT%H:%M:%SZ}, and an entry never changes its shift, even once voided. "
+        f"Give the {count} a later `at`.",
         "/at",
     )

@@ -58,9 +58,9 @@ def _outstanding(table: Table) -> Conflict:
 
 
 def choose_shoe(occasion: Occasion, asked: int | None, at: datetime) -> Shoe:
-    """The shoe asked for, else that of what is replaced, else the one open at `at`, else the first."""
+    """The shoe asked for, else that of what is replaced at this time, else the one open at `at`, else the first."""
     shoes = occasion.table.shoes
-    if asked is None and occasion.void is not None:
+    if asked is None and occasion.void is not None and occasion.void.at == at:
         asked = occasion.void.shoe
     if asked in (None, 1) and not shoes.count:
         return Shoe(1, at)
@@ -89,7 +89,10 @@ def choose_number(occasion: Occasion, shoe: Shoe, asked: int | None) -> int:
 
 def note_hand(table: Table, entry: Entry, cards: Sequence[Card], number: int) -> None:
     table.note_play(entry)
-    table.shoes.put(shoe_of(table, entry).dealt(cards, number))
+    shoe = shoe_of(table, entry).dealt(cards, number)
+    if entry.replaces is not None:  # The number itself may have been the mistake.
+        shoe = replace(shoe, last_number=shoe.numbers[-1][1])
+    table.shoes.put(shoe)
     table.head = replace(table.head, latest_hand_at=later(table.head.latest_hand_at, entry.at))
 
 
