@@ -1,5 +1,6 @@
-"""Hand logs from outside the project, against the figures that came with them."""
+"""Hand logs and worked examples from outside the project, against the figures that came with them."""
 
+import json
 from collections import Counter
 from pathlib import Path
 
@@ -32,6 +33,31 @@ def test_the_example_log_is_booked_once_whatever_forms_it_comes_in(tmp_path, env
     days = [casino.totals(day) for day in ("2026-07-14", "2026-07-15")]
     assert sum(day["hands"] for day in days) == 16
     assert sum(int(day["win"].replace(".", "")) for day in days) == -1614662
+
+
+def assert_holds(answer, expected):
+    if isinstance(expected, dict):
+        assert set(expected.get("flags", [])) <= set(answer.get("flags", []))
+        for name in expected.keys() - {"flags"}:
+            assert_holds(answer[name], expected[name])
+    elif isinstance(expected, list):
+        for given, wanted in zip(answer, expected, strict=True):
+            assert_holds(given, wanted)
+    else:
+        assert answer == expected
+
+
+@pytest.mark.parametrize("example", ["night", "shift"])
+def test_a_worked_example_gives_its_figures(api, example):
+    named = {}
+    for step in json.loads(read(f"examples/{example}.json")):
+        if "post" in step:
+            answer = api.post(step["post"].format(**named), step["body"], step["as"], step["status"])
+            named[step.get("name", "")] = answer.get("seq")
+        else:
+            api.close_days("2026-09-30")
+            answer = api.get(step["get"], step["as"], step["status"])
+        assert_holds(answer, step["expect"])
 
 
 def test_a_live_dealer_feed_has_its_unsound_hands_found(tmp_path):

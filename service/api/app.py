@@ -1,5 +1,7 @@
 """The WSGI application."""
 
+import gc
+
 from flask import Flask
 
 from service.api.access import require_key
@@ -12,13 +14,23 @@ from service.logs import configure_logging
 from service.store.database import Database
 from service.store.settings import Settings
 
+_ALLOCATIONS_A_COLLECTION = 20_000
+
 
 def create_app(database: Database | None = None) -> Flask:
     """With no database given, the settings come from the environment. Nothing connects until a request does."""
-    if database is None:
-        configure_logging()
-        settings = Settings.from_environment()
-        database = Database(settings.required("database_url"), settings.pool_size)
+    if database is not None:
+        return _app_over(database)
+    configure_logging()
+    settings = Settings.from_environment()
+    app = _app_over(Database(settings.required("database_url"), settings.pool_size))
+    # Otherwise the collector walks all that was imported, again and again, in the middle of some hand.
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    return app
+
+
+def _app_over(database: Database) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.extensions["pitbook.database"] = database
     app.url_map.converters.update(CONVERTERS)

@@ -1,0 +1,1 @@
+"""Benchmarks against `pitbook up` as shipped. `make bench` runs them."""

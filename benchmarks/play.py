@@ -1,0 +1,56 @@
+"""The hands that the benchmarks record: really dealt, with 7 wagers each."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cache
+from itertools import cycle
+from random import Random
+from typing import Any
+
+from service.books.kinds.hands import Offer, RecordHand
+from service.games.bets import Bet
+from service.simulate.dealing import ShuffledShoe
+
+WAGERS = 7
+REGULAR = "P1"
+"""The patron who plays every other shoe at every table, and so has pages enough to search."""
+
+_SHOES = 20
+_BETS = [Bet.BANKER] * 5 + [Bet.PLAYER] * 4 + [Bet.TIE]
+
+
+@cache
+def _shoes() -> list[list[RecordHand]]:
+    random, shoes = Random(1), []
+    for number in range(_SHOES):
+        patrons = [f"P{random.randrange(1000, 9999)}" for _ in range(WAGERS)]
+        patrons[0] = REGULAR if number % 2 else patrons[0]
+        dealt = ShuffledShoe(8, random).punto_hands()
+        shoes.append([RecordHand(dealer="D17", cards=cards, wagers=_wagers(patrons, random)) for cards in dealt])
+    return shoes
+
+
+def _wagers(patrons: list[str], random: Random) -> tuple[Offer, ...]:
+    return tuple(
+        Offer(patron=patron, seat=seat, bet=random.choice(_BETS), amount=Decimal(25 * random.randint(1, 200)))
+        for seat, patron in enumerate(patrons, start=1)
+    )
+
+
+def endless(first_shoe: int = 0) -> Iterator[RecordHand | None]:
+    """Hands for ever, with None for each shuffle."""
+    start = first_shoe % _SHOES
+    for shoe in cycle(_shoes()[start:] + _shoes()[:start]):
+        yield None
+        yield from shoe
+
+
+def body(hand: RecordHand | None) -> tuple[str, dict[str, Any]]:
+    """The route and the JSON that a terminal would send."""
+    if hand is None:
+        return "shoes", {}
+    wagers = [
+        {"patron": wager.patron, "seat": wager.seat, "bet": wager.bet, "amount": f"{wager.amount}.00"}
+        for wager in hand.wagers or ()
+    ]
+    return "hands", {"dealer": hand.dealer, "cards": list(map(str, hand.cards or ())), "wagers": wagers}
