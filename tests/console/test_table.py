@@ -119,10 +119,11 @@ def test_player_banked_table_shows_its_bank_and_hands(device, casino):
     expect(region(tab, "Last hands")).to_contain_text("20.00")
 
 
-def test_yen_have_no_decimals(device, casino):
+def test_a_table_set_up_after_signing_in_opens_and_its_yen_have_no_decimals(device, casino):
+    tab = device.open("terminal")
     casino.add_table("JP-1", currency="JPY")
     casino.hand(PLAYER_WINS, wager("banker", "1234567"), table="JP-1")
-    tab = device.open("terminal", "table?id=JP-1")
+    tab.goto("/#/table?id=JP-1")
     expect(region(tab, "Last hands").get_by_text("1,234,567", exact=True)).to_be_visible()
     stake(tab, 1, "Player", "100.5")
     press(tab, "Add 25")

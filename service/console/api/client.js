@@ -25,7 +25,11 @@ function noteConnection(up) {
   connection.dispatchEvent(new Event("change"));
 }
 
-addEventListener("offline", () => noteConnection(false));
+let drops = 0;
+addEventListener("offline", () => {
+  drops += 1;
+  noteConnection(false);
+});
 
 /** Tags a path below /v1, and escapes the ids in it. */
 export const path = (parts, ...ids) => String.raw({ raw: parts }, ...ids.map(encodeURIComponent));
@@ -67,12 +71,14 @@ async function problemOf(response) {
 
 async function call(method, address, options = {}) {
   const secret = options.secret ?? session()?.secret;
+  const dropsBefore = drops;
   const { answer, problem } = await exchange(method, address, { ...options, secret }).catch((cause) => {
     noteConnection(false);
     throw new NoAnswer("Pitbook cannot be reached.", { cause });
   });
-  // A 500 is one request's failure. The statuses above it say that the service, or its database, is away.
-  noteConnection(!(problem?.status > 500));
+  // A 500 is one request's failure, and the statuses above it say that the service or its database is away.
+  // An answer that was on its way when the network dropped says nothing about now.
+  if (drops === dropsBefore) noteConnection(!(problem?.status > 500));
   if (problem?.status >= 500) throw new NoAnswer(problem.detail);
   if (!problem) return answer;
   if (problem.code === "key_unknown" && secret === session()?.secret) endSession(problem.detail);

@@ -2,6 +2,7 @@
 
 import { get, path } from "../api/client.js";
 import { zoneOf } from "../api/session.js";
+import { learnOfTable } from "../shell/sign-in.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
 import { figureColumn, grid, money, textColumn } from "../ui/figures.js";
@@ -100,7 +101,7 @@ export function openEntry({ table, seq }, changed) {
     openEntry({ table, seq: number }, changed);
   }
   async function load() {
-    const entry = await read(seq);
+    const [entry] = await Promise.all([read(seq), learnOfTable(table)]);
     const voiding = entry.voided_by && (await read(entry.voided_by));
     const actions = voidButtons(entry, () => (dialog.close(), changed()));
     return h(

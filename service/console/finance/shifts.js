@@ -5,6 +5,7 @@ import { hasRole, tableNamed, zoneOf } from "../api/session.js";
 import { openEntry } from "../entries/detail.js";
 import { requestFields } from "../entries/request-fields.js";
 import { address, reloadPage } from "../shell/addresses.js";
+import { learnOfTable } from "../shell/sign-in.js";
 import { ask, openDialog } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
 import { figureColumn, grid, money, textColumn } from "../ui/figures.js";
@@ -19,7 +20,8 @@ const HOLDINGS = { tray: "Tray", box: "Drop box", cagnotte_box: "Cagnotte's box"
 const shiftName = (shift) => dotted(`Shift ${shift.shift}`, shift.name);
 const status = (shift) => badge(label(shift.status), { closed: "warn", counted: "good" }[shift.status]);
 
-function askForCount(shift) {
+async function askForCount(shift) {
+  await learnOfTable(shift.table);
   ask({
     title: `Count ${shift.table}, shift ${shift.shift}`,
     fields: requestFields("count", {}, tableNamed(shift.table)),

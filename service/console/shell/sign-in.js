@@ -1,5 +1,5 @@
 import { Refusal, every, get } from "../api/client.js";
-import { beginSession, session } from "../api/session.js";
+import { beginSession, session, tableNamed } from "../api/session.js";
 import { h } from "../ui/dom.js";
 import { checkField, onSubmit, showError, textField } from "../ui/forms.js";
 import { reloadPage } from "./addresses.js";
@@ -25,6 +25,11 @@ export async function renewSession() {
   const { secret, remembered } = session();
   const renewed = await lookUp(secret, remembered).catch(() => null);
   if (renewed && session()?.secret === secret) beginSession(renewed);
+}
+
+/** A table that was set up after signing in is not in the session yet. */
+export async function learnOfTable(id) {
+  if (!tableNamed(id)) await renewSession();
 }
 
 export function signInPage(reason) {

@@ -6,6 +6,7 @@ import { openEntry } from "../entries/detail.js";
 import { betsOffered, isHouseBanked } from "../entries/request-fields.js";
 import { outboxEvents, waiting } from "../outbox/store.js";
 import { address, reloadPage } from "../shell/addresses.js";
+import { learnOfTable } from "../shell/sign-in.js";
 import { h, redrawer } from "../ui/dom.js";
 import { empty, pageHead, panel } from "../ui/panels.js";
 import { poll } from "../ui/polling.js";
@@ -132,6 +133,8 @@ function atTable(first, signal) {
 }
 
 export async function tablePage({ id }, signal) {
+  if (id) await learnOfTable(id);
+  signal.throwIfAborted();
   const { tables } = session();
   const table = tableNamed(id) ?? (tables.length === 1 && !id && tables[0]);
   return table ? atTable(table, signal) : picker(tables);
