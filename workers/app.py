@@ -30,6 +30,8 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_transport_options={
+        # Acknowledge in memory. One that failed to reach Redis would keep its process's one place taken for ever.
+        "ack_emulation": False,
         "queue_order_strategy": "priority",
         "socket_timeout": _SOCKET_TIMEOUT_S,
         "socket_connect_timeout": _SOCKET_TIMEOUT_S,

@@ -110,10 +110,12 @@ class Floor:
         self._kill_and_start(self.scheduler)
 
     def kill_redis(self):
-        self.await_a_revision()
+        """While the worker's one process is busy, so that its task ends with no broker to tell."""
         with redis.Redis.from_url(self.servers.redis_url) as client:
             client.set("witness", 1)
-        self.servers.redis.kill()
+        with self._holding("seals") as owner:
+            eventually(lambda: owner.execute(BUILDS_WAITING_TO_SEAL).fetchone())
+            self.servers.redis.kill()
         self.await_play()  # Hands are recorded without it.
         self.servers.redis.start()
         with redis.Redis.from_url(self.servers.redis_url) as client:
