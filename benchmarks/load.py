@@ -1,6 +1,6 @@
 """Terminals that each send the next request as soon as the last is answered.
 
-They share the machine with the service, so they are bare sockets: an HTTP library would take a fifth of its CPU.
+They share the machine with the service, so they are bare sockets, which take little of its CPU.
 """
 
 import os
@@ -65,7 +65,8 @@ class _Terminal:
     def send(self) -> None:
         route, content, self.hands = next(self._sending)
         head = (
-            f"POST /v1/tables/{self._table}/{route} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {self._key}\r\n"
+            f"POST /v1/tables/{self._table}/{route} HTTP/1.1\r\nHost: localhost\r\n"
+            f"Authorization: Bearer {self._key}\r\n"
             f"Idempotency-Key: {os.urandom(16).hex()}\r\nContent-Type: application/json\r\n"
             f"Content-Length: {len(content)}\r\n\r\n"
         )

@@ -13,8 +13,9 @@ import click
 
 from benchmarks.results import cost_of, show
 from benchmarks.rig import Rig
-from service.cli.connection import opened_database
+from service.cli.connection import opened_database, signing_key_file
 from service.reports.closing import build_day
+from service.reports.signing import read_signing_key
 
 
 def day_build(rig: Rig, property_id: str, day: date, tables: int, hands: int, single_rate: float) -> None:
@@ -51,9 +52,10 @@ def built_again_and_again(rig: Rig, property_id: str, day: date) -> Iterator[Non
 
 
 def _build(property_id: str, day: str) -> None:
+    key = read_signing_key(signing_key_file())
     with opened_database() as database:
         started = time.perf_counter()
-        if build_day(database, property_id, date.fromisoformat(day)) is None:
+        if build_day(database, property_id, date.fromisoformat(day), key) is None:
             raise RuntimeError("the day was not due")
         click.echo(time.perf_counter() - started)
 

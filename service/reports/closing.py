@@ -6,7 +6,7 @@ from service.books.calendar import DAY
 from service.refusals import Conflict
 from service.reports.revisions import Revision, books_of, read_revision, store_revision
 from service.reports.seals import Subject, add_seal
-from service.reports.signing import configured_key
+from service.reports.signing import SigningKey, configured_key
 from service.reports.summing import bounds, sum_day
 from service.store.database import Database, Session
 from service.store.properties import Property, list_properties, read_property
@@ -52,10 +52,11 @@ def request_build(database: Database, property_id: str, day: date) -> None:
         session.run("mark_day", property=property_id, day=day)
 
 
-def build_day(database: Database, property_id: str, day: date) -> Revision | None:
+def build_day(database: Database, property_id: str, day: date, key: SigningKey | None = None) -> Revision | None:
     """Store and seal the day's next revision and return it; or None, if nothing is new or another worker is at it.
 
     It is safe to call at any time and any number of times. A build that dies leaves the day due.
+    The seal is made with `key`, or else with the key that the environment names.
     """
     with database.transaction() as session:
         if not session.value("try_day_lock", property=property_id, day=day):
@@ -71,7 +72,7 @@ def build_day(database: Database, property_id: str, day: date) -> Revision | Non
         if latest is None or books_of(latest.tables) != books_of(tables):
             revision = Revision(property_id, day, latest.revision + 1 if latest else 1, session.now(), tables)
             text = store_revision(session, revision)
-            add_seal(session, configured_key(), property_id, Subject(day, revision.revision), text, covers)
+            add_seal(session, key or configured_key(), property_id, Subject(day, revision.revision), text, covers)
         # Last, because a late entry for this day waits from here until the commit.
         session.run("clear_marks", day=day, **bounds(covers))
         return revision
