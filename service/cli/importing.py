@@ -1,5 +1,6 @@
 """`pitbook import`: a hand log, totalled or booked."""
 
+import gc
 import json
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _STEPS_AN_UPDATE = 1000
 _STEPS_A_LINE = 100_000
+_ALLOCATIONS_A_COLLECTION = 100_000
 
 
 def _columns(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -77,9 +79,20 @@ def _importing(file: Path, reading: Reading, orders: Orders) -> Iterator["Result
     check_orders(log, orders)
     with ExitStack() as stack:
         database = None if orders.dry_run and orders.table is None else stack.enter_context(opened_database())
-        with _shown_progress() as progress:
+        with _rare_collections(), _shown_progress() as progress:
             result = stack.enter_context(imported(log, reading, orders, database, progress))
         yield result
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """A batch keeps many objects alive and makes no cycles, so the collector would walk them again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 @contextmanager

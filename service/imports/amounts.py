@@ -68,6 +68,7 @@ def amount_readings(text: str) -> Mapping[DecimalMark, Decimal]:
     return {} if isinstance(text, Typed) else _parse(text)[0]
 
 
+@lru_cache(maxsize=4096, typed=True)
 def read_amount(text: str, mark: DecimalMark, currency: str | None = None) -> Decimal:
     values, unit = _parse(text)
     value = values.get(DecimalMark.POINT if isinstance(text, Typed) else mark)

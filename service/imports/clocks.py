@@ -1,10 +1,11 @@
 """The hour that happens twice when the clocks go back."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import groupby, pairwise
 from typing import Any
+
+from msgspec.structs import replace
 
 from service.books.calendar import zone
 from service.imports.faults import Rejection

@@ -1,9 +1,11 @@
 """Gathering a log's rows into hands, wherever in the file they are."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import groupby
+
+from msgspec import Struct
 
 from service.games.drawing import Outcome
 from service.imports.faults import Rejection
@@ -15,8 +17,7 @@ from service.names import MAX_WAGERS
 _LINES_NAMED = 6
 
 
-@dataclass(frozen=True, slots=True)
-class LoggedHand:
+class LoggedHand(Struct, frozen=True, array_like=True):
     lines: tuple[int, ...]
     table: str
     shoe: str
@@ -40,8 +41,9 @@ def spool_rows(spool: Spool, rows: Iterable[Row]) -> None:
 
 
 def _stored(row: Row) -> tuple[object, ...]:
-    at = row.at and row.at.replace(tzinfo=UTC).timestamp()
-    times = (None, at) if row.at and row.at.tzinfo is None else (at, None)
+    is_repeated = row.at is not None and row.at.tzinfo is None
+    at = row.at and (row.at.replace(tzinfo=UTC) if is_repeated else row.at).timestamp()
+    times = (None, at) if is_repeated else (at, None)
     return row.line, row.table, row.shoe, row.number, *times, pack(row)
 
 

@@ -76,6 +76,7 @@ def span_of(at: datetime, precision: Precision, calendar: Calendar) -> tuple[flo
     return start, start + (60 if precision is Precision.MINUTE else 1)
 
 
+@lru_cache(maxsize=4096)
 def _exact(amount: Decimal | None) -> str | None:
     return None if amount is None else "{}/{}".format(*amount.as_integer_ratio())
 

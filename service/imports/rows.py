@@ -8,6 +8,8 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TypeVar
 
+from msgspec import Struct
+
 from service.books.calendar import zone
 from service.books.table import Setup
 from service.games.bets import Bet
@@ -32,11 +34,12 @@ UNNAMED = "unnamed"
 """The patron of every wager in a log that has no column for patrons or seats."""
 
 _CARD_FIELDS = tuple(field for field in DEAL_FIELDS if field != "outcome")
+_STAKE_FIELDS = WAGER_FIELDS[2:]
 _HAND_FIELDS = ("table", "shoe", "number", *TIME_FIELDS, *DEAL_FIELDS)
 
 
-@dataclass(frozen=True, slots=True)
-class Dealt:
+# Structs, since each row is made, packed and unpacked, which takes a dataclass several times as long.
+class Dealt(Struct, frozen=True, array_like=True):
     """A hand's cards by name: as two hands, or in dealing order."""
 
     player: tuple[str, ...] | None = None
@@ -53,8 +56,7 @@ class Dealt:
         return all(len(name) == 2 for name in self.in_order())
 
 
-@dataclass(frozen=True, slots=True)
-class LoggedWager:
+class LoggedWager(Struct, frozen=True):
     bet: Bet
     amount: Decimal
     patron: str | None = None
@@ -62,8 +64,7 @@ class LoggedWager:
     paid: Decimal | None = None
 
 
-@dataclass(slots=True)
-class Row:
+class Row(Struct, array_like=True):
     """As much as could be read, and the first fault met. `at` has no zone when the clocks repeat it."""
 
     line: int
@@ -93,9 +94,11 @@ class RowReader:
     _above: Row | None = field(default=None, init=False)
     _cells_above: tuple[str | None, ...] = field(default=(), init=False)
     _in_utc: bool = field(default=False, init=False)
+    _has_owners: bool = field(default=False, init=False)
 
     def __post_init__(self) -> None:
         self._in_utc = self.layout.in_utc
+        self._has_owners = self.layout.has("patron", "seat")
 
     def read(self, record: Record) -> Row:
         cells = record.cells
@@ -166,7 +169,7 @@ class RowReader:
         return wall.astimezone(UTC) if wall.tzinfo else _local(wall, "UTC" if self._in_utc else setup.calendar.timezone)
 
     def _wager(self, cells: Mapping[str, str], table: str) -> LoggedWager | None:
-        if not self.layout.has("bet") or cells.keys().isdisjoint(WAGER_FIELDS[2:]):
+        if cells.keys().isdisjoint(_STAKE_FIELDS):
             return None
         for needed in ("bet", "amount"):
             if needed not in cells:
@@ -176,7 +179,7 @@ class RowReader:
             bet=read_bet(cells["bet"]),
             amount=read_amount(cells["amount"], mark, currency),
             paid=read_amount(cells["paid"], mark, currency) if "paid" in cells else None,
-            patron=_name(cells, "patron") if self.layout.has("patron", "seat") else UNNAMED,
+            patron=_name(cells, "patron") if self._has_owners else UNNAMED,
             seat=read_whole(cells["seat"], "seat", MAX_SEAT) if "seat" in cells else None,
         )
 
@@ -196,10 +199,15 @@ def _local(wall: datetime, timezone: str) -> datetime:
 
 
 def _name(cells: Mapping[str, str], field: str) -> str | None:
+    return _read_name(cells[field], field) if field in cells else None
+
+
+@lru_cache(maxsize=4096)
+def _read_name(text: str, field: str) -> str:
     try:
-        return clean_id(str(cells[field])) if field in cells else None
+        return clean_id(str(text))
     except ValueError as error:
-        raise Invalid(f"bad_{field}", f"{quoted(cells[field])} cannot name a {field}. {error}") from None
+        raise Invalid(f"bad_{field}", f"{quoted(text)} cannot name a {field}. {error}") from None
 
 
 def _shoe(cells: Mapping[str, str]) -> str:

@@ -16,10 +16,12 @@ from service.refusals import Unavailable
 T = TypeVar("T")
 
 pack = msgspec.msgpack.Encoder().encode
+_decoder = cache(msgspec.msgpack.Decoder)
 
 
 def unpack(body: bytes, kind: type[T]) -> T:
-    return msgspec.msgpack.decode(body, type=kind)
+    found: T = _decoder(kind).decode(body)
+    return found
 
 
 class Spool:
