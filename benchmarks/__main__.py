@@ -74,6 +74,7 @@ def _on_full_books(rig: Rig, size: Size, pit: list[str], single_rate: float, han
         tables = rig.add_tables(_FLOOR, size.tables)
         fill(url, tables, days[:-1], hands=1, hour=7)
     rig.wait_for_workers()
+    rig.settle()
     few = reporting.quarter_seconds(rig, _FLOOR, quarter.name)
 
     with rig.scheduler_paused():

@@ -21,13 +21,13 @@ SELECT found.*,
     (SELECT text FROM journal j WHERE (j.table_id, j.seq) = (found.table_id, found.seq)) AS text,
     (SELECT seq FROM journal v WHERE (v.table_id, v.voids) = (found.table_id, found.seq)) AS voided_by
 FROM (
-    (SELECT * FROM matches
+    (SELECT DISTINCT * FROM matches
      WHERE NOT %(descending)s AND gaming_day BETWEEN %(first)s AND %(last)s AND (%(day)s::date IS NULL OR (
         (gaming_day, at) >= (%(day)s, %(at)s::timestamptz)
         AND (gaming_day, at, table_id, seq) > (%(day)s, %(at)s, %(of)s::text, %(seq)s::bigint)))
      ORDER BY gaming_day, at, table_id, seq LIMIT %(limit)s)
     UNION ALL
-    (SELECT * FROM matches
+    (SELECT DISTINCT * FROM matches
      WHERE %(descending)s AND gaming_day BETWEEN %(first)s AND %(last)s AND (%(day)s::date IS NULL OR (
         (gaming_day, at) <= (%(day)s, %(at)s)
         AND (gaming_day, at, table_id, seq) < (%(day)s, %(at)s, %(of)s, %(seq)s)))
@@ -42,14 +42,13 @@ WITH matches AS NOT MATERIALIZED (
 {{page_of_matches}};
 
 -- name: search_patron
--- A page of one patron's hands. It walks that patron's wagers, and takes the first that fits on each hand.
-WITH fitting AS NOT MATERIALIZED (
-    SELECT * FROM wagers
-    WHERE patron = %(patron)s AND (%(least)s::jsonb IS NULL OR amount >= (%(least)s::jsonb ->> table_id)::numeric)
-), matches AS NOT MATERIALIZED (
-    SELECT w.gaming_day, w.at, w.table_id, w.seq FROM fitting w JOIN entries e USING (table_id, seq)
-    WHERE {{entry_filters}}
-        AND w.line = (SELECT min(line + 0) FROM fitting f WHERE (f.table_id, f.seq) = (w.table_id, w.seq))
+-- A page of one patron's hands, found by walking that patron's wagers. The entry is asked in a subquery, because
+-- the planner takes a join to match next to nothing, and then sorts all that the patron ever played.
+WITH matches AS NOT MATERIALIZED (
+    SELECT gaming_day, at, table_id, seq FROM wagers w
+    WHERE patron = %(patron)s AND (%(table)s::text IS NULL OR table_id = %(table)s)
+        AND (%(least)s::jsonb IS NULL OR amount >= (%(least)s::jsonb ->> table_id)::numeric)
+        AND (SELECT {{entry_filters}} FROM entries e WHERE (e.table_id, e.seq) = (w.table_id, w.seq))
 )
 {{page_of_matches}};
 
