@@ -45,7 +45,7 @@ def _parse(text: str) -> tuple[Mapping[DecimalMark, Decimal], str | None]:
     if parts is None or (parts["before"] and parts["after"]):
         return {}, None
     sign, unit = parts["sign"] + parts["inner"] + parts["last"], parts["before"] or parts["after"]
-    if len(sign) > 1 or (unit and len(unit) == 3 and unit.isalpha() and not _is_currency(unit)):
+    if len(sign) > 1 or (unit and not is_unit(unit)):
         return {}, None
     values = {}
     for mark, pattern in _FIGURES.items():
@@ -76,9 +76,18 @@ def read_amount(text: str, mark: DecimalMark, currency: str | None = None) -> De
         example = "1250.00" if mark is DecimalMark.POINT else "1250,00"
         why = f"does not have the column's decimal {mark}" if values else "is not an amount"
         raise Invalid("bad_amount", f"{quoted(text)} {why}. Write it like {example}.")
+    check_currency(text, unit, currency)
+    return value
+
+
+def is_unit(text: str) -> bool:
+    """Whether this is a currency's code or sign."""
+    return re.fullmatch(_UNIT, text) is not None and (len(text) != 3 or not text.isalpha() or _is_currency(text))
+
+
+def check_currency(text: str, unit: str | None, currency: str | None) -> None:
     if unit and currency and not _may_mean(unit, currency):
         raise Invalid("wrong_currency", f"{quoted(text)} is not in {currency}, which is this table's currency.")
-    return value
 
 
 def _may_mean(unit: str, currency: str) -> bool:

@@ -18,7 +18,7 @@ WAGER_FIELDS = ("patron", "seat", "bet", "amount", "paid")
 # Each field's other headers, the surest first. Its own name is surer than any.
 _HEADERS = {
     "table": "tableid tablename tableno table# 桌号 台号",
-    "at": "datetime timestamp dealtat playedat dateandtime",
+    "at": "datetime timestamp dealtat playedat dateandtime atutc datetimeutc timestamputc",
     "date": "日期",
     "time": "时间 時間",
     "shoe": "shoenumber shoeno shoe# shoeid 靴号 靴",
@@ -37,6 +37,7 @@ _HEADERS = {
     "bet": "bettype beton wagertype betside side",
     "amount": "betamount wageramount stake wager 金额 金額",
     "paid": "amountpaid",
+    "currency": "ccy currencycode",
 }
 FIELDS = tuple(_HEADERS)
 _MEANINGS = {
@@ -45,7 +46,6 @@ _MEANINGS = {
     for rank, header in enumerate([squeezed(field), *headers.split()])
 }
 _UNIT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
-_UTC = re.compile(r"\b(utc|gmt)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,10 +66,8 @@ class Layout:
     def unused(self) -> list[str]:
         return [header for place, header in enumerate(self.headers) if header and place not in self.places.values()]
 
-    @property
-    def in_utc(self) -> bool:
-        """Whether a header such as "Time (UTC)" says that times are not local."""
-        return any(_UTC.search(self.header(field)) for field in TIME_FIELDS if self.has(field))
+    def headers_of(self, *fields: str) -> list[str]:
+        return [self.header(field) for field in fields if self.has(field)]
 
 
 def recognise(headers: Sequence[str], named: Mapping[str, str]) -> Layout:

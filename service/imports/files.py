@@ -21,13 +21,15 @@ from service.refusals import Invalid
 HEADER_WITHIN = 100
 _TOTAL = re.compile(r"(grand |sub-?)?(totals?|totale|sum|summe|gesamt)\b|[合总總小][计計]", re.IGNORECASE)
 _PLAY = ("bet", *DEAL_FIELDS)
+_SPLIT = re.compile(r"\D{0,4}[1-9][0-9]{0,2},[0-9]{3}(\.[0-9]+)?")
 _RULE = re.compile(r"```\w*|[-=_]+")
 
 
 class Record(NamedTuple):
     """A line of data: its cells that are not empty, by field. `width` counts all its cells.
 
-    It `overflows` if it has something beyond the header's last cell.
+    It `overflows` if it has something beyond the header's last cell. It `may_be_split` if its amount and a spare cell
+    after it look like the two halves of 1,250.00.
     """
 
     line: int
@@ -35,6 +37,7 @@ class Record(NamedTuple):
     width: int
     overflows: bool
     fault: str | None
+    may_be_split: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,7 @@ class Log:
 
     def _below_header(self) -> Iterator[Record]:
         places, columns = self.layout.places, len(self.layout.headers)
+        spare = self._spare_after_money(places)
         names = frozenset(map(squeezed, self.layout.headers)) - {""}
         is_name = lru_cache(maxsize=1024)(lambda cell: squeezed(cell) in names)
         for line in self.grid.lines():
@@ -67,11 +71,19 @@ class Log:
                 continue
             if filled and is_name(filled[0]) and 2 * sum(map(is_name, filled)) > len(names):
                 places, columns = self._places_from(line), len(cells)
+                spare = self._spare_after_money(places)
                 continue
             width = len(cells)
             found = {field: cell for field, place in places.items() if place < width and (cell := cells[place])}
             if fault or not _is_furniture(filled, found):
-                yield Record(number, found, width, width > columns and any(cells[columns:]), fault)
+                is_split = (
+                    spare is not None and spare < width and bool(_SPLIT.fullmatch(f"{cells[spare - 1]},{cells[spare]}"))
+                )
+                yield Record(number, found, width, width > columns and any(cells[columns:]), fault, is_split)
+
+    def _spare_after_money(self, places: Mapping[str, int]) -> int | None:
+        last = max(places.get("amount", -1), places.get("paid", -1))
+        return last + 1 if self.grid.name == "," and last >= 0 and last + 1 not in places.values() else None
 
     def _places_from(self, line: Line) -> Mapping[str, int]:
         """Logs that were joined end to end may each have their columns in their own order."""

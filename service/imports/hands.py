@@ -1,16 +1,17 @@
 """Gathering a log's rows into hands, wherever in the file they are."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
 from service.games.drawing import Outcome
 from service.imports.faults import Rejection
 from service.imports.identity import SAME_HAND, TIME_SLIP, content_of, deal_of
-from service.imports.rows import Dealt, LoggedWager, Row
+from service.imports.rows import UNNAMED, Dealt, LoggedWager, Row
 from service.imports.spool import Spool, pack, unpack
 from service.names import MAX_WAGERS
 
@@ -59,6 +60,8 @@ def gather_hands(spool: Spool, tick: Callable[[], None], *, numbered: bool, time
                 spool.reject(faults)
                 continue
             hand = _hand(rows)
+            if len(set(hand.wagers)) < len(hand.wagers) and hand.wagers[0].patron != UNNAMED:
+                spool.run("INSERT INTO doubles VALUES (:line)", line=hand.lines[0])
             at, content = hand.at and hand.at.timestamp(), content_of(hand.deal, hand.dealer, hand.wagers)
             yield hand.lines[0], hand.table, hand.shoe, hand.number, at, content, pack(hand)
 
@@ -135,7 +138,7 @@ def _faults(rows: Sequence[Row], *, timed: bool) -> list[Rejection]:
         return [Rejection(row.line, "missing_time", "This hand has no time. Fill it in.") for row in rows]
     if len(rows) == 1 and rows[0].number is None:
         return []
-    if conflicts := _disagreements(rows):
+    if conflicts := _disagreements(rows) or _listed_twice(rows):
         return conflicts
     if len(rows) > MAX_WAGERS:
         detail = f"A hand takes at most {MAX_WAGERS} wagers, and this one has {len(rows):,} rows."
@@ -151,6 +154,21 @@ def _disagreements(rows: Sequence[Row]) -> list[Rejection]:
         given = [row for row in rows if getattr(row, what)]
         if other := next((row for row in given if getattr(row, what) != getattr(given[0], what)), None):
             return [_conflict(row.line, given[0], other, name) for row in rows]
+    return []
+
+
+def _listed_twice(rows: Sequence[Row]) -> list[Rejection]:
+    """Exports that overlap and are joined hold some hands twice, which must not double their wagers."""
+    wagers = [row.wager for row in rows if row.wager]
+    if 2 * len(set(wagers)) > len(wagers) or min(Counter(wagers).values(), default=1) == 1:
+        return []
+    lines = sorted(row.line for row in rows)
+    if again := next((line for above, line in pairwise(lines) if line > above + 1), None):
+        detail = (
+            f"The hand at line {lines[0]} comes again at line {again}, with the same wagers. Remove the copy, "
+            "or if these are all wagers of one hand, put its rows together."
+        )
+        return [Rejection(line, "repeated_hand", detail) for line in lines]
     return []
 
 

@@ -79,7 +79,13 @@ def imported(
         if session and not orders.dry_run and (orders.skip_rejected or not rejected):
             booker = Booker(spool, session, tables, actor, orders.prior_period)
             added = booker.book(progress("Booking", totals.hands - totals.already))
-        yield Result(totals, added, rejected, spool.rejections, (*log.notes, *_notes(log.layout, surveyed)))
+        yield Result(
+            totals,
+            added,
+            rejected,
+            spool.rejections,
+            (*log.notes, *_notes(log.layout, surveyed, session), *_twice(spool)),
+        )
 
 
 def _check_survey(layout: Layout, surveyed: Survey, orders: Orders) -> None:
@@ -131,7 +137,15 @@ def _alone(session: Session, spool: Spool) -> Iterator[None]:
             session.run("release_imports")
 
 
-def _notes(layout: Layout, surveyed: Survey) -> Iterator[str]:
+def _twice(spool: Spool) -> Iterator[str]:
+    if hands := spool.count("doubles"):
+        line = spool.row("SELECT min(line) AS line FROM doubles").line
+        yield f"Hands with the same wager twice: {hands:,}, first at line {line}. Both wagers count."
+
+
+def _notes(layout: Layout, surveyed: Survey, session: Session | None) -> Iterator[str]:
+    if session is None and layout.has("currency"):
+        yield f"With no --table, {layout.header('currency')!r} is not checked, and all amounts are added up as USD."
     if layout.unused:
         yield f"Columns not used: {', '.join(map(repr, layout.unused))}."
     if not layout.has("bet"):
@@ -140,5 +154,8 @@ def _notes(layout: Layout, surveyed: Survey) -> Iterator[str]:
         yield f"No column holds patrons or seats, so every wager is of the patron {UNNAMED!r}."
     if layout.has("bet") and not layout.has("number"):
         yield "No column holds hand numbers, so each row is a hand of its own."
+    if surveyed.short_date:
+        order = surveyed.date_order
+        yield f"Dates like {surveyed.short_date} were read as {order}. If the year comes first, give --date-order ymd."
     if layout.has(*TIME_FIELDS) and surveyed.precision is Precision.DAY:
         yield "The dates have no times, so each is taken as a gaming day, and its hands are put at its start."

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, time
+from datetime import UTC, datetime, time, tzinfo
 from decimal import Decimal
 from functools import lru_cache
 from typing import TypeVar
@@ -15,7 +15,7 @@ from service.books.table import Setup
 from service.games.bets import Bet
 from service.games.cards import Card
 from service.games.drawing import Outcome
-from service.imports.amounts import read_amount, read_whole
+from service.imports.amounts import check_currency, read_amount, read_whole
 from service.imports.cards import read_slots
 from service.imports.columns import BANKER_SLOTS, DEAL_FIELDS, PLAYER_SLOTS, SIDES, TIME_FIELDS, WAGER_FIELDS, Layout
 from service.imports.faults import Rejection, quoted
@@ -24,6 +24,7 @@ from service.imports.lines import Typed, plain
 from service.imports.survey import Precision, Survey
 from service.imports.tables import Tables
 from service.imports.times import is_serial, read_day, split_time
+from service.imports.units import currency_named, zone_named
 from service.imports.words import read_bet, read_outcome
 from service.names import MAX_NUMBER, MAX_SEAT, clean_id
 from service.refusals import Invalid
@@ -34,6 +35,7 @@ UNNAMED = "unnamed"
 """The patron of every wager in a log that has no column for patrons or seats."""
 
 _CARD_FIELDS = tuple(field for field in DEAL_FIELDS if field != "outcome")
+_ROUNDED = re.compile(r"[0-9][.,][0-9]+[eE]\+[0-9]+")
 _STAKE_FIELDS = WAGER_FIELDS[2:]
 _HAND_FIELDS = ("table", "shoe", "number", *TIME_FIELDS, *DEAL_FIELDS)
 
@@ -93,11 +95,14 @@ class RowReader:
     tables: Tables
     _above: Row | None = field(default=None, init=False)
     _cells_above: tuple[str | None, ...] = field(default=(), init=False)
-    _in_utc: bool = field(default=False, init=False)
+    _zone: tzinfo | None = field(default=None, init=False)
+    _units: Sequence[tuple[str, str]] = field(default=(), init=False)
     _has_owners: bool = field(default=False, init=False)
 
     def __post_init__(self) -> None:
-        self._in_utc = self.layout.in_utc
+        self._zone = zone_named(self.layout.headers_of(*TIME_FIELDS))
+        money = self.layout.headers_of("amount", "paid")
+        self._units = [(header, unit) for header in money if (unit := currency_named(header))]
         self._has_owners = self.layout.has("patron", "seat")
 
     def read(self, record: Record) -> Row:
@@ -127,12 +132,17 @@ class RowReader:
     def _misshapen(self, record: Record) -> Rejection | None:
         if record.fault:
             return Rejection(record.line, "bad_line", record.fault)
-        if record.width <= self.survey.width and not record.overflows:
+        if record.line == self.survey.cut_line:
+            detail = "The file ends in the middle of this row. Export it again, or give the row all its cells."
+            return Rejection(record.line, "cut_short", detail)
+        is_split = record.may_be_split and record.width > self.survey.narrowest
+        if record.width <= self.survey.width and not record.overflows and not is_split:
             return None
+        expected = min(self.survey.narrowest, len(self.layout.headers))
         return Rejection(
             record.line,
             "extra_cells",
-            f"This row has {record.width} cells, and the header {len(self.layout.headers)}. "
+            f"This row has {record.width} cells, where {expected} are expected. "
             'Put quotes around a cell that holds the separator, as in "1,250.00".',
         )
 
@@ -166,7 +176,7 @@ class RowReader:
             shown = quoted(" ".join(dict.fromkeys(cells[field] for field in TIME_FIELDS if field in cells)))
             raise Invalid("bad_time", f"{shown} has no time of day that can be read. Write it like 21:03.")
         wall = datetime.combine(day, clock or time())
-        return wall.astimezone(UTC) if wall.tzinfo else _local(wall, "UTC" if self._in_utc else setup.calendar.timezone)
+        return wall.astimezone(UTC) if wall.tzinfo else _local(wall, self._zone, zone(setup.calendar.timezone))
 
     def _wager(self, cells: Mapping[str, str], table: str) -> LoggedWager | None:
         if cells.keys().isdisjoint(_STAKE_FIELDS):
@@ -175,6 +185,10 @@ class RowReader:
             if needed not in cells:
                 raise Invalid(f"missing_{needed}", f"This wager has no {needed}. Fill it in, or remove the wager.")
         mark, currency = self.survey.decimal_mark, self.tables.currency_of(table)
+        for header, unit in self._units:
+            check_currency(header, unit, currency)
+        if "currency" in cells:
+            check_currency(cells["currency"], plain(cells["currency"]).upper(), currency)
         return LoggedWager(
             bet=read_bet(cells["bet"]),
             amount=read_amount(cells["amount"], mark, currency),
@@ -189,12 +203,16 @@ def _check_placed(row: Row) -> None:
         raise Invalid("bad_number", "This wager belongs to the hand above it, whose number could not be read.")
 
 
-def _local(wall: datetime, timezone: str) -> datetime:
-    first, second = (wall.replace(tzinfo=zone(timezone), fold=fold).astimezone(UTC) for fold in (0, 1))
+def _local(wall: datetime, named: tzinfo | None, propertys: tzinfo) -> datetime:
+    """A time that the property's clocks repeat is left without a zone, for the order of the rows to settle."""
+    timezone = named or propertys
+    first, second = (wall.replace(tzinfo=timezone, fold=fold).astimezone(UTC) for fold in (0, 1))
     if first > second:
         raise Invalid(
             "skipped_time", f"{wall} never happened in {timezone}: the clocks skipped it. Correct it, or add an offset."
         )
+    if first != second and str(timezone) != str(propertys):
+        raise Invalid("repeated_time", f"{wall} happened twice in {timezone}. Add its offset.")
     return first if first == second else wall
 
 
@@ -204,6 +222,9 @@ def _name(cells: Mapping[str, str], field: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _read_name(text: str, field: str) -> str:
+    if _ROUNDED.fullmatch(text):
+        detail = f"A spreadsheet has rounded this {field}'s id to {quoted(text)}. Export the column as text."
+        raise Invalid(f"bad_{field}", detail)
     try:
         return clean_id(str(text))
     except ValueError as error:

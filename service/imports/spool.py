@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import namedtuple
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 from importlib import resources
@@ -16,7 +16,7 @@ from service.refusals import Unavailable
 T = TypeVar("T")
 
 pack = msgspec.msgpack.Encoder().encode
-_decoder = cache(msgspec.msgpack.Decoder)
+_decoder: Callable[[type], Any] = cache(msgspec.msgpack.Decoder)
 
 
 def unpack(body: bytes, kind: type[T]) -> T:

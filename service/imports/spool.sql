@@ -13,6 +13,9 @@ CREATE INDEX rows_repeated ON rows (table_id, line) WHERE wall IS NOT NULL;
 -- Bad rows that do not say which hand they are of.
 CREATE TABLE strays (table_id TEXT, at REAL, deal TEXT, line INTEGER, PRIMARY KEY (table_id, at, deal)) WITHOUT ROWID;
 
+-- The hands in which one patron or seat has the same wager twice.
+CREATE TABLE doubles (line INTEGER PRIMARY KEY);
+
 -- `line` is the hand's first. `booked` is the entry that already has it.
 CREATE TABLE hands (
     line INTEGER PRIMARY KEY, table_id TEXT, shoe TEXT, number INTEGER, at REAL, content TEXT, booked INTEGER, body BLOB

@@ -87,6 +87,12 @@ def day_readings(text: str) -> Mapping[DateOrder, date]:
     return {order: day for order, day in days.items() if day}
 
 
+def has_short_year(text: str) -> bool:
+    """Whether this is a date like 26/07/14, whose year may as well come first."""
+    found = _YEAR_LAST.fullmatch(text)
+    return found is not None and len(found[1]) == len(found[3]) == 2
+
+
 def read_day(text: str, order: DateOrder) -> date:
     if day := _day(text, order):
         return day

@@ -121,3 +121,18 @@ def test_a_repeated_time_that_row_order_does_not_settle_is_rejected(load, clocks
 
 def test_a_time_that_the_clocks_skip_is_rejected(load):
     assert faults(load(clock_log("2026-03-08", "01:59", "02:30", "03:00"), status=1)) == [(3, "skipped_time")]
+
+
+@pytest.mark.parametrize(
+    ("zone", "moment"),
+    [("UTC+8", "13:03:10"), ("GMT +05:30", "15:33:10"), ("UTC-2", "23:03:10"), ("Asia/Macau", "13:03:10")],
+)
+def test_a_header_can_give_the_zone_of_its_times(load, casino, zone, moment):
+    load(text_of(NIGHT, HEADER.replace("at,", f"Time ({zone}),", 1)))
+    assert hands(casino, "at")[0] == (f"2026-07-14T{moment}Z",)
+
+
+def test_another_currency_in_a_header_or_a_column_is_not_booked_as_the_tables(load):
+    assert faults(load(text_of(NIGHT[4:], f"{HEADER} (EUR)"), status=1)) == [(2, "wrong_currency")]
+    log = text_of([f"{NIGHT[0]},usd", f"{NIGHT[4]},HKD"], f"{HEADER} ($),Currency")
+    assert faults(load(log, status=1)) == [(3, "wrong_currency")]

@@ -122,3 +122,28 @@ def far_corner():
 )
 def test_a_file_that_cannot_be_read_gets_one_clear_line(total, log, cause):
     assert cause in total.refusal(log, status=1)
+
+
+def test_a_file_that_ends_in_the_middle_of_a_row_does_not_lose_its_wager(total):
+    assert faults(total(text_of(NIGHT).removesuffix(",banker,300.00\n"), status=1)) == [(6, "cut_short")]
+
+
+def test_an_unquoted_thousands_comma_cannot_hide_in_a_spare_column(total):
+    log = text_of(edited(NIGHT, "1250.00", "1,250.00"), f"{HEADER},note")
+    assert faults(total(log, status=1)) == [(2, "extra_cells")]
+    assert total("outcome,bet,amount,room\nP,B,25,101\nP,B,5,\n")["handle"] == "30.00"
+
+
+@pytest.mark.parametrize("scale", ["000s", "$'000", "cents", "HKD k", "万"])
+def test_amounts_in_cents_or_thousands_are_not_taken_at_face_value(total, scale):
+    assert "whole units" in total.refusal(text_of(NIGHT, f"{HEADER} ({scale})"), status=1)
+
+
+def test_a_year_of_two_digits_is_not_placed_silently(total):
+    log = edited(NIGHT, "2026-07-14", "26/07/14")
+    assert "--date-order ymd" in total(log)["notes"][0]
+    assert total(log, "--date-order", "ymd")["notes"] == []
+
+
+def test_a_dry_run_says_that_it_adds_up_all_currencies_as_one(total):
+    assert "added up as USD" in total("outcome,bet,amount,CCY\nP,B,5,EUR\nP,B,5,HKD\n")["notes"][0]

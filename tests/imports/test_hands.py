@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.imports.logs import NIGHT, NIGHT_TOTALS, edited, faults, totals
+from tests.imports.logs import HEADER, NIGHT, NIGHT_TOTALS, edited, faults, totals
 
 
 def test_a_hand_with_a_bad_row_is_left_out_whole(total):
@@ -64,3 +64,19 @@ def test_a_shoe_and_number_that_come_round_again_are_another_hand(total):
 def test_a_hand_takes_at_most_200_wagers(total):
     assert total(NIGHT[:1] * 200)["wagers"] == 200
     assert {code for _, code in faults(total(NIGHT[:1] * 201, status=1))} == {"too_many_wagers"}
+
+
+def test_exports_that_overlap_do_not_double_their_wagers(total):
+    result = total([*NIGHT[:4], HEADER, *NIGHT[2:]], status=1)
+    assert faults(result) == [(line, "repeated_hand") for line in (4, 5, 7, 8)]
+    assert (result["hands"], result["handle"]) == (2, "1590.00")
+
+
+def test_the_same_wager_twice_in_a_row_counts_twice_and_is_noted(total):
+    result = total([*NIGHT, NIGHT[4]])
+    assert result["handle"] == "1932.50"
+    assert result["notes"] == ["Hands with the same wager twice: 1, first at line 6. Both wagers count."]
+
+
+def test_ids_that_a_spreadsheet_rounded_do_not_become_one_patron(total):
+    assert faults(total(edited(NIGHT, "Zoë", "1.23457E+11"), status=1)) == [(2, "bad_patron"), (4, "bad_patron")]
