@@ -68,6 +68,10 @@ def present(database: Database, demo: Demo, address: str, signing_key: SigningKe
     for role, key in demo.keys.items():
         click.echo(f"  {role:<11} {key}")
     click.echo(
+        f"\nOpen the console:\n"
+        f"  at a table   {address}/#key={demo.keys[Role.TERMINAL]}\n"
+        f"  in the pit   {address}/#key={demo.keys[Role.SUPERVISOR]}\n"
+        f"  in finance   {address}/#key={demo.keys[Role.FINANCE]}\n"
         f"\nRecord a hand:\n"
         f"  curl {address}/v1/tables/{_TABLES[0].id}/hands -H 'Authorization: Bearer {demo.keys[Role.TERMINAL]}' "
         f"-H 'Idempotency-Key: hand-{time.time_ns()}' -H 'Content-Type: application/json' -d '{json.dumps(_HAND)}'\n\n"

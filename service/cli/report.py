@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from service.api.fields import read_decimal, read_moment
+from service.books.calendar import parse_day
 from service.cli.connection import opened_database
 from service.cli.options import DAY, ID, OUTPUT, Checked, json_option, replacing
 from service.cli.printing import print_exhibit, print_json, print_prose, print_sheet
@@ -19,6 +20,9 @@ from service.reports.forms import Format, render
 from service.reports.report import Report
 from service.reports.trial_balance import trial_balance as read_trial_balance
 from service.store.database import Database
+from service.store.properties import read_property
+
+_DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
 def _read_threshold(text: str) -> Decimal:
@@ -55,12 +59,22 @@ def _days_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @_report_command
-@click.argument("day", type=DAY)
+@click.argument("day", type=Checked("day", lambda text: text if text in _DAYS_AGO else parse_day(text)))
 @click.option("--revision", type=click.IntRange(1, 2**31 - 1), help="An earlier revision.")
 @_as_of_option
-def daily(property_id: str, day: date, revision: int | None, as_of: datetime | None, **how: Any) -> None:
-    """A gaming day, such as 2026-07-04."""
-    _deliver(lambda database: periods.daily_report(database, property_id, day, revision, as_of), **how)
+def daily(property_id: str, day: date | str, revision: int | None, as_of: datetime | None, **how: Any) -> None:
+    """A gaming day: 2026-07-04, `today` or `yesterday`."""
+
+    def read(database: Database) -> Report:
+        named = day if isinstance(day, date) else _today(database, property_id) - timedelta(days=_DAYS_AGO[day])
+        return periods.daily_report(database, property_id, named, revision, as_of)
+
+    _deliver(read, **how)
+
+
+def _today(database: Database, property_id: str) -> date:
+    with database.session() as session:
+        return read_property(session, property_id).calendar.gaming_day(session.now())
 
 
 @_report_command

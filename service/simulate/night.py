@@ -11,12 +11,13 @@ from service.books.table import Table
 from service.games.rules import HouseRules
 from service.simulate.banked import SEATS, Croupier
 from service.simulate.patrons import Patron, least_bet, seat_patrons
-from service.simulate.punto import deal_shoe
+from service.simulate.punto import SLOWEST_HAND_S, deal_shoe
 from service.simulate.staff import COUNT_ROOM, SUPERVISOR, TERMINAL, Pen
 
 _FLOAT_IN_MINIMUMS = 2000
 _BUY_IN_IN_BETS = 60
 _LARGEST_CASH_BUY_IN = 12_000
+_SECONDS_AROUND_A_SHOE = 600
 _SHORT_EVERY, _FIRST_SHORT = 15, 3
 """Trays come up short by the shift's number and not by chance, so that every demo has a shortage to find."""
 
@@ -25,7 +26,7 @@ def play_night(pen: Pen, hands: int, random: Random) -> None:
     table = pen.table()
     currency, rules = table.setup.currency, table.rules_at(pen.now).rules
     least = least_bet(rules.min_bet, currency)
-    open_shift(pen, table, "swing")
+    _open_shift(pen, table, "swing")
     patrons = seat_patrons(random, SEATS.get(table.setup.game, ()))
     _buy_in(pen, patrons, least)
     if isinstance(rules, HouseRules):
@@ -39,7 +40,20 @@ def play_night(pen: Pen, hands: int, random: Random) -> None:
     _close_shift(pen, least, random)
 
 
-def open_shift(pen: Pen, table: Table, name: str) -> None:
+def begin_day(pen: Pen, seconds: float, random: Random) -> None:
+    """Open a shift and leave it open. Where the house banks, deal the hands that surely fit into `seconds`."""
+    table = pen.table()
+    rules = table.rules_at(pen.now).rules
+    _open_shift(pen, table, "day")
+    hands = int((seconds - _SECONDS_AROUND_A_SHOE) // SLOWEST_HAND_S)
+    if isinstance(rules, HouseRules) and hands > 0:
+        patrons = seat_patrons(random, ())
+        _buy_in(pen, patrons, least_bet(rules.min_bet, table.setup.currency))
+        deal_shoe(pen, rules, table.setup.currency, patrons, hands, random)
+    pen.flush()
+
+
+def _open_shift(pen: Pen, table: Table, name: str) -> None:
     """Open with the last closer, or else with a full tray."""
     currency, last = table.setup.currency, table.shifts.latest
     full = least_bet(table.rules_at(pen.now).rules.min_bet, currency) * _FLOAT_IN_MINIMUMS

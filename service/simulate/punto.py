@@ -20,6 +20,7 @@ from service.simulate.dealing import ShuffledShoe
 from service.simulate.patrons import Patron, least_bet
 from service.simulate.staff import SUPERVISOR, TERMINAL, Pen
 
+SLOWEST_HAND_S = 70
 _TYPO, _MISPAY, _MISDEAL, _WAIVER = 0.002, 0.002, 0.001, 0.03
 
 
@@ -37,7 +38,9 @@ def deal_shoe(
         if Bet.DRAGON_7 in rules.side_bets:
             offers += counter.offers(least_bet(rules.min_bet, currency))
             counter.watch(cards)
-        hand = RecordHand(at=pen.tick(random.uniform(35, 70)), dealer=dealer, cards=cards, wagers=tuple(offers))
+        hand = RecordHand(
+            at=pen.tick(random.uniform(35, SLOWEST_HAND_S)), dealer=dealer, cards=cards, wagers=tuple(offers)
+        )
         _note_hand(pen, hand, offers, random)
     _settle_tabs(pen, currency, random)
     return len(hands)

@@ -10,7 +10,7 @@ from service.admin.tables import NewTable, open_table
 from service.books.calendar import Calendar, days_between
 from service.floor.entries import read_entry
 from service.refusals import Conflict
-from service.simulate.night import open_shift, play_night
+from service.simulate.night import begin_day, play_night
 from service.simulate.staff import SIMULATOR, Pen
 from service.store.database import Database
 from service.store.properties import list_properties
@@ -19,6 +19,7 @@ from service.store.tables import list_tables
 CALENDAR = Calendar("America/Los_Angeles", time(6), 1)
 MOST_HANDS_A_NIGHT = 600  # So many fit between the opener and the gaming day's end.
 _OPENS_AFTER = timedelta(hours=10)
+_IN_PLAY_FOR = timedelta(minutes=40)
 _NAME = "Simulated casino"
 
 
@@ -64,10 +65,11 @@ def play(database: Database, simulation: Simulation) -> Iterator[date]:
 
 
 def open_for_today(database: Database, simulation: Simulation) -> None:
-    """Leave a shift open at each table, ready for hands that are recorded live."""
+    """Leave each table in the middle of a shift, ready for hands that are recorded live."""
     for table in simulation.tables:
         with database.transaction() as session:
-            pen = Pen(session, table.id, "simulated-today", session.now())
+            now = session.now()
+            since = max(now - _IN_PLAY_FOR, CALENDAR.start_of(CALENDAR.gaming_day(now)))
+            pen = Pen(session, table.id, "simulated-today", since)
             if not pen.has_written_before():
-                open_shift(pen, pen.table(), "day")
-                pen.flush()
+                begin_day(pen, (now - since).total_seconds(), Random(f"{simulation.seed} {table.id} today"))

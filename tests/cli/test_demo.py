@@ -1,0 +1,26 @@
+import json
+import re
+import shlex
+
+from service.cli import demo
+from service.reports.signing import configured_key
+
+
+def test_the_demo_locks_a_sound_quarter_and_its_curl_line_records_a_hand(api, pitbook, monkeypatch, capsys):
+    monkeypatch.setattr(demo, "_NIGHTS_IN_ALL", 12)
+    first = demo.seed(api.database)
+    journals = [table["hash"] for table in api.every("/v1/tables")]
+    second = demo.seed(api.database)
+    assert [table["hash"] for table in api.every("/v1/tables")] == journals
+    assert second.keys != first.keys
+
+    api.close_days(str(second.quarter.last))
+    demo.present(api.database, second, "http://pitbook", configured_key())
+    printed = capsys.readouterr().out
+    assert api.report(second.quarter.name, "demo")["status"] == "locked"
+
+    _, url, *options = shlex.split(re.search(r"curl .*/hands .*", printed)[0])
+    headers = dict(header.split(": ") for header in options[1:-2:2])
+    answer = api.send("POST", url.removeprefix("http://pitbook"), None, headers=headers, data=options[-1])
+    assert (answer.status_code, answer.json["win"]) == (201, "-475.00")
+    assert json.loads(pitbook("verify", "--json", "--processes=1").stdout)["faults"] == []
