@@ -5,7 +5,8 @@ from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from enum import StrEnum
 from functools import cache, lru_cache
-from typing import Any, TypeVar
+from types import NoneType, UnionType
+from typing import Any, TypeVar, Union, get_args, get_origin
 
 import msgspec
 from cattrs import Converter
@@ -61,6 +62,7 @@ def _converter(currency: Currency) -> Converter:
 
     converter.register_unstructure_hook_factory(is_dataclass, record_writer)
     converter.register_unstructure_hook(StrEnum, str)
+    _read_directly(converter)
     # The same few amounts come up all night, and a hand has dozens.
     scalar(Amount, lru_cache(_AMOUNTS_KEPT)(currency.format), lru_cache(_AMOUNTS_KEPT)(currency.read))
     scalar(SquaredAmount, str, int)
@@ -78,3 +80,33 @@ def _converter(currency: Currency) -> Converter:
         Rules, lambda rules, _: converter.structure(rules, BankRules if "cagnotte" in rules else HouseRules)
     )
     return converter
+
+
+def _read_directly(converter: Converter) -> None:
+    """Find the readers of optional values and of tuples' items once, where cattrs would find them for each value."""
+
+    def is_optional(annotation: object) -> bool:
+        return get_origin(annotation) in (Union, UnionType) and get_args(annotation)[1:] == (NoneType,)
+
+    def optional_reader(annotation: object) -> Any:
+        inner = get_args(annotation)[0]
+        read = converter.get_structure_hook(inner)
+        return lambda value, _: None if value is None else read(value, inner)
+
+    def is_sequence(annotation: object) -> bool:
+        return get_origin(annotation) is tuple and get_args(annotation)[1:] == (...,)
+
+    def sequence_reader(annotation: object) -> Any:
+        inner = get_args(annotation)[0]
+        read = converter.get_structure_hook(inner)
+        return lambda items, _: tuple([read(item, inner) for item in items])
+
+    def member_reader(cls: type[StrEnum]) -> Any:
+        members = {member.value: member for member in cls}
+        return lambda value, _: members.get(value) or cls(value)
+
+    converter.register_structure_hook_factory(is_optional, optional_reader)
+    converter.register_structure_hook_factory(is_sequence, sequence_reader)
+    converter.register_structure_hook_factory(
+        lambda cls: isinstance(cls, type) and issubclass(cls, StrEnum), member_reader
+    )

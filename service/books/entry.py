@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from service.books.accounts import Posting, Transfer
 from service.books.figures import Counted, Play
@@ -38,8 +38,7 @@ class Particulars:
     amount: Amount | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
+class Played(NamedTuple):
     """One wager, as searches, ratings and theoretical win need it."""
 
     patron: str | None

@@ -1,11 +1,14 @@
 """The typed rows that are derived from an entry, for searching and summing.
 
 Each class is one database table, field for column. Amounts are in smallest units.
+A hand has a dozen rows, and a frozen struct is made several times as fast as a frozen dataclass.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime
+
+from msgspec import Struct
 
 from service.books.accounts import Account
 from service.books.entry import Entry
@@ -13,8 +16,7 @@ from service.books.figures import Counted, Play
 from service.books.table import Table
 
 
-@dataclass(frozen=True, slots=True)
-class EntryRow:
+class EntryRow(Struct, frozen=True, gc=False):
     seq: int
     kind: str
     at: datetime
@@ -33,8 +35,7 @@ class EntryRow:
     amount: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class PostingRow:
+class PostingRow(Struct, frozen=True, gc=False):
     """`balance` is a tab's running balance, and None on other accounts."""
 
     seq: int
@@ -47,8 +48,7 @@ class PostingRow:
     balance: int | None
 
 
-@dataclass(frozen=True, slots=True)
-class WagerRow:
+class WagerRow(Struct, frozen=True, gc=False):
     """A void has its hand's rows again, with `sign` -1 and the amounts negated."""
 
     seq: int
@@ -68,8 +68,7 @@ class WagerRow:
     net: int
 
 
-@dataclass(frozen=True, slots=True)
-class FigureRow:
+class FigureRow(Struct, frozen=True, gc=False):
     """An entry's `Play` (in table `figures`) or its change to `Counted` (in `counts`), a column for each field."""
 
     seq: int

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar, cast
 
 from service.books.accounts import Account, Holder, Transfer
@@ -23,6 +24,8 @@ from service.games.settlement import Result, Wager, settle
 from service.money import Amount, Currency
 
 __all__ = ["Hand", "Offer", "RecordHand"]
+
+_major = lru_cache(4096)(Currency.major)  # The same few stakes come up all night.
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,7 +173,7 @@ def _offered(wager: Wager, currency: Currency) -> Offer:
         patron=wager.patron,
         seat=wager.seat,
         bet=wager.bet,
-        amount=currency.major(wager.amount),
+        amount=_major(currency, wager.amount),
         paid=None if wager.paid is None else currency.major(wager.paid),
         commission_method=wager.commission_method,
     )

@@ -45,7 +45,7 @@ class Void(Body):
 
     def played(self) -> Sequence[Played]:
         return [
-            replace(wager, amount=-wager.amount, action=-wager.action, commission=-wager.commission, net=-wager.net)
+            wager._replace(amount=-wager.amount, action=-wager.action, commission=-wager.commission, net=-wager.net)
             for wager in self.original.played()
         ]
 
