@@ -1,39 +1,66 @@
 """Checking a property's chain of seals, and gathering what its seals and reports say about each table."""
 
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from hashlib import sha256
 
 import msgspec
 
 from service.audit.faults import Check, Fault, Faults, reason
 from service.books.chain import digest
-from service.books.documents import Document, canonical, to_document
+from service.books.documents import Document, canonical
 from service.books.table import GENESIS
-from service.reports.revisions import Revision, parse_revision, revision_text
+from service.reports.revisions import check_format
 from service.reports.seals import Seal, parse_seal
 from service.reports.signing import Keyring
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
-    """That a table's entry `seq` has this hash, says `seal`; or a report, which then also has figures as of it.
+class Report:
+    """`place` finds its text again: a revision's number in the database, or an offset in a file."""
 
-    The figures are packed, since the claims of a whole history are held at once.
+    name: str
+    day: date
+    place: int
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """That a table's entry `seq` has this hash, says `source`; and that `report` has the table's figures as of it.
+
+    The claims of a whole history are held at once, so of the figures only a `fingerprint` is kept.
     """
 
     seq: int
     hash: str
     source: str
-    seal: int | None = None
-    day: date | None = None
-    packed: bytes = b""
+    sealed: bool = False
+    report: Report | None = None
+    figures: bytes = b""
 
-    def figures(self) -> Document:
-        document: Document = msgspec.json.decode(zlib.decompress(self.packed))
-        return document
+
+class _Outline(msgspec.Struct):
+    """A report with its tables' parts left unread, since one table's audit has no use for the others'."""
+
+    format: int
+    day: date
+    tables: list[msgspec.Raw]
+
+
+class _Part(msgspec.Struct):
+    table: str
+    seq: int
+    hash: str
+
+
+_PART = msgspec.json.Decoder(_Part)
+
+
+def fingerprint(part: Document) -> bytes:
+    """Of what a report says of a table, apart from the entry as of which it says so."""
+    return sha256(canonical({**part, "seq": None, "hash": None}).encode()).digest()
 
 
 class Claims:
@@ -72,8 +99,10 @@ class Claims:
             self.fault(f"seal {number} does not follow the seal before it")
         self._previous = digest(text)
         self.digests.add(self._previous)
-        for sealed in seal.tables:
-            self._claim(sealed.table, Claim(sealed.seq, sealed.hash, f"seal {number}, on {seal.subject},", number))
+        source = f"seal {number}, on {seal.subject},"
+        for entry in seal.tables:
+            if self._wants(entry.table):
+                self.by_table[entry.table].append(Claim(entry.seq, entry.hash, source, sealed=True))
         return seal
 
     def add_report(self, seal: Seal, text: str | None) -> bool:
@@ -85,21 +114,26 @@ class Claims:
         self.faults.add(Check.REPORT, None, f"{seal.subject} {state} seal {seal.number}")
         return False
 
-    def add_revision(self, text: str, source: str) -> Revision | None:
+    def add_revision(self, text: str, name: str, place: int) -> date | None:
+        """The day that it is of, if it can be read."""
         try:
-            revision = parse_revision(text)
-        except Exception as error:
-            self.faults.add(Check.REPORT, None, f"{source} cannot be read: {reason(error)}")
+            outline = msgspec.json.decode(text, type=_Outline)
+            check_format(outline.format)
+            parts = [(_PART.decode(raw), raw) for raw in outline.tables]
+        except (ValueError, RecursionError) as error:
+            self.faults.add(Check.REPORT, None, f"{name} cannot be read: {reason(error)}")
             return None
-        if revision_text(revision) != text:
-            self.faults.add(Check.REPORT, None, f"{source} is not written as a report is")
+        if self._tables is None and canonical(msgspec.json.decode(text)) != text:
+            self.faults.add(Check.REPORT, None, f"{name} is not written as a report is")
+        if len({part.table for part, _ in parts}) < len(parts):
+            self.faults.add(Check.REPORT, None, f"{name} has a table more than once")
         self.reports += 1
-        self.days.add(revision.day)
-        for covered in revision.tables:
-            if self._wants(covered.table):
-                packed = zlib.compress(canonical(to_document(covered, covered.currency)).encode())
-                self._claim(covered.table, Claim(covered.seq, covered.hash, source, day=revision.day, packed=packed))
-        return revision
+        self.days.add(outline.day)
+        report = Report(name, outline.day, place)
+        for part, raw in parts:
+            if self._wants(part.table):
+                self._add_figures(part, report, fingerprint(msgspec.json.decode(raw)))
+        return outline.day
 
     def closed_days(self) -> frozenset[date]:
         """The days whose latest revision is known."""
@@ -127,9 +161,12 @@ class Claims:
     def _wants(self, table: str) -> bool:
         return self._tables is None or table in self._tables
 
-    def _claim(self, table: str, claim: Claim) -> None:
-        if self._wants(table):
-            self.by_table[table].append(claim)
+    def _add_figures(self, part: _Part, report: Report, figures: bytes) -> None:
+        """A report names the entry that its seal has just named, and one claim then serves for both."""
+        claims, claim = self.by_table[part.table], Claim(part.seq, part.hash, report.name)
+        if claims and claims[-1].report is None and (claims[-1].seq, claims[-1].hash) == (part.seq, part.hash):
+            claim = claims.pop()
+        claims.append(replace(claim, report=report, figures=figures))
 
 
 def lacking(known_seals: Iterable[str], claims: Iterable[Claims]) -> list[Fault]:

@@ -26,7 +26,7 @@ from service.audit.parallel import Advance, Progress, counting
 from service.audit.recount import Recount, Task
 from service.audit.state import State
 from service.audit.stored_seals import read_claims, report_text, sealed_reports
-from service.audit.stored_table import journal_chunks, texts_of, voided_after
+from service.audit.stored_table import journal_chunks, revision_reader, texts_of, voided_after
 from service.books.calendar import days_between
 from service.books.table import Setup
 from service.refusals import Invalid
@@ -114,7 +114,8 @@ class _Sealed:
 def _write_seals(session: Session, writer: _Writer, asked: Export) -> dict[str, _Sealed]:
     """From the period's first seal to the property's last, which shows that no later revision is left out."""
     after = session.value("seals_before_day", property=asked.property, day=asked.first)
-    if faults := read_claims(session, asked.property, None, after=after, tables=frozenset()).faults:
+    # The seal before is read too, since it would be missing if the period's first had been deleted.
+    if faults := read_claims(session, asked.property, None, after=max(after - 1, 0), tables=frozenset()).faults:
         raise Unsound(faults.listed()[0].detail)
     covered: dict[str, set[int]] = defaultdict(set)
     named: dict[str, set[int]] = defaultdict(set)
@@ -166,7 +167,8 @@ def _write_journal(session: Session, writer: _Writer, asked: Export, extent: Ext
 
 def _opening(session: Session, asked: Export, extent: Extent, advance: Advance) -> State:
     """The state is about to be signed, so it is folded from the chain itself and not read from any projection."""
-    audit = Recount(Task(property=asked.property, table=extent.table, decides_after=extent.after), frozenset())
+    task = Task(property=asked.property, table=extent.table, decides_after=extent.after)
+    audit = Recount(task, frozenset(), revision_reader(session, asked.property))
     for rows in journal_chunks(session, extent.table, 0, extent.after):
         for row in rows:
             audit.follow(row.seq, row.text)

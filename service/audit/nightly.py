@@ -96,7 +96,8 @@ def _due(session: Session, home: Property) -> list[str]:
 def _verify(session: Session, keys: Keyring, property_id: str, table_id: str) -> dict[str, object]:
     start, after_seal = _resume(session, property_id, table_id)
     after = start.head.seq if start else 0
-    claims = read_claims(session, property_id, keys, after=after_seal, tables=frozenset([table_id]))
+    is_first = table_id == session.value("first_table", property=property_id)
+    claims = read_claims(session, property_id, keys, after=after_seal, tables=frozenset([table_id]), totals=is_first)
     earlier = texts_of(session, table_id, {seq for seq in voided_after(session, table_id, after) if seq <= after})
     task = Task(
         property=property_id, table=table_id, claims=tuple(claims.by_table[table_id]), start=start, earlier=earlier

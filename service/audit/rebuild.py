@@ -9,7 +9,7 @@ from service.audit.faults import Check, Fault, causes
 from service.audit.parallel import Advance, Progress, counting
 from service.audit.recount import Task
 from service.audit.stored_rows import PROJECTIONS, marked_days, on_relation
-from service.audit.stored_seals import read_claims
+from service.audit.stored_seals import StoredClaims, read_claims
 from service.audit.stored_table import StoredTable
 from service.audit.verification import tables_in_scope
 from service.books.documents import canonical, to_document
@@ -45,11 +45,14 @@ def rebuild(
     faults: list[Fault] = []
     try:
         for home, tables in sizes.items():
+            # A revision that is built after this can only have its day marked once more than it need be.
+            with owner.snapshot() as session:
+                claims = read_claims(session, home, None, tables=frozenset(tables))
             for table, size in tables.items():
-                refused = _rebuild_table(owner, home, table, advance)
+                refused = _rebuild_table(owner, claims, table, advance)
                 faults += refused
                 rebuilt |= {} if refused else {table: size}
-            _restore_totals(owner, home)
+            _restore_totals(owner, claims)
         if property_id is None and table_id is None:
             with owner.transaction() as session:
                 for relation in (*PROJECTIONS, "day_marks"):
@@ -60,10 +63,10 @@ def rebuild(
     return Rebuilt(tuple(rebuilt), sum(rebuilt.values()), causes(faults))
 
 
-def _rebuild_table(owner: Database, property_id: str, table_id: str, advance: Advance) -> list[Fault]:
+def _rebuild_table(owner: Database, claims: StoredClaims, table_id: str, advance: Advance) -> list[Fault]:
+    property_id = claims.property
     with owner.session() as session, session.connection.transaction():  # The driver's own, which `Rollback` leaves.
         session.run("lock_table", table=table_id)
-        claims = read_claims(session, property_id, None, tables=frozenset([table_id]))
         audit = StoredTable(
             session, Task(property=property_id, table=table_id, claims=tuple(claims.by_table[table_id]))
         )
@@ -96,15 +99,15 @@ def _mark_only(session: Session, table: Table, unmarked: frozenset[date], outdat
     session.run("mark_days", table=table.setup.table, days=outdated, seq=table.head.seq)
 
 
-def _restore_totals(owner: Database, property_id: str) -> None:
+def _restore_totals(owner: Database, claims: StoredClaims) -> None:
     """A revision's row repeats parts of its text, and is restored from it if that text is the sealed one."""
     with owner.session() as session:
-        for revision in read_claims(session, property_id, None, tables=frozenset()).misfiled:
+        for revision in claims.misfiled:
             with session.connection.transaction():
                 session.run("open_revisions")
                 session.run(
                     "restore_totals",
-                    property=property_id,
+                    property=claims.property,
                     day=revision.day,
                     revision=revision.revision,
                     built_at=revision.built_at,

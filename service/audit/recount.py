@@ -1,11 +1,13 @@
 """One table's audit, wherever its entries come from: the walk, the sums, and what seals and reports claim of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Set
+from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
 from datetime import date
 
-from service.audit.claims import Claim
+import msgspec
+
+from service.audit.claims import Claim, Report, fingerprint
 from service.audit.faults import Check, Faults, difference, reason
 from service.audit.state import State
 from service.audit.sums import Sums
@@ -40,10 +42,13 @@ class Task:
 
 
 class Recount:
-    """Give it each entry with `follow`, call `take_rows` every `CHUNK` or so, and then `finish`."""
+    """Give it each entry with `follow`, call `take_rows` every `CHUNK` or so, and then `finish`.
 
-    def __init__(self, task: Task, to_be_voided: Set[int]) -> None:
-        self.task = task
+    `text_of` reads a report again, to say how it is wrong.
+    """
+
+    def __init__(self, task: Task, to_be_voided: Set[int], text_of: Callable[[Report], str]) -> None:
+        self.task, self._text_of = task, text_of
         self.faults = Faults(task.property, task.table)
         self.sums = Sums(task.start.balances if task.start else ())
         earlier = [chain.read(text, task.start.setup.currency) for text in task.earlier] if task.start else []
@@ -96,13 +101,13 @@ class Recount:
         """Which of these closed days have other figures by now than their latest revision has."""
         if (table := self.table) is None or self._rewritten:
             return []
-        latest = {claim.day: claim for claim in self.task.claims}
-        return [
-            day
-            for day in sorted(days)
-            if self._reported(table, day, self.walk.seq, "")["books"]
-            != (latest[day].figures()["books"] if day in latest else None)
-        ]
+        latest = {claim.report.day: claim.figures for claim in self.task.claims if claim.report}
+
+        def has_changed(day: date) -> bool:
+            part = self._reported(table, day, self.walk.seq, "")
+            return fingerprint(part) != latest[day] if day in latest else part["books"] is not None
+
+        return list(filter(has_changed, sorted(days)))
 
     def check_claim(self, claim: Claim, entry_hash: str | None) -> None:
         if claim.hash != entry_hash:
@@ -112,12 +117,15 @@ class Recount:
                 detail = f"{claim.source} has another hash for it: the journal was rewritten between {since} and here"
                 self.faults.add(Check.SEAL, claim.seq, detail)
             self._rewritten = True
-        elif claim.seal is not None:
+            return
+        if claim.sealed:
             self.sealed_through = max(self.sealed_through, claim.seq)
-        elif claim.day is not None and (table := self.table):
-            stored, expected = claim.figures(), self._reported(table, claim.day, claim.seq, claim.hash)
-            if stored != expected:
-                self.faults.add(Check.REPORT, claim.seq, f"in {claim.source}, {difference(stored, expected)}")
+        if (report := claim.report) and (table := self.table):
+            expected = self._reported(table, report.day, claim.seq, claim.hash)
+            if fingerprint(expected) != claim.figures:
+                parts = msgspec.json.decode(self._text_of(report))["tables"]
+                stored = next(part for part in parts if part["table"] == self.task.table)
+                self.faults.add(Check.REPORT, claim.seq, f"in {report.name}, {difference(stored, expected)}")
 
     def _check_claims(self) -> None:
         for claim in self._claims.pop(self.walk.seq, ()):

@@ -1,5 +1,6 @@
 """Comparing a table's stored projections, both ways, with those that its journal gives."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, fields
 from datetime import date
@@ -109,11 +110,15 @@ class StoredRows:
 
     def _tell(self, relation: str, key: Sequence[str], stored: Sequence[Row], expected: Sequence[Row]) -> None:
         have, want = ({tuple(row[name] for name in key): row for row in rows} for rows in (stored, expected))
+        # The owner may drop a primary key, and a doubled row then doubles its sums.
+        copies = Counter(tuple(row[name] for name in key) for row in stored)
         for place in {**want, **have}:
             if place not in have:
                 wrong = "is missing"
             elif place not in want:
                 wrong = "should not be there"
+            elif copies[place] > 1:
+                wrong = f"is there {copies[place]} times"
             elif have[place] != want[place] and (differs := difference(have[place], want[place])):
                 wrong = f"differs: {differs}"
             else:

@@ -1,9 +1,10 @@
 """Auditing one table of the database, within the caller's snapshot."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from datetime import date
 from typing import Any
 
+from service.audit.claims import Report
 from service.audit.faults import Check, difference
 from service.audit.parallel import Advance
 from service.audit.recount import CHUNK, Recount, Task
@@ -33,11 +34,16 @@ def texts_of(session: Session, table_id: str, seqs: Set[int]) -> tuple[str, ...]
     return tuple(row.text for row in session.rows("journal_entries", table=table_id, seqs=list(seqs)))
 
 
+def revision_reader(session: Session, property_id: str) -> Callable[[Report], str]:
+    return lambda report: session.value("revision", property=property_id, day=report.day, revision=report.place)
+
+
 class StoredTable(Recount):
     def __init__(self, session: Session, task: Task) -> None:
         self._session = session
         self._starts_after = task.start.head.seq if task.start else 0
-        super().__init__(task, voided_after(session, task.table, self._starts_after))
+        voided = voided_after(session, task.table, self._starts_after)
+        super().__init__(task, voided, revision_reader(session, task.property))
 
     def verify(self, closed_days: Set[date], advance: Advance) -> None:
         stored = StoredRows(self._session, self.task.table, self.faults)

@@ -10,8 +10,8 @@ from typing import IO, cast
 
 import msgspec
 
-from service.audit.claims import Claims, lacking
-from service.audit.evidence import LINE_START, Contents, Extent, Journal, Provisional, SealLine, totals_sheet
+from service.audit.claims import Claims, Report, lacking
+from service.audit.evidence import LINE_START, Contents, Extent, Heading, Journal, Provisional, SealLine, totals_sheet
 from service.audit.evidence_file import BadFile, Index, index, line_at, lines
 from service.audit.faults import Check, Fault, Verdict, causes, reason
 from service.audit.parallel import Advance, Progress, run_tasks
@@ -48,13 +48,15 @@ class _InFile:
 
     path: Path
     places: dict[str, int]
+    heading: Heading
     days: frozenset[date]
+    doubtful_days: frozenset[date | None]
 
     def __call__(self, task: Task, advance: Advance) -> _Outcome:
         with self.path.open("rb") as file:
             journal = cast(Journal, line_at(file, self.places[task.table]))
             try:
-                audit = Recount(_started(task, journal), _voided(file))
+                audit = Recount(_started(task, journal), _voided(file), self._text_of)
             except Exception as error:
                 detail = f"its opening state cannot be read: {reason(error)}"
                 return _Outcome([Fault(Check.FILE, task.property, task.table, None, detail)])
@@ -62,8 +64,22 @@ class _InFile:
             _follow(audit, journal, file, advance)
         if task.stop_at is not None:
             return _Outcome(audit.faults.listed())
+        for day in self._unreported(audit):
+            audit.faults.add(Check.REPORT, None, f"it has figures on {day}, and the file has no report of that day")
         extent = Extent(task.table, journal.after, journal.through, audit.sealed_through)
         return _Outcome(audit.faults.listed(), extent, tuple(audit.outdated(self.days)))
+
+    def _unreported(self, audit: Recount) -> list[date]:
+        """The days of the period that have figures in this journal, and that the totals would leave out."""
+        if (table := audit.table) is None:
+            return []
+        last = min(self.heading.last, table.setup.calendar.gaming_day(self.heading.exported_at))
+        played = {day for day in audit.sums.days if self.heading.first <= day <= last}
+        return audit.outdated(played - self.days - self.doubtful_days)
+
+    def _text_of(self, report: Report) -> str:
+        with self.path.open("rb") as file:
+            return cast(Provisional, line_at(file, report.place)).report
 
 
 def verify_file(
@@ -97,9 +113,9 @@ class _Reports:
                         self.claims = Claims(found.heading.property, keys, after=max(line.number - 1, 0))
                     self._add_seal(line, place)
                 case Provisional():
-                    if revision := self.claims.add_revision(line.report, "a day's live figures"):
-                        self.latest[revision.day] = place
-                        self.provisional_days.append(revision.day)
+                    if day := self.claims.add_revision(line.report, "a day's live figures", place):
+                        self.latest[day] = place
+                        self.provisional_days.append(day)
                 case Journal():
                     if not 0 <= line.after <= line.through < 2**63:
                         raise BadFile(f"it has been edited: {line.table!r} has no such range of entries")
@@ -109,11 +125,14 @@ class _Reports:
         """A seal on another day may name an entry outside the file, which says nothing about those in it."""
         tasks = []
         for table, (_, after, through) in self.journals.items():
-            claims = [each for each in self.claims.by_table.pop(table, ()) if each.day or after <= each.seq <= through]
+            named = self.claims.by_table.pop(table, ())
+            claims = [each for each in named if each.report or after <= each.seq <= through]
+            if any(each.seq < max(after, 1) for each in claims):
+                self.claims.faults.add(Check.FILE, None, f"the journal of {table} starts too late for its reports")
             task = Task(property=self.claims.property, table=table, claims=tuple(claims))
             tasks.append((task, range(after + 1, through + 1)))
         for table, claims in self.claims.by_table.items():
-            if any(claim.day for claim in claims):
+            if any(claim.report for claim in claims):
                 self.claims.faults.add(Check.FILE, None, f"the journal of {table} is missing")
         return tasks
 
@@ -131,7 +150,7 @@ class _Reports:
         if day is None:
             self.claims.add_report(seal, line.report)
         elif heading.first <= day <= heading.last and self.claims.add_report(seal, line.report):
-            self.claims.add_revision(cast(str, line.report), str(seal.subject))
+            self.claims.add_revision(cast(str, line.report), str(seal.subject), place)
             self.latest[day] = place
 
 
@@ -140,7 +159,8 @@ def _verify(
 ) -> FileVerdict:
     claims, tasks = reports.claims, reports.tasks()
     places = {table: place for table, (place, _, _) in reports.journals.items()}
-    outcomes = run_tasks(_InFile(path, places, claims.closed_days()), tasks, progress, processes)
+    work = _InFile(path, places, reports.index.heading, claims.closed_days(), frozenset(claims.doubtful_days))
+    outcomes = run_tasks(work, tasks, progress, processes)
     faults = [*claims.faults.listed(), *lacking(known_seals, [claims])]
     faults += [fault for outcome in outcomes for fault in outcome.faults]
     if reports.index.edited:
@@ -185,6 +205,7 @@ def _follow(audit: Recount, journal: Journal, file: IO[bytes], advance: Advance)
             break
     if audit.task.stop_at is not None:
         return
+    audit.take_rows()
     audit.finish()
     table = audit.walk.table
     if seq != journal.through and not audit.faults:

@@ -36,10 +36,11 @@ class PublicKey:
 
     def signed(self, text: str, signature: str) -> bool:
         try:
-            Ed25519PublicKey.from_public_bytes(self.raw).verify(b64decode(signature, validate=True), text.encode())
+            raw = b64decode(signature, validate=True)
+            Ed25519PublicKey.from_public_bytes(self.raw).verify(raw, text.encode())
         except (InvalidSignature, ValueError):
             return False
-        return True
+        return b64encode(raw).decode() == signature  # Decoding ignores four bits of the last letter.
 
 
 Keyring = dict[str, PublicKey]

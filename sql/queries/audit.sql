@@ -147,6 +147,10 @@ ORDER BY t.id;
 -- Where a table stands.
 SELECT property FROM tables WHERE id = %(table)s;
 
+-- name: first_table
+-- The table whose nightly verification also sees to what belongs to no one table.
+SELECT min(id) FROM tables WHERE property = %(property)s;
+
 -- name: try_verification_lock
 -- Become the one verifier of a table until the transaction ends, however long that is idle.
 SELECT pg_try_advisory_xact_lock(hashtextextended('pitbook verification ' || %(table)s, 0)),

@@ -1,12 +1,14 @@
 import gzip
+import hashlib
 import json
 import random
 import re
+import string
 
 import pytest
 
 from service.audit.verify_evidence import verify_file
-from service.reports.signing import generate_key, trusted_keys
+from service.reports.signing import generate_key, read_signing_key, trusted_keys
 from tests.audit import tampering
 from tests.audit.tampering import FIRST_HAND, LAST, LAST_CLOSED, LAST_SEALED, NEXT_NIGHT
 from tests.casino import BANKER_WINS, NIGHT, at, part, wager
@@ -32,6 +34,16 @@ class Evidence:
     def edit(self, old, new):
         assert old in self.path.read_text()
         self.path.write_text(self.path.read_text().replace(old, new, 1))
+
+    def sign_again(self, key_file, keep):
+        """As an export of only the lines to `keep` would be."""
+        *lines, end = self.path.read_text().splitlines(keepends=True)
+        content = "".join(line for line in lines if keep(json.loads(line)))
+        text = json.dumps(
+            json.loads(json.loads(end)["text"]) | {"sha256": hashlib.sha256(content.encode()).hexdigest()}
+        )
+        end = {"line": "end", "text": text, "signature": read_signing_key(key_file).sign(text)}
+        self.path.write_text(content + json.dumps(end, separators=(",", ":")))
 
 
 @pytest.fixture
@@ -175,3 +187,42 @@ def test_a_key_file_with_no_public_key_is_the_wrong_key(books, evidence):
         "no Ed25519 public key"
         in books.pitbook("verify", evidence.path, "--public-key", evidence.path, status=1).stderr
     )
+
+
+def test_a_signature_has_only_one_spelling(evidence):
+    evidence.export()
+    signature = json.loads(evidence.path.read_text().splitlines()[-1])["signature"]
+    letters = string.ascii_uppercase + string.ascii_lowercase
+    same_bytes = letters[letters.index(signature[-3]) + 1]
+    evidence.edit(signature, f"{signature[:-3]}{same_bytes}==")
+    assert "does not match its signature" in evidence.verify(status=1)
+
+
+def test_a_period_whose_first_revision_was_deleted_with_its_seal_is_not_exported(books, evidence):
+    for relation in ("seals", "revisions"):
+        books.tamper(f"DELETE FROM {relation} WHERE day = '2026-07-01'")
+    assert "seal 3 is missing" in evidence.export("2026-07-01", status=1)
+
+
+def test_a_day_with_play_and_no_report_is_a_fault_even_in_a_signed_file(evidence, signing_key_file):
+    evidence.export()
+    evidence.sign_again(signing_key_file, lambda line: line.get("line") != "provisional")
+    assert "BAC-1: it has figures on 2026-07-07, and the file has no report" in evidence.verify(status=1)
+
+
+def test_a_report_as_of_an_entry_before_the_files_first_is_not_taken_on_trust(evidence, signing_key_file):
+    evidence.export(LAST_CLOSED, LAST_CLOSED)
+    sealed = [line for line in evidence.path.read_text().splitlines(keepends=True) if '"line":"seal"' in line]
+    evidence.export("2026-07-07")
+    heading, *rest = evidence.path.read_text().splitlines(keepends=True)
+    rest = [line for line in rest if '"line":"seal"' not in line]
+    evidence.path.write_text("".join([heading.replace("2026-07-07", LAST_CLOSED, 1), *sealed, *rest]))
+    evidence.sign_again(signing_key_file, lambda line: True)
+    assert "the journal of BAC-1 starts too late for its reports" in evidence.verify(status=1)
+
+
+def test_a_file_says_how_an_honestly_sealed_report_differs_from_the_cards(books, evidence):
+    books.tamper("UPDATE figures SET gross_win = gross_win + 500 WHERE table_id = 'BAC-1' AND seq = %s", LAST)
+    books.casino.close_days("2026-07-07")
+    evidence.export()
+    assert 'gross_win is "-15.00" and should be "-20.00"' in evidence.verify(status=1)

@@ -119,3 +119,10 @@ def test_the_latest_verification_is_for_auditors_and_finance_with_every_table(bo
     for name in ("terminal", "supervisor", "admin", "limited"):
         books.casino.get("/v1/verification", name, 403)
     books.casino.get("/v1/verification", status=404, property="reno")
+
+
+def test_the_nights_check_of_a_revisions_totals_is_made_once_for_the_property(books, night):
+    books.tamper("UPDATE revisions SET totals = '[]' WHERE day = '2026-07-01'")
+    night()
+    first, second = books.casino.get("/v1/verification")["tables"]
+    assert ([fault["check"] for fault in first["faults"]], second["faults"]) == (["projection"], [])
