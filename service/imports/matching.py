@@ -45,10 +45,17 @@ _AT_ANOTHER_TIME = f"""
         ELSE :has_suits AND {_ZONES_APART}
     END LIMIT 1"""
 
+# Cards with suits hardly ever come twice under one number, so they alone tell a hand whose zone and more have changed.
+_WITH_THE_SAME_CARDS = f"""
+    SELECT seq FROM booked INDEXED BY booked_by_deal
+    WHERE {_FREE} AND :has_suits AND deal = :deal AND at > :at - :slip AND at < :at + :slip
+        AND number = :number AND NOT {_APART} LIMIT 1"""
+
 _LIKENESSES = (
     (_AT_THE_SAME_TIME, "at this time, with other cards, wagers, dealer or number"),
     (_IN_THE_SAME_PLACE, "with this shoe and number, at a slightly different time"),
     (_AT_ANOTHER_TIME, "just like this one, at another time"),
+    (_WITH_THE_SAME_CARDS, "with this number and these cards, at another time"),
 )
 
 

@@ -28,6 +28,7 @@ CREATE TABLE booked (
 );
 CREATE INDEX booked_in_order ON booked (table_id, at, seq);
 CREATE INDEX booked_by_content ON booked (table_id, content, at) WHERE NOT claimed;
+CREATE INDEX booked_by_deal ON booked (table_id, deal, at) WHERE NOT claimed;
 CREATE INDEX booked_unclaimed ON booked (table_id, at) WHERE NOT claimed AND NOT voided;
 
 -- The hands in order of play, each in its shoe, and whether it is to be booked.

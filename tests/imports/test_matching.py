@@ -160,3 +160,9 @@ def test_overlapping_extracts_add_up_to_the_whole_log(load, casino, numbered):
     options = [] if numbered else ["--map", "number="]
     added = [load(text_of(part, "at,shoe,number,outcome"), *options)["added"] for part in (*extracts, rows)]
     assert sum(added) == len(places(casino)) == 120
+
+
+def test_a_log_exported_again_in_another_zone_and_without_a_column_is_not_new_play(load):
+    load(NIGHT)
+    result = load([row.replace(",", "Z,", 1) for row in NIGHT[:4]], "--map", "dealer=", status=1)
+    assert faults(result) == [(line, "changed_hand") for line in (2, 3, 4, 5)]
