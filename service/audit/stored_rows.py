@@ -54,7 +54,12 @@ class StoredRows:
             if found is None:
                 continue
             columns, stored = found
-            derived = [(self._table, *values) for values in _values(expected, columns[1:])]
+            try:
+                derived = [(self._table, *values) for values in _values(expected, columns[1:])]
+            except AttributeError:
+                detail = f"{relation} cannot be compared, since it has a column that is not Pitbook's"
+                self._faults.add(Check.PROJECTION, None, detail, relation)
+                continue
             if stored != derived:
                 key = ("seq", "line") if relation in _BY_LINE else ("seq",)
                 self._tell(relation, key, _named(columns, stored), _named(columns, derived))

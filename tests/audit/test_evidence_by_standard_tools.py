@@ -11,13 +11,17 @@ from tests.audit import tampering
 template, books = tampering.template, tampering.books
 
 pytestmark = pytest.mark.skipif(
-    not all(map(shutil.which, ["bash", "jq", "openssl", "sha256sum"])), reason="needs bash, jq, OpenSSL and sha256sum"
+    not all(map(shutil.which, ["bash", "awk", "jq", "openssl", "sha256sum"])),
+    reason="needs bash, awk, jq, OpenSSL and sha256sum",
 )
 
 
-def test_the_documented_script_passes_a_genuine_file_and_no_other(books, tmp_path, pytestconfig):
+def test_the_documented_script_passes_a_genuine_file_and_no_other(books, tmp_path, pytestconfig, signing_key_file):
     (script,) = re.findall(r"```bash\n(.*?)```", (pytestconfig.rootpath / "docs/audit.md").read_text(), re.DOTALL)
     path = tmp_path / "evidence.jsonl"
+    # The file is then signed by one key, and its seals by another.
+    books.environment["PITBOOK_SIGNING_KEY_FILE"] = str(shutil.copy(signing_key_file, tmp_path))
+    books.pitbook("keys", "rotate")
     (tmp_path / "pitbook.pub").write_text(books.pitbook("keys", "public").stdout)
 
     def export():
@@ -29,6 +33,10 @@ def test_the_documented_script_passes_a_genuine_file_and_no_other(books, tmp_pat
     export()
     genuine = check()
     assert (genuine.returncode, genuine.stdout.splitlines()[-1]) == (0, "BAC-1 is sealed up to entry 10")
+    both = (tmp_path / "pitbook.pub").read_text()
+    (tmp_path / "pitbook.pub").write_text(both[: len(both) // 2])
+    assert "Bad signature" in check().stderr
+    (tmp_path / "pitbook.pub").write_text(both)
     path.write_text(path.read_text().replace('"net":"475.00"', '"net":"375.00"'))
     assert "edited" in check().stderr
 

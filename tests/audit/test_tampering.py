@@ -210,3 +210,8 @@ def test_a_row_that_is_doubled_behind_a_dropped_key_is_located(books, relation, 
     fault = books.fault()
     assert place(fault) == ("projection", "BAC-1", seq)
     assert "is there 2 times" in fault.detail
+
+
+def test_a_column_that_an_administrator_added_is_a_fault_and_no_crash(books):
+    books.owner.execute("ALTER TABLE wagers ADD COLUMN note text")
+    assert "wagers cannot be compared" in books.fault(table_id="BAC-1").detail
