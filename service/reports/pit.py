@@ -8,14 +8,19 @@ from service.books.actors import Actor
 from service.books.documents import Document, to_document
 from service.books.table import Table
 from service.books.tabs import Tab, open_tabs
+from service.floor.entries import shown
 from service.games.rules import Game
 from service.money import Amount, Currency
 from service.reports.figures import PLAY_FIGURES, Figures, cells
 from service.reports.sheets import row_document
 from service.reports.summing import sum_day
-from service.store.database import Database
+from service.store.database import Database, Session
 from service.store.properties import read_property
 from service.store.tables import list_tables, load_table
+
+EXCEPTIONS_SHOWN = 10
+RECENT_ENTRIES = 500
+"""How far back each journal is read for exceptions: about a shift's play, or one whole batch."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,7 @@ class Pit:
     property: str
     gaming_day: date
     tables: Sequence[LiveTable]
+    exceptions: Sequence[Document]
 
     def document(self) -> Document:
         currencies = sorted({table.currency for table in self.tables}, key=lambda currency: currency.code)
@@ -55,6 +61,7 @@ class Pit:
                 to_document(table.state, table.currency) | _figures(table.today, table.currency)
                 for table in self.tables
             ],
+            "exceptions": list(self.exceptions),
         }
 
     def _total(self, currency: Currency) -> Figures:
@@ -73,7 +80,14 @@ def live_pit(database: Database, actor: Actor, property_id: str) -> Pit:
             )
             for covered in sum_day(session, list_tables(session, property_id, actor.tables), day)
         ]
-    return Pit(property_id, day, tables)
+        return Pit(property_id, day, tables, _new_exceptions(session, tables))
+
+
+def _new_exceptions(session: Session, tables: Sequence[LiveTable]) -> list[Document]:
+    """They go by when they were recorded, since a void or a late entry has the time of the play that it concerns."""
+    currencies = {table.state.table: table.currency.code for table in tables}
+    rows = session.rows("new_exceptions", tables=list(currencies), depth=RECENT_ENTRIES, limit=EXCEPTIONS_SHOWN)
+    return [shown(row.text, row.voided_by) | {"currency": currencies[row.table_id]} for row in rows]
 
 
 def _state(table: Table) -> PitTable:

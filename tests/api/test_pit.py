@@ -45,6 +45,33 @@ def test_a_key_limited_to_some_tables_sees_nothing_of_the_others(casino):
     found = pit(casino, "salon")
     assert [table["table"] for table in found["tables"]] == ["BAC-2"]
     assert [row["win"] for row in found["totals"]] == ["0.00"]
+    assert found["exceptions"] == []
+
+
+def test_a_void_made_now_of_an_old_hand_heads_the_ten_new_exceptions(casino):
+    casino.add_table("JP-1", currency="JPY")
+    old = casino.hand(PLAYER_WINS, at=at())
+    misdeals = [casino.record("misdeals", table="JP-1", reason="Boxed card") for _ in range(10)]
+    casino.record("shifts", "supervisor", opener="10000")
+    casino.hand(PLAYER_WINS)
+    void = casino.void(old)
+    assert [part(entry, "hash", "currency") for entry in pit(casino)["exceptions"]] == [
+        (void["hash"], "USD"),
+        *((entry["hash"], "JPY") for entry in misdeals[:0:-1]),
+    ]
+
+
+def test_an_exception_is_new_for_500_entries_and_says_if_it_was_voided(casino):
+    casino.record("shifts", "supervisor", opener="10000")
+    misdeal = casino.record("misdeals", reason="Boxed card")
+    void = casino.void(misdeal)
+    buy_in = {"at": misdeal["at"], "type": "buy_in", "amount": "5"}
+    events = [{"key": f"buy-in-{number}", "type": "movements", "body": buy_in} for number in range(498)]
+    casino.record("batch", events=events)
+    found = [(entry["seq"], entry.get("voided_by")) for entry in pit(casino)["exceptions"]]
+    assert found == [(void["seq"], None), (misdeal["seq"], void["seq"])]
+    casino.record("movements", **buy_in)
+    assert [entry["seq"] for entry in pit(casino)["exceptions"]] == [void["seq"]]
 
 
 @pytest.mark.parametrize("role", ["terminal", "admin"])

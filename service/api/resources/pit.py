@@ -4,6 +4,7 @@ from typing import Any
 
 from service.api import fields
 from service.api.access import actor, database
+from service.api.recording import ANY_ENTRY
 from service.api.routing import OVERSEERS, Routes
 from service.api.schemas import Filters
 from service.api.shapes import DAY, TEXT, array, fields_of, merged, named, record, row_of
@@ -15,7 +16,16 @@ routes = Routes("Pit", "The floor as it stands.")
 
 _FIGURES = merged(record({"currency": TEXT}), row_of(PLAY_FIGURES))
 _TABLE = named("PitTable", merged(fields_of(PitTable), _FIGURES))
-_PIT = record({"property": TEXT, "gaming_day": DAY, "totals": array(_FIGURES), "tables": array(_TABLE)})
+_EXCEPTION = {"allOf": [ANY_ENTRY, record({"currency": TEXT})]}
+_PIT = record(
+    {
+        "property": TEXT,
+        "gaming_day": DAY,
+        "totals": array(_FIGURES),
+        "tables": array(_TABLE),
+        "exceptions": array(_EXCEPTION),
+    }
+)
 
 
 class PitFilters(Filters):
@@ -27,5 +37,6 @@ def get_pit(query: dict[str, Any]) -> Document:
     """Read today's play at each table, with its tray and tabs
 
     The figures are those booked on the current gaming day. A key that is limited to some tables gets only those.
+    `exceptions` are the 10 flagged entries that were recorded last, newest first, among each table's last 500 entries.
     """
     return live_pit(database(), actor(), query["property"]).document()
