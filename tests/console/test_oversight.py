@@ -38,7 +38,7 @@ def test_pit_follows_play_by_itself_and_its_supervisor_voids_a_hand(device, casi
     dialog(tab).get_by_label("Why it is voided").fill(MARKUP)
     press(dialog(tab), "Void the entry")
     expect(card).to_contain_text("Tray should hold10,000.00")
-    expect(region(tab, "Latest exceptions")).to_contain_text(MARKUP)
+    expect(region(tab, "New exceptions")).to_contain_text(MARKUP)
     assert hands(casino)[0]["voided_by"] == 4
 
 
@@ -46,7 +46,7 @@ def test_a_correction_shows_the_apis_error_beside_its_field_and_then_replaces_th
     casino.hand(BANKER_WINS, wager("player", "10", "P0"), wager("banker", "500", paid="505"), dealer="D17")
     tab = device.open("supervisor")
     device.expect_failures(422)
-    region(tab, "Latest exceptions").get_by_text("Hand 1").click()
+    region(tab, "New exceptions").get_by_text("Hand 1").click()
     press(dialog(tab), "Correct")
     dialog(tab).get_by_label("Why it is corrected").fill("Wrong seat")
     dialog(tab).get_by_label("Remove this wager").first.click()
@@ -66,6 +66,59 @@ def test_a_correction_shows_the_apis_error_beside_its_field_and_then_replaces_th
         ("P1", None, "banker", "500.00", "505.00"),
         (None, 4, "player", "20.00", None),
     ]
+
+
+def begin_correction(tab):
+    region(tab, "Latest hands").get_by_text("Hand 1").click()
+    press(dialog(tab), "Correct")
+    dialog(tab).get_by_label("Why it is corrected").fill("Wrong stake")
+
+
+def test_a_correction_keeps_the_totals_of_a_hand_whose_cards_were_not_seen(device, casino):
+    casino.hand({"player": {"total": 0, "count": 3}, "banker": {"total": 7, "count": 2}}, wager("player", "10"))
+    tab = device.open("supervisor")
+    begin_correction(tab)
+    dialog(tab).get_by_label("Stake").fill("20")
+    press(dialog(tab), "Book the correction")
+    expect(region(tab, "Latest hands")).to_contain_text("Correction")
+    original, replacement = hands(casino)
+    assert part(replacement, "player", "banker", "win") == (original["player"], original["banker"], "20.00")
+
+
+def test_a_banco_is_corrected_as_one_and_its_hand_shows_no_house_win(device, casino):
+    casino.add_table("CF-1", "chemin_de_fer", "EUR")
+    casino.record("bank", table="CF-1", action="open", patron="Ada", seat=1, amount="1000")
+    casino.hand(BANKER_WINS, {"patron": "P2", "seat": 2, "banco": True}, table="CF-1")
+    tab = device.open("supervisor")
+    expect(region(tab, "Latest hands").get_by_role("cell").last).to_have_text("–")
+    begin_correction(tab)
+    dialog(tab).get_by_label("Patron").fill("P3")
+    press(dialog(tab), "Book the correction")
+    expect(region(tab, "Latest hands")).to_contain_text("Correction")
+    replacement = casino.journal("CF-1")[-1]
+    assert [part(each, "patron", "banco", "net") for each in replacement["wagers"]] == [("P3", True, "-1000.00")]
+    assert replacement["bank"]["amount"] == "1950.00"
+
+
+def test_a_long_form_keeps_its_button_in_sight_and_brings_a_refusal_into_sight(device, casino):
+    casino.hand(BANKER_WINS, *(wager("player", "10", f"P{number}") for number in range(14)), by="supervisor")
+    tab = device.open("supervisor")
+    device.expect_failures(403)
+    begin_correction(tab)
+    expect(dialog(tab).get_by_role("button", name="Book the correction")).to_be_in_viewport(ratio=1)
+    dialog(tab).get_by_label("Stake").last.fill("20")
+    press(dialog(tab), "Book the correction")
+    expect(dialog(tab).get_by_text("someone else must void it")).to_be_in_viewport()
+
+
+def test_a_bad_period_leads_back_and_one_before_the_books_says_when_they_begin(device, casino):
+    device.expect_failures(422)
+    tab = device.open("finance", "finance?period=2026-Q9")
+    expect(tab.get_by_role("alert")).to_contain_text("is not a quarter")
+    tab.get_by_role("link", name="Back to Finance").click()
+    expect(tab.get_by_role("button", name="Download PDF")).to_be_visible()
+    tab.goto("/#/finance?period=2024-Q1")
+    expect(region(tab, "Figures")).to_contain_text("These books begin on 1 Jan 2025.")
 
 
 def test_a_quarters_win_leads_down_to_its_table_shift_and_hand(device, casino):

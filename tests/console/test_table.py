@@ -128,3 +128,8 @@ def test_a_table_set_up_after_signing_in_opens_and_its_yen_have_no_decimals(devi
     stake(tab, 1, "Player", "100.5")
     press(tab, "Add 25")
     expect(stake_field(tab, 1, "Player")).to_have_accessible_description("Use no decimals.")
+
+
+def test_last_hands_from_an_earlier_day_have_their_date(device, casino):
+    casino.hand(PLAYER_WINS, at="2026-07-04T21:00:00-07:00")
+    expect(region(device.at_table(), "Last hands")).to_contain_text("4 Jul 2026, 21:00")

@@ -2,7 +2,7 @@
 
 import { hasRole } from "../api/session.js";
 import { button, h } from "../ui/dom.js";
-import { cardsField, checkField, choiceField, moneyField, textField, wholeField } from "../ui/forms.js";
+import { cardsField, checkField, choiceField, moneyField, sideField, textField, wholeField } from "../ui/forms.js";
 import { MOVEMENTS, OUTCOMES, choices, label } from "../words/labels.js";
 
 const OPTIONAL = [["", "–"]];
@@ -61,8 +61,8 @@ function handFields(body, table) {
   const sides = table.game === "baccarat_banque" ? ["right", "left", "banker"] : ["player", "banker"];
   const cards = body.cards
     ? cardsField("/cards", "Cards, in dealing order", body.cards, { wide: true })
-    : sides.map((side) => cardsField(`/${side}`, `${label(side)}'s cards`, body[side]));
-  const hint = "If given, it is checked against the cards.";
+    : sides.map((side) => sideField(`/${side}`, `${label(side)}'s cards`, body[side]));
+  const hint = "Checked against the cards.";
   const outcome = choiceField("/outcome", "Outcome", body.outcome, [...OPTIONAL, ...choices(OUTCOMES)], { hint });
   return [cards, sides.length === 2 && outcome, dealerField(body), wagerRows(body.wagers, table)];
 }

@@ -47,11 +47,16 @@ function particulars(entry) {
   return h("span.clipped", dotted(holderName(entry), entry.name, entry.reason, discrepancy(entry)));
 }
 
-const amountOf = (entry) => entry.win ?? entry.amount ?? entry.opener ?? entry.closer ?? entry.cash ?? entry.cagnotte;
+/** Where a patron banks, the house has no stake, and so no win to show. */
+const houseWin = (entry) => (entry.bank_before ? null : entry.win);
+
+const amountOf = (entry) =>
+  houseWin(entry) ?? entry.amount ?? entry.opener ?? entry.closer ?? entry.cash ?? entry.cagnotte;
 
 const COLUMNS = {
   time: textColumn("Time", (entry) => clockTime(entry.at, zoneOf(entry.table))),
   when: textColumn("Time", (entry) => dayAndTime(entry.at, zoneOf(entry.table))),
+  recorded: textColumn("Recorded", (entry) => dayAndTime(entry.recorded_at, zoneOf(entry.table))),
   table: textColumn("Table", (entry) => entry.table),
   seq: figureColumn("Entry", (entry) => count(entry.seq)),
   shoe: figureColumn("Shoe", (entry) => count(entry.shoe)),
@@ -61,7 +66,7 @@ const COLUMNS = {
   dealer: textColumn("Dealer", (entry) => entry.dealer),
   actor: textColumn("By", (entry) => entry.actor),
   wagers: figureColumn("Wagers", (entry) => count(entry.wagers?.length)),
-  win: figureColumn("House win", (entry) => money(entry.win)),
+  win: figureColumn("House win", (entry) => money(houseWin(entry))),
   cagnotte: figureColumn("Cagnotte", (entry) => money(entry.cagnotte)),
   bank: figureColumn("Bank after", (entry) => money(entry.bank?.amount)),
   amount: figureColumn("Amount", (entry) => money(amountOf(entry))),

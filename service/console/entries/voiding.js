@@ -13,12 +13,13 @@ import { isHand, title } from "./summary.js";
 const ROUTES = { misdeal: "misdeals", commission: "commission", movement: "movements" };
 const COUNTS = ["opener", "closer", "count"];
 
-/** The hand as it was sent. The outcome is left to follow from the cards, if there are any. */
+/** The hand as it was sent. The outcome is left to follow from the cards, or from their totals. */
 function toldAgain(hand) {
-  const seen = sidesOf(hand).filter((side) => hand[side].cards.length);
+  const sides = sidesOf(hand);
+  const told = ({ cards, total, count }) => (cards.length ? cards : { total, count });
   return {
-    ...Object.fromEntries(seen.map((side) => [side, hand[side].cards])),
-    outcome: seen.length ? null : hand.outcome,
+    ...Object.fromEntries(sides.map((side) => [side, told(hand[side])])),
+    outcome: sides.length ? null : hand.outcome,
     dealer: hand.dealer,
     wagers: hand.wagers.map((wager) => (wager.banco ? { ...wager, amount: null } : wager)),
   };

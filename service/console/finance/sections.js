@@ -108,10 +108,15 @@ function overTime({ report, rows, open }) {
   }[kindOf(report.period)]();
 }
 
+const whyNoFigures = ({ report, property }) =>
+  report.last_day < property.opens_on
+    ? `These books begin on ${dayName(property.opens_on)}.`
+    : "No day of this period has been closed yet.";
+
 export function propertySections(view) {
   const { report, rows, open } = view;
   const [total] = rows("totals");
-  if (!total) return panel("Figures", empty("No day of this period has been closed yet."));
+  if (!total) return panel("Figures", empty(whyNoFigures(view)));
   const cagnotte = isZero(total.cagnotte) ? [] : ["cagnotte"];
   const columns = [textColumn("Table", (row) => row.table), ...figures(...HEADLINE, ...cagnotte)];
   const tables = rows("tables").length

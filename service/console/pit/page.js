@@ -16,7 +16,7 @@ import { exactTime, fullDayName } from "../words/time.js";
 import { tableCard } from "./table-card.js";
 
 const REFRESH_MS = 5000;
-const ENTRIES_SHOWN = 10;
+const HANDS_SHOWN = 10;
 
 const totalTiles = (total) =>
   h(
@@ -45,8 +45,8 @@ export async function pitPage(parameters, signal) {
   ]);
   const drawExceptions = redrawer(exceptions, (entries) =>
     entries.length
-      ? entryGrid(["when", "table", "what", "detail", "marks", "actor", "amount"], entries, open)
-      : empty("Nothing has been flagged."),
+      ? entryGrid(["recorded", "table", "what", "detail", "marks", "amount", "actor"], entries, open)
+      : empty("Nothing has been flagged lately."),
   );
 
   const drawHands = redrawer(hands, (entries) =>
@@ -56,16 +56,14 @@ export async function pitPage(parameters, signal) {
   );
 
   async function refresh() {
-    const latest = { property: property.id, descending: true, limit: ENTRIES_SHOWN };
-    const [pit, flagged, dealt] = await Promise.all([
+    const [pit, dealt] = await Promise.all([
       get("/pit", { property: property.id }),
-      get("/exceptions", latest),
-      get("/hands", latest),
+      get("/hands", { property: property.id, descending: true, limit: HANDS_SHOWN }),
     ]);
     const asOf = `as of ${exactTime(now(), property.timezone).split(", ").at(-1)}`;
     fill(about, dotted(property.name, `Gaming day ${fullDayName(pit.gaming_day)}`, asOf));
     drawFloor(pit);
-    drawExceptions(flagged.items);
+    drawExceptions(pit.exceptions);
     drawHands(dealt.items);
   }
 
@@ -75,7 +73,7 @@ export async function pitPage(parameters, signal) {
   return [
     pageHead("Pit", about, propertyPicker("pit", property)),
     floor,
-    panel("Latest exceptions", exceptions, all("exceptions")),
+    panel("New exceptions", exceptions, all("exceptions")),
     panel("Latest hands", hands, all("hands")),
   ];
 }

@@ -7,7 +7,7 @@ import { pitPage } from "../pit/page.js";
 import { tablePage } from "../table/page.js";
 import { closeDialogs } from "../ui/dialogs.js";
 import { button, fill, h } from "../ui/dom.js";
-import { empty, explain, failure, loading } from "../ui/panels.js";
+import { empty, explain, failure, loading, pageHead } from "../ui/panels.js";
 import { label } from "../words/labels.js";
 import { address, currentAddress } from "./addresses.js";
 import { renewSession, signIn, signInPage } from "./sign-in.js";
@@ -55,6 +55,12 @@ function showSignIn(reason) {
   main.querySelector("input").focus();
 }
 
+/** If the address is at fault, trying again cannot help, so there is also a way to the page's start. */
+function failedPage({ name }, error) {
+  const start = location.hash !== address(name) && h("a", { href: address(name) }, `Back to ${label(name)}`);
+  return [pageHead(label(name), "This page could not be shown.", start), h("div.panel", failure(error, showPage))];
+}
+
 async function showPage() {
   if (!session()) return showSignIn();
   const asked = currentAddress();
@@ -71,7 +77,7 @@ async function showPage() {
   }
   const signal = turnTo(page.name, masthead(pages, page), loading());
   const parameters = page.name === asked.page ? asked.parameters : {};
-  const content = await page.draw(parameters, signal).catch((error) => signal.aborted || failure(error, showPage));
+  const content = await page.draw(parameters, signal).catch((error) => signal.aborted || failedPage(page, error));
   if (!signal.aborted) fill(main, content);
 }
 

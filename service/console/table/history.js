@@ -35,8 +35,9 @@ function unsentList(entries) {
 export function history(table, hands, unsent, connected, open) {
   const figures = isHouseBanked(table) ? ["win"] : ["bank", "cagnotte"];
   const unknown = connected ? loading() : empty("The last hands are shown when Pitbook is back.");
+  const time = hands?.some((hand) => hand.gaming_day !== table.gaming_day) ? "when" : "time";
   const recorded = hands?.length
-    ? entryGrid(["what", "time", "particulars", ...figures, "marks"], hands, open)
+    ? entryGrid(["what", time, "particulars", ...figures, "marks"], hands, open)
     : empty("No hand has been dealt at this table.");
   return [unsent.length > 0 && unsentList(unsent), hands ? recorded : unknown];
 }

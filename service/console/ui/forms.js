@@ -31,8 +31,21 @@ export const textField = (name, title, value, options = {}) =>
 export const wholeField = (name, title, value, options) =>
   field(name, title, input(value, { inputmode: "numeric" }), readWhole, options);
 
+const readCards = (typed) => typed.split(/[\s,]+/).filter(Boolean);
+
 export const cardsField = (name, title, cards, options) =>
-  field(name, title, input(cards?.join(" ")), (typed) => typed.split(/[\s,]+/).filter(Boolean), options);
+  field(name, title, input(cards?.join(" ")), readCards, options);
+
+function readSide(typed) {
+  const [, total, count] = typed.match(/^total (\d) in (\d) cards$/i) ?? [];
+  return total ? { total: Number(total), count: Number(count) } : readCards(typed);
+}
+
+/** One side of a hand: its cards or, from a terminal that sees none, its total and how many. */
+export function sideField(name, title, side) {
+  const shown = side?.count ? `Total ${side.total} in ${side.count} cards` : side?.join(" ");
+  return field(name, title, input(shown), readSide);
+}
 
 export function moneyField(name, title, value, { digits, ...options }) {
   const control = input(value, { inputmode: "decimal", class: "numeric" });
@@ -108,6 +121,8 @@ export function showError(form, error) {
     if (control) complainAt(control, detail);
     else form.prepend(h("p.complaint.wide", { role: "alert" }, detail));
   }
+  // A long form is submitted from its foot, where a complaint further up would go unseen.
+  form.querySelector(".complaint").scrollIntoView({ block: "nearest" });
   form.querySelector("[aria-invalid]")?.focus();
 }
 
