@@ -225,5 +225,5 @@ def translated() -> Iterator[None]:
         raise Unavailable("not_migrated", "The database is not set up. Run `pitbook migrate`.") from error
     except (psycopg.OperationalError, errors.ReadOnlySqlTransaction) as error:
         raise Unavailable(
-            "database_unavailable", "The database is away or too busy. Send the same request again shortly."
+            "database_unavailable", "The database cannot be reached, or is too busy. Send the same request again."
         ) from error
