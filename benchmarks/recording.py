@@ -9,7 +9,7 @@ from statistics import median
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from benchmarks.load import Run, batches, drive, for_seconds, singles
+from benchmarks.load import Run, Sending, batches, drive, for_seconds, singles
 from benchmarks.play import WAGERS
 from benchmarks.results import percentile, show
 from benchmarks.rig import Rig
@@ -50,12 +50,21 @@ def throughput(rig: Rig, tables: Sequence[str], seconds: int) -> tuple[float, fl
         for _ in range(_ROUNDS)
     ]
     baseline, single, batched = map(median, zip(*rounds, strict=True))
-    show("pgbench", f"{baseline:,.0f} transactions/s")
+    show("pgbench", f"{baseline:,.0f} transactions/s ({min(rounds)[0]:,.0f} to {max(rounds)[0]:,.0f})")
     for name, rate, target in (("One hand a request", single, 1), (f"Batches of {BATCH}", batched, 3)):
         times = rate * WAGERS / baseline
         result = f"{rate * WAGERS:,.0f} wagers/s ({rate:,.0f} hands/s), {times:.2f} x pgbench"
         show(name, result, f"at least {target} x", times >= target)
+    for name, sending in (("one a request", singles), ("in batches", batches(BATCH))):
+        _profile(rig, tables, name, sending, seconds)
     return baseline, single
+
+
+def _profile(rig: Rig, tables: Sequence[str], name: str, sending: Callable[[int], Sending], seconds: int) -> None:
+    before = {part: rig.cpu_seconds(part) for part in ("api", "postgres")}
+    hands = drive(rig, tables, sending, for_seconds(seconds / 2)).hands
+    used = (f"{part} {(rig.cpu_seconds(part) - start) / hands * 1000:.2f} ms" for part, start in before.items())
+    show(f"CPU for a hand, {name}", ", ".join(used))
 
 
 def with_full_books(rig: Rig, tables: Sequence[str], seconds: int, empty_baseline: float, empty_rate: float) -> None:

@@ -8,10 +8,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import psutil
 import psycopg
 import requests
 
@@ -84,10 +85,22 @@ class Rig:
             owner.execute("VACUUM ANALYZE")
             owner.execute("CHECKPOINT")
 
+    def cpu_seconds(self, part: str) -> float:
+        """What the processes of `api` or `postgres` have used so far."""
+        main = psutil.Process(self._pid(part))
+        used = 0.0
+        for process in (main, *main.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):  # Its time has then gone to its parent.
+                used += sum(process.cpu_times()[:4])
+        return used
+
+    def _pid(self, part: str) -> int:
+        return int(json.loads((self._data / "up.json").read_text())["parts"][part])
+
     @contextmanager
     def scheduler_paused(self) -> Iterator[None]:
         """So that days are not built again and again while the books are being filled."""
-        pid = json.loads((self._data / "up.json").read_text())["parts"]["scheduler"]
+        pid = self._pid("scheduler")
         os.kill(pid, signal.SIGSTOP)
         try:
             yield
