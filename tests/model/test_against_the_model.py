@@ -8,6 +8,8 @@ from random import Random
 
 import pytest
 
+from service.audit.verification import verify_database
+from service.reports.signing import trusted_keys
 from tests.model.plain_books import (
     Fact,
     PlainShift,
@@ -314,9 +316,10 @@ class Floor:
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_random_play_gives_the_models_figures(api, seed):
+def test_random_play_gives_the_models_figures_and_verifies(api, signing_key_file, seed):
     floor = Floor(api, seed)
     for _ in range(STEPS):
         floor.step()
     floor.check_everything()
+    assert not verify_database(api.database, trusted_keys(signing_key_file), processes=1).faults
     assert all(floor.happened[what] for what in ("hand", "commission", "void", "retry", "count", "prior_period"))
