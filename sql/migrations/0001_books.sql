@@ -193,9 +193,11 @@ CREATE TABLE wagers (
     seat          smallint,
     against_house boolean NOT NULL,
     bet           text COLLATE "C" NOT NULL,
-    patron        text COLLATE "C",
-    PRIMARY KEY (table_id, seq, line)
+    patron        text COLLATE "C"
 );
+-- Not a key on `line`: an index stores equal keys once, which saves a tenth of a hand's storage. An entry's rows
+-- are written with its row of `entries`, whose key keeps them from being written twice.
+CREATE INDEX wagers_by_entry ON wagers (table_id, seq);
 CREATE INDEX wagers_by_day ON wagers (table_id, booked_day);
 CREATE INDEX wagers_by_patron ON wagers (patron, gaming_day, at, table_id, seq) WHERE patron IS NOT NULL;
 

@@ -205,7 +205,7 @@ def test_the_services_role_cannot_change_history(books, relation):
     [("figures", "seq = 4", 4), ("wagers", "seq = 4 AND line = 0", 4), ("balances", "account = 'drop_box'", None)],
 )
 def test_a_row_that_is_doubled_behind_a_dropped_key_is_located(books, relation, which, seq):
-    books.owner.execute(f"ALTER TABLE {relation} DROP CONSTRAINT {relation}_pkey")
+    books.owner.execute(f"ALTER TABLE {relation} DROP CONSTRAINT IF EXISTS {relation}_pkey")
     books.tamper(f"INSERT INTO {relation} SELECT * FROM {relation} WHERE table_id = 'BAC-1' AND {which}")
     fault = books.fault()
     assert place(fault) == ("projection", "BAC-1", seq)
