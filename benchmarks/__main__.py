@@ -38,7 +38,7 @@ _LARGE = Size(seconds=10, tables=500, day_hands=1000, busy_hands=1200, import_ro
 
 
 @click.command(help=__doc__)
-@click.option("--large", is_flag=True, help="500 tables and a million hands. It takes about 40 minutes and 8 GB.")
+@click.option("--large", is_flag=True, help="500 tables and a million hands. It takes about 40 minutes and 10 GB.")
 @click.option("--only", type=click.Choice(["recording", "books", "import"]), help="Just one part.")
 def main(large: bool, only: str | None) -> None:
     size = _LARGE if large else _DEFAULT
