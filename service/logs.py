@@ -29,6 +29,7 @@ def configure_logging() -> None:
         )
     )
     logging.basicConfig(level=logging.INFO, handlers=[handler], force=True)
+    logging.getLogger("fontTools").setLevel(logging.WARNING)  # It tells of every glyph in a PDF.
 
 
 def _encode(event: object, **_: Any) -> str:

@@ -10,7 +10,8 @@ from flask import Flask, Response, current_app, g, request
 from service.api import metrics
 from service.api.admission import Admission
 
-_REQUEST_ID = re.compile(r"(?!.*pb_)[\w.:-]{1,64}", re.ASCII)
+_REQUEST_ID = re.compile(r"(?!.*pb_)[!-~]{1,200}")
+_ALWAYS_ADMITTED = ("/healthz", "/readyz", "/metrics")  # A process that is only busy must not be taken for dead.
 
 _log = structlog.get_logger()
 
@@ -32,7 +33,7 @@ def _begin() -> None:
     given = request.environ.get("HTTP_X_REQUEST_ID", "")
     g.request_id = given if _REQUEST_ID.fullmatch(given) else uuid4().hex
     structlog.contextvars.bind_contextvars(request_id=g.request_id)
-    if request.path != "/healthz":  # A process that is only busy must not be taken for dead.
+    if request.path not in _ALWAYS_ADMITTED:
         admission().enter()
         g.admitted = True
 
@@ -42,7 +43,8 @@ def _note(response: Response) -> Response:
     seconds, seen = time.perf_counter() - g.started, vars(g)
     route = f"{request.method} {request.url_rule.rule}" if request.url_rule else "unknown"
     code = seen.get("problem_code")
-    metrics.LATENCY.labels(route).observe(seconds)
+    if code != "overloaded":  # Those are instant, and would make an overload look fast.
+        metrics.LATENCY.labels(route).observe(seconds)
     if code is not None:
         metrics.REFUSALS.labels(response.status_code, code).inc()
     actor = seen.get("actor")

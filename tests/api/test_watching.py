@@ -39,20 +39,20 @@ def test_a_request_keeps_the_id_that_it_came_with_and_no_log_line_has_a_key(casi
     key = casino.key("auditor")
     with capture_logs() as lines:
         monkeypatch.setattr(watching, "_log", watching.structlog.get_logger())
-        kept = casino.send("GET", "/v1/tables", "auditor", headers={"X-Request-Id": "balancer-7"})
+        kept = casino.send("GET", "/v1/tables", "auditor", headers={"X-Request-Id": "Root=1-67/89"})
         careless = casino.send("GET", f"/v1/tables/{key[:64]}?key={key}", "auditor", headers={"X-Request-Id": key[:64]})
-    assert kept.headers["X-Request-Id"] == "balancer-7"
+    assert kept.headers["X-Request-Id"] == "Root=1-67/89"
     assert [line["status"] for line in lines] == [200, 422]
     assert "pb_" not in str(lines) + careless.headers["X-Request-Id"]
 
 
-def test_past_the_bound_a_request_gets_503_but_the_process_is_still_alive(casino):
+def test_past_the_bound_a_request_gets_503_but_health_and_metrics_still_answer(casino):
     gate = casino.app.extensions["pitbook.admission"]
     for _ in range(admission.MOST_IN_HAND):
         gate.enter()
     try:
         refused = casino.send("POST", "/v1/tables/BAC-1/hands", "terminal", json=TIE)
-        assert casino.send("GET", "/healthz", None).status_code == 200
+        assert {casino.send("GET", path, "admin").status_code for path in ("/healthz", "/readyz", "/metrics")} == {200}
     finally:
         for _ in range(admission.MOST_IN_HAND):
             gate.leave()
