@@ -18,6 +18,7 @@ from service.refusals import Forbidden
 from service.reports.revisions import totals_document
 from service.store.database import Database, Session
 from service.store.journal import append
+from service.store.tables import lock_table
 
 _IN_THE_JOURNAL = (Check.CHAIN, Check.ENTRY, Check.SEAL)
 
@@ -66,7 +67,7 @@ def rebuild(
 def _rebuild_table(owner: Database, claims: StoredClaims, table_id: str, advance: Advance) -> list[Fault]:
     property_id = claims.property
     with owner.session() as session, session.connection.transaction():  # The driver's own, which `Rollback` leaves.
-        session.run("lock_table", table=table_id)
+        lock_table(session, table_id)
         audit = StoredTable(
             session, Task(property=property_id, table=table_id, claims=tuple(claims.by_table[table_id]))
         )

@@ -13,7 +13,7 @@ from service.imports.spool import Spool, unpack
 from service.imports.tables import Tables
 from service.refusals import Conflict, Refusal
 from service.store.database import Session
-from service.store.tables import load_table
+from service.store.tables import load_table, lock_table
 
 BATCH = 500
 """Few enough hands that live play at the table waits only a moment for each batch."""
@@ -56,7 +56,7 @@ class Booker:
 
     def _write(self, table_id: str, batch: Sequence[_Due]) -> int:
         # Locked first, since a shoe's hands must name the number that it is about to get.
-        self.session.run("lock_table", table=table_id)
+        lock_table(self.session, table_id)
         table = load_table(self.session, table_id).table
         shoes = table.shoes.count
         events: list[tuple[_Due, Event]] = []
