@@ -54,6 +54,11 @@ class Clerk:
                 raise refusal.within("/replacement" if occasion.void else "") from None
         return links
 
+    def take_recorded(self) -> tuple[list[Link], Projection]:
+        """The entries recorded since the last call, and their rows, for storing."""
+        recorded, self.links, self.rows = (self.links, self.rows), [], Projection()
+        return recorded
+
     def _enter(self, occasion: Occasion, request: Request, origin: Origin) -> Link:
         link = chain.link(compose(occasion, request.decide(occasion), origin), self.table.setup.currency)
         self.table.apply(link)

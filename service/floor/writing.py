@@ -50,11 +50,17 @@ def record_batch(database: Database, actor: Actor, table: str, events: Sequence[
 
 
 def write(
-    session: Session, actor: Actor, table: str, events: Sequence[Event], simulated_now: datetime | None = None
+    session: Session,
+    actor: Actor,
+    table: str,
+    events: Sequence[Event],
+    simulated_now: datetime | None = None,
+    instalment: int | None = None,
 ) -> list[Receipt]:
     """Lock the table, read it, decide, and append, inside the caller's transaction.
 
-    `simulated_now` stands in for the clock, so that a demo's history is not all flagged as late.
+    `simulated_now` stands in for the clock, so that a demo's history is not all flagged as late. With an
+    `instalment`, in a transaction that defers, PostgreSQL stores that many entries while the next are being decided.
     """
     actor.require_table(table)
     prints = _admit(actor, events)
@@ -62,14 +68,18 @@ def write(
     loaded = load_table(session, table, [event.key for event in events if event.key is not None])
     now = loaded.now if simulated_now is None else later(loaded.table.head.recorded_at, simulated_now)
     clerk = Clerk(loaded.table, now, loaded.opens_on)
+    today = clerk.table.setup.calendar.gaming_day(loaded.now)
     receipts = []
     for index, (event, fingerprint) in enumerate(zip(events, prints, strict=True)):
         try:
             receipts.append(_replayed(loaded, event, fingerprint) or _entered(clerk, actor, event, fingerprint))
         except Refusal as refusal:
             raise RefusedEvent(index, refusal) from None
+        if instalment and len(clerk.links) >= instalment:
+            append(session, clerk.table, *clerk.take_recorded(), today)
+            session.start()
     if clerk.links:
-        append(session, clerk.table, clerk.links, clerk.rows, clerk.table.setup.calendar.gaming_day(loaded.now))
+        append(session, clerk.table, *clerk.take_recorded(), today)
     return receipts
 
 

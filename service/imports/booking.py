@@ -18,6 +18,9 @@ from service.store.tables import load_table, lock_table
 BATCH = 500
 """Few enough hands that live play at the table waits only a moment for each batch."""
 
+INSTALMENT = 50
+"""The entries that PostgreSQL stores while the next are decided. Only a batch's last instalment is waited for."""
+
 
 @dataclass(frozen=True, slots=True)
 class _Due:
@@ -42,8 +45,8 @@ class Booker:
         added = 0
         for table, due in groupby(self._due(tick), key=lambda each: each.hand.table):
             while batch := list(islice(due, BATCH)):
-                with self.session.connection.transaction():
-                    added += self._write(table, batch)
+                with self.session.transaction(defers=True) as session:
+                    added += self._write(session, table, batch)
         return added
 
     def _due(self, tick: Callable[[], None]) -> Iterator[_Due]:
@@ -54,10 +57,10 @@ class Booker:
             tick()
             yield _Due(stored.run, stored.shoe, stored.key, unpack(stored.body, LoggedHand))
 
-    def _write(self, table_id: str, batch: Sequence[_Due]) -> int:
+    def _write(self, session: Session, table_id: str, batch: Sequence[_Due]) -> int:
         # Locked first, since a shoe's hands must name the number that it is about to get.
-        lock_table(self.session, table_id)
-        table = load_table(self.session, table_id).table
+        lock_table(session, table_id)
+        table = load_table(session, table_id).table
         shoes = table.shoes.count
         events: list[tuple[_Due, Event]] = []
         for due in batch:
@@ -70,7 +73,7 @@ class Booker:
                 self._run, self._shoe = due.run, due.known_shoe or shoes
             events.append((due, Event(due.key, request_for(due.hand, self.tables[table_id], self._shoe))))
         try:
-            receipts = write(self.session, self.actor, table_id, [event for _, event in events])
+            receipts = write(session, self.actor, table_id, [event for _, event in events], instalment=INSTALMENT)
         except RefusedEvent as refused:
             raise _overtaken(events[refused.index][0], refused.refusal) from None
         return len(batch) - sum(receipt.replayed for receipt in receipts)

@@ -18,7 +18,7 @@ from psycopg.types.numeric import IntLoader
 from psycopg_pool import ConnectionPool
 
 from service.refusals import Conflict, Invalid, Unavailable
-from service.store.pipeline import Statement, exchange
+from service.store.pipeline import Statement, collect, dispatch
 from service.store.queries import query
 from service.store.settings import DEFAULT_POOL_SIZE
 
@@ -44,13 +44,27 @@ class Session:
     def __init__(self, connection: Connection, *, defers: bool = False) -> None:
         self._connection, self._defers = connection, defers
         self._deferred: list[Statement] = []
+        self._under_way = False
 
     @property
     def connection(self) -> Connection:
         """The connection, once it has run all that was deferred."""
         if self._deferred:
-            self._exchange()
+            self.start()
+        if self._under_way:
+            self._finish()
         return self._connection
+
+    @contextmanager
+    def transaction(self, *, defers: bool = False) -> Iterator["Session"]:
+        """One that `defers` takes fewer round trips, but can hold no savepoint."""
+        session = Session(self.connection, defers=defers)
+        try:
+            session.send("begin")
+            yield session
+            session._commit()
+        finally:
+            session._roll_back_if_open()
 
     def send(self, name: str, /, **parameters: bytes) -> None:
         """Run a prepared statement. A session that defers sends it with the next, which then raises its error."""
@@ -64,14 +78,34 @@ class Session:
         result = self._exchange()
         return msgspec.json.decode(result.get_value(0, 0) or b"null") if result.ntuples else None
 
-    def commit(self) -> None:
+    def start(self) -> None:
+        """Set the server to work on what was deferred, without waiting. The session's next use raises any error."""
+        if self._under_way:
+            self._finish()
+        statements, self._deferred = self._deferred, []
+        dispatch(self._connection, statements)
+        self._under_way = True
+
+    def _finish(self) -> PGresult:
+        self._under_way = False
+        return collect(self._connection)
+
+    def _exchange(self) -> PGresult:
+        self.start()
+        return self._finish()
+
+    def _commit(self) -> None:
         self._deferred.append(("commit", {}))
         if self._exchange().command_status != b"COMMIT":  # PostgreSQL's answer when it has rolled back.
             raise errors.InFailedSqlTransaction("an earlier statement failed, so nothing was committed")
 
-    def _exchange(self) -> PGresult:
-        statements, self._deferred = self._deferred, []
-        return exchange(self._connection, statements)
+    def _roll_back_if_open(self) -> None:
+        if self._under_way:
+            with suppress(psycopg.Error):  # Whatever ended the transaction is the error to report.
+                self._finish()
+        if self._connection.pgconn.transaction_status in _IN_A_TRANSACTION:
+            with suppress(psycopg.OperationalError):  # A lost connection has rolled back too.
+                self._connection.rollback()
 
     def rows(self, name: str, /, **parameters: object) -> list[Any]:
         """Planned for these very values, so that a filter that is None costs nothing."""
@@ -146,17 +180,8 @@ class Database:
 
     @contextmanager
     def transaction(self, *, defers: bool = False) -> Iterator[Session]:
-        """One that `defers` takes fewer round trips, but can hold no savepoint."""
-        with self._connection() as connection:
-            session = Session(connection, defers=defers)
-            try:
-                session.send("begin")
-                yield session
-                session.commit()
-            finally:
-                if connection.pgconn.transaction_status in _IN_A_TRANSACTION:
-                    with suppress(psycopg.OperationalError):  # A lost connection has rolled back too.
-                        connection.rollback()
+        with self._connection() as connection, Session(connection).transaction(defers=defers) as session:
+            yield session
 
     @contextmanager
     def snapshot(self) -> Iterator[Session]:

@@ -27,14 +27,29 @@ _PARAMETER = re.compile(rb"%\((\w+)\)s")
 _prepared: WeakKeyDictionary[psycopg.Connection[Any], set[str]] = WeakKeyDictionary()
 
 
-def exchange(connection: psycopg.Connection[Any], statements: Sequence[Statement]) -> PGresult:
-    """Run the statements in order, stopping at the first error, and return the last one's result."""
+def dispatch(connection: psycopg.Connection[Any], statements: Sequence[Statement]) -> None:
+    """Set the statements running in order, up to the first error. The connection is in use until `collect`."""
     known = _prepared.setdefault(connection, set())
     for name, _ in statements:
         if name not in known:
-            _checked(_round_trip(connection, [(name, None)]))
+            _send(connection, [(name, None)])
+            collect(connection)
             known.add(name)
-    return _checked(_round_trip(connection, statements))
+    _send(connection, statements)
+
+
+def collect(connection: psycopg.Connection[Any]) -> PGresult:
+    """Wait for what was dispatched, and return the last statement's result."""
+    try:
+        results = list(_results(connection.pgconn))
+        connection.pgconn.exit_pipeline_mode()
+    except BaseException:
+        connection.close()  # Answers may still be on their way, and the next user must not take them for its own.
+        raise
+    for result in results:
+        if result.status == ExecStatus.FATAL_ERROR:
+            raise error_from_result(result)
+    return results[-1]
 
 
 @cache
@@ -44,9 +59,7 @@ def _numbered(name: str) -> tuple[bytes, list[str]]:
     return _PARAMETER.sub(lambda found: b"$%d" % (names.index(found[1].decode()) + 1), query(name)), names
 
 
-def _round_trip(
-    connection: psycopg.Connection[Any], statements: Sequence[tuple[str, Mapping[str, bytes] | None]]
-) -> list[PGresult]:
+def _send(connection: psycopg.Connection[Any], statements: Sequence[tuple[str, Mapping[str, bytes] | None]]) -> None:
     """A statement with None for parameters is prepared, not run."""
     libpq = connection.pgconn
     try:
@@ -58,17 +71,14 @@ def _round_trip(
             else:
                 libpq.send_query_prepared(name.encode(), [values[each] for each in names])
         libpq.pipeline_sync()
-        results = list(_results(libpq))
-        libpq.exit_pipeline_mode()
+        while libpq.flush():
+            _wait(libpq, select.POLLIN | select.POLLOUT)
     except BaseException:
-        connection.close()  # Answers may still be on their way, and the next user must not take them for its own.
+        connection.close()  # Half a message may have gone.
         raise
-    return results
 
 
 def _results(libpq: PGconn) -> Iterator[PGresult]:
-    while libpq.flush():
-        _wait(libpq, select.POLLIN | select.POLLOUT)
     ended = False
     while True:
         while libpq.is_busy():
@@ -89,10 +99,3 @@ def _wait(libpq: PGconn, events: int) -> None:
     if not waiting.poll(_SILENCE_MS):
         raise psycopg.OperationalError("the server has stopped answering")
     libpq.consume_input()
-
-
-def _checked(results: Sequence[PGresult]) -> PGresult:
-    for result in results:
-        if result.status == ExecStatus.FATAL_ERROR:
-            raise error_from_result(result)
-    return results[-1]

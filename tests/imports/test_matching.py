@@ -126,8 +126,8 @@ def test_a_number_that_the_shoe_already_has_is_rejected_before_anything_is_writt
 def test_an_interrupted_import_resumes_when_it_is_run_again(load, casino, monkeypatch):
     write, batches = booking.write, iter(range(9))
 
-    def write_until_the_second_batch(*arguments):
-        receipts = write(*arguments)
+    def write_until_the_second_batch(*arguments, **options):
+        receipts = write(*arguments, **options)
         if next(batches) == 1:
             raise Unavailable("database_unavailable", "The database went away.")
         return receipts

@@ -2,6 +2,7 @@ from contextlib import suppress
 
 import pytest
 from psycopg import errors
+from psycopg.pq import TransactionStatus
 
 from service.refusals import Unavailable
 from service.store.database import Database
@@ -19,6 +20,31 @@ def test_a_deferred_statements_error_is_raised_and_the_connection_serves_again(d
                 session.send("table_state", table=b"T", keys=b"not json")
         with single.transaction(defers=True) as session:
             assert session.fetch("table_state", table=b"T", keys=b"[]") is None
+
+
+def test_the_error_of_a_statement_that_was_not_waited_for_stops_the_commit(database):
+    def start_and_go_on():
+        with database.transaction(defers=True) as session:
+            session.send("table_state", table=b"T", keys=b"not json")
+            session.start()
+
+    with pytest.raises(errors.InvalidTextRepresentation):
+        start_and_go_on()
+
+
+@pytest.mark.parametrize("keys", [b"[]", b"not json"])
+def test_a_transaction_given_up_with_a_statement_under_way_leaves_its_connection_clean(database, keys):
+    def give_up(session):
+        with session.transaction(defers=True) as deferring:
+            deferring.send("table_state", table=b"T", keys=keys)
+            deferring.start()
+            raise InterruptedError
+
+    with database.session() as session:
+        with pytest.raises(InterruptedError):
+            give_up(session)
+        assert session.connection.info.transaction_status is TransactionStatus.IDLE
+        assert session.fetch("table_state", table=b"T", keys=b"[]") is None
 
 
 def test_a_connection_lost_before_the_commit_is_a_refusal_and_the_next_one_works(database, owner):

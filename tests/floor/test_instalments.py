@@ -1,0 +1,43 @@
+"""A write that PostgreSQL stores in instalments is still one write."""
+
+from datetime import UTC, datetime
+from decimal import Decimal
+
+import pytest
+from click.testing import CliRunner
+
+from service.books.actors import Actor, Role
+from service.books.kinds.hands import Offer, RecordHand
+from service.cli.main import main
+from service.floor.writing import Event, RefusedEvent, write
+from service.games.bets import Bet
+from service.games.drawing import Outcome
+
+TERMINAL = Actor("terminal", frozenset({Role.TERMINAL}))
+
+
+def banker_wins(key, number):
+    stake = Offer(patron="P1", bet=Bet.BANKER, amount=Decimal(100))
+    at = datetime(2026, 7, 5, 4, number, tzinfo=UTC)
+    return Event(key, RecordHand(at=at, number=number, outcome=Outcome.BANKER, wagers=(stake,)))
+
+
+def write_in_twos(database, events):
+    with database.transaction(defers=True) as session:
+        return write(session, TERMINAL, "BAC-1", events, instalment=2)
+
+
+@pytest.mark.parametrize(("hands", "win", "tab"), [(4, "-380.00", "20.00"), (5, "-475.00", "25.00")])
+def test_instalments_add_up_to_the_whole_write(casino, database, environment, hands, win, tab):
+    write_in_twos(database, [banker_wins(f"k{number}", number) for number in range(1, hands + 1)])
+    assert (casino.totals()["hands"], casino.totals()["win"], casino.tabs()) == (hands, win, {"P1": tab})
+    assert CliRunner().invoke(main, ["verify"], env=environment).exit_code == 0
+
+
+def test_a_refusal_takes_back_the_instalments_before_it(casino, database):
+    events = [banker_wins(f"k{index}", number) for index, number in enumerate([1, 2, 3, 4, 1])]
+    before = casino.journal()
+    with pytest.raises(RefusedEvent) as refused:
+        write_in_twos(database, events)
+    assert (refused.value.index, refused.value.refusal.code) == (4, "duplicate_hand")
+    assert (casino.journal(), casino.tabs()) == (before, {})
