@@ -5,7 +5,6 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
-from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -104,17 +103,18 @@ def _shown_progress() -> Iterator["Progress"]:
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bars:
 
-        def begin(stage: str, steps: int | None) -> Callable[[], None]:
+        def begin(stage: str, steps: int | None) -> Callable[[int], None]:
             for earlier in bars.task_ids:
                 bars.remove_task(earlier)
-            task, counter = bars.add_task(stage, total=steps), count(1)
+            task, done = bars.add_task(stage, total=steps), 0
 
-            def tick() -> None:
-                done = next(counter)
-                if done % _STEPS_AN_UPDATE == 0:
+            def tick(more: int) -> None:
+                nonlocal done
+                done += more
+                if done % _STEPS_AN_UPDATE < more:
                     bars.update(task, completed=done)
-                    if done % _STEPS_A_LINE == 0 and not console.is_terminal:
-                        click.echo(f"{stage}: {done:,}" + (f" of {steps:,}" if steps else ""), err=True)
+                if done % _STEPS_A_LINE < more and not console.is_terminal:
+                    click.echo(f"{stage}: {done:,}" + (f" of {steps:,}" if steps else ""), err=True)
 
             return tick
 

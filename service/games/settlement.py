@@ -19,8 +19,7 @@ class Result(StrEnum):
     PUSH = "push"
 
 
-@dataclass(frozen=True, slots=True)
-class Stake:
+class Stake(NamedTuple):
     patron: str | None
     seat: int | None
     bet: Bet

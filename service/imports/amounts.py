@@ -31,6 +31,7 @@ def _figures(mark: str, grouping: str) -> re.Pattern[str]:
 _FIGURES = {DecimalMark.POINT: _figures(".", ","), DecimalMark.COMMA: _figures(",", ".")}
 _SIGNS = {"€": {"EUR"}, "£": {"GBP", "EGP", "GIP"}, "₩": {"KRW"}, "₱": {"PHP"}, "₹": {"INR"}, "円": {"JPY"}}
 _SIGNS |= {"¥": {"JPY", "CNY"}}
+_COMMONEST = ("USD", "GBP", "AUD", "CAD", "CNY", "SGD", "MXN", "NZD", "BRL")
 
 
 @lru_cache(maxsize=4096)
@@ -80,6 +81,11 @@ def read_amount(text: str, mark: DecimalMark, currency: str | None = None) -> De
     return value
 
 
+def unit_of(text: str) -> str | None:
+    """The code or sign that is written beside an amount."""
+    return _parse(text)[1]
+
+
 def is_unit(text: str) -> bool:
     """Whether this is a currency's code or sign."""
     return re.fullmatch(_UNIT, text) is not None and (len(text) != 3 or not text.isalpha() or _is_currency(text))
@@ -90,13 +96,19 @@ def check_currency(text: str, unit: str | None, currency: str | None) -> None:
         raise Invalid("wrong_currency", f"{quoted(text)} is not in {currency}, which is this table's currency.")
 
 
+def currency_meant(unit: str) -> str | None:
+    """The currency that a code or sign most often stands for."""
+    codes = ("CNY",) if unit == "元" else (*_COMMONEST, *sorted(numbers.list_currencies()))
+    return next((code for code in codes if _may_mean(unit, code)), None)
+
+
 def _may_mean(unit: str, currency: str) -> bool:
     if unit in _SIGNS:
         return currency in _SIGNS[unit]
     if unit in ("$", "元"):  # Each is the sign of many currencies.
         return currency == "CNY" or not any(currency in codes for codes in _SIGNS.values())
     letters = unit.rstrip("$€£¥₩₱₹")
-    return currency.startswith(letters) or (letters, currency) == ("NT", "TWD")
+    return currency.startswith(letters) or (letters, currency) in (("NT", "TWD"), ("R", "BRL"))
 
 
 @lru_cache(maxsize=4096)

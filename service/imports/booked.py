@@ -8,7 +8,7 @@ import msgspec
 
 from service.books.calendar import Calendar
 from service.imports.identity import Provenance, content_of, deal_of, span_of
-from service.imports.rows import Dealt, LoggedWager
+from service.imports.parts import Dealt, LoggedWager
 from service.imports.spool import Spool
 from service.imports.survey import Precision
 from service.imports.tables import Tables

@@ -18,7 +18,7 @@ from service.store.tables import load_table, lock_table
 BATCH = 500
 """Few enough hands that live play at the table waits only a moment for each batch."""
 
-INSTALMENT = 50
+INSTALMENT = 25
 """The entries that PostgreSQL stores while the next are decided. Only a batch's last instalment is waited for."""
 
 
@@ -40,7 +40,7 @@ class Booker:
     _run: int | None = None
     _shoe: int = 0
 
-    def book(self, tick: Callable[[], None]) -> int:
+    def book(self, tick: Callable[[int], None]) -> int:
         """Record the planned hands, and count them. A batch is all or nothing, so a shoe never opens empty."""
         added = 0
         for table, due in groupby(self._due(tick), key=lambda each: each.hand.table):
@@ -49,12 +49,12 @@ class Booker:
                     added += self._write(session, table, batch)
         return added
 
-    def _due(self, tick: Callable[[], None]) -> Iterator[_Due]:
+    def _due(self, tick: Callable[[int], None]) -> Iterator[_Due]:
         for stored in self.spool.rows(
             "SELECT run, key, body, runs.shoe FROM plan CROSS JOIN hands USING (line) JOIN runs USING (run) "
             "WHERE key IS NOT NULL AND booked IS NULL ORDER BY place"
         ):
-            tick()
+            tick(1)
             yield _Due(stored.run, stored.shoe, stored.key, unpack(stored.body, LoggedHand))
 
     def _write(self, session: Session, table_id: str, batch: Sequence[_Due]) -> int:

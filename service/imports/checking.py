@@ -21,7 +21,7 @@ from service.games.rules import CommissionMethod, HouseRules
 from service.imports.faults import Rejection
 from service.imports.hands import LoggedHand, with_company
 from service.imports.matching import Matcher
-from service.imports.rows import Dealt
+from service.imports.parts import Dealt
 from service.imports.spool import Spool, unpack
 from service.imports.tables import Tables, Venue
 from service.money import MAX_AMOUNT, Amount, Currency
@@ -106,14 +106,14 @@ class Checker:
         self._actor, self._prior_period = actor, prior_period
         self._shoe = lru_cache(maxsize=1)(self._read_shoe)
 
-    def check(self, tick: Callable[[], None]) -> Totals:
+    def check(self, tick: Callable[[int], None]) -> Totals:
         """Reject what cannot be booked, and leave in `plan` a key for only those hands that are to be."""
         totals = Totals()
         for stored in self._spool.rows(
             "SELECT place, hands.*, runs.shoe AS known_shoe, anchored "
             "FROM plan CROSS JOIN hands USING (line) LEFT JOIN runs USING (run) ORDER BY place"
         ):
-            tick()
+            tick(1)
             hand = unpack(stored.body, LoggedHand)
             try:
                 draft = self._settle(stored, hand)

@@ -5,11 +5,8 @@ from datetime import UTC, datetime
 from itertools import groupby, pairwise
 from typing import Any
 
-from msgspec.structs import replace
-
 from service.books.calendar import zone
-from service.imports.faults import Rejection
-from service.imports.rows import Row
+from service.imports.parts import Part
 from service.imports.spool import Spool, pack, unpack
 from service.imports.tables import Tables
 
@@ -19,7 +16,7 @@ _DAY_S = 86_400
 def settle_repeated_times(spool: Spool, tables: Tables) -> None:
     """Give each row in a repeated hour the moment that the order of the rows shows, or else reject it."""
     spool.run(
-        "CREATE TEMP TABLE repeated AS SELECT line, table_id, shoe, number, wall FROM rows WHERE wall IS NOT NULL"
+        "CREATE TEMP TABLE repeated AS SELECT line, table_id, shoe, number, wall FROM parts WHERE wall IS NOT NULL"
     )
     found = spool.rows(f"SELECT * FROM repeated ORDER BY table_id, round(wall / {_DAY_S}), line")
     for (table, _), group in groupby(found, key=lambda row: (row.table_id, round(row.wall / _DAY_S))):
@@ -41,7 +38,7 @@ def _turn(rows: Sequence[Any]) -> int | None:
 
 def _runs_forward(spool: Spool, rows: Sequence[Any], timezone: str) -> bool:
     """In a log with the newest row first, or in no order, a fall shows nothing."""
-    near = "SELECT at FROM rows WHERE table_id = :table AND at IS NOT NULL AND line {} :line ORDER BY line {} LIMIT 1"
+    near = "SELECT at FROM parts WHERE table_id = :table AND at IS NOT NULL AND line {} :line ORDER BY line {} LIMIT 1"
     above = spool.row(near.format("<", "DESC"), table=rows[0].table_id, line=rows[0].line)
     below = spool.row(near.format(">", "ASC"), table=rows[0].table_id, line=rows[-1].line)
     moment = datetime.fromtimestamp(rows[0].wall, UTC).replace(tzinfo=zone(timezone)).timestamp()
@@ -49,16 +46,15 @@ def _runs_forward(spool: Spool, rows: Sequence[Any], timezone: str) -> bool:
 
 
 def _settle(spool: Spool, line: int, timezone: str, fold: int | None) -> None:
-    row = unpack(spool.row("SELECT body FROM rows WHERE line = :line", line=line).body, Row)
-    assert row.at is not None
-    first, second = (row.at.replace(tzinfo=zone(timezone), fold=each) for each in (0, 1))
-    at = (second if fold else first).astimezone(UTC)
-    if fold is None and row.fault is None:
-        row.fault = Rejection(
-            line,
+    part = unpack(spool.row("SELECT body FROM parts WHERE line = :line", line=line).body, Part)
+    assert part.at is not None
+    first, second = (part.at.replace(tzinfo=zone(timezone), fold=each) for each in (0, 1))
+    if fold is None:
+        part.reject(
             "repeated_time",
-            f"{row.at} happened twice in {timezone}, and the order of the rows does not show which is meant. "
+            f"{part.at} happened twice in {timezone}, and the order of the rows does not show which is meant. "
             f"Write it as {first} or {second}.",
         )
-    body = pack(replace(row, at=at))
-    spool.run("UPDATE rows SET at = :at, body = :body WHERE line = :line", at=at.timestamp(), body=body, line=line)
+    part.at = (second if fold else first).astimezone(UTC)
+    settled = {"at": part.at.timestamp(), "body": pack(part), "line": line}
+    spool.run("UPDATE parts SET at = :at, body = :body WHERE line = :line", **settled)

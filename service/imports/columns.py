@@ -13,7 +13,8 @@ BANKER_SLOTS = ("banker_1", "banker_2", "banker_3")
 SIDES = ("player_cards", "banker_cards")
 DEAL_FIELDS = (*SIDES, *PLAYER_SLOTS, *BANKER_SLOTS, "cards", "outcome")
 TIME_FIELDS = ("at", "date", "time")
-WAGER_FIELDS = ("patron", "seat", "bet", "amount", "paid")
+HAND_FIELDS = ("table", "shoe", "number", "dealer", *TIME_FIELDS, *DEAL_FIELDS)
+WAGER_FIELDS = ("patron", "seat", "bet", "amount", "paid", "currency")
 
 # Each field's other headers, the surest first. Its own name is surer than any.
 _HEADERS = {
@@ -50,11 +51,15 @@ _UNIT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """Where each field is. `rivals` are fields that two columns have an equal claim to."""
+    """Where each field is. `rivals` are fields that two columns have an equal claim to.
+
+    `spares` are the columns that would have held a field, had no other a better claim.
+    """
 
     headers: Sequence[str]
     places: Mapping[str, int]
     rivals: Sequence[str] = ()
+    spares: Sequence[tuple[str, int]] = ()
 
     def has(self, *fields: str) -> bool:
         return not self.places.keys().isdisjoint(fields)
@@ -73,7 +78,7 @@ class Layout:
 def recognise(headers: Sequence[str], named: Mapping[str, str]) -> Layout:
     """The layout that this line would give as a header. `named` comes before anything recognised."""
     names = [squeezed(header) for header in headers]
-    places, rivals = {}, []
+    places, rivals, spares = {}, [], []
     for field, header in named.items():
         exact = [place for place, each in enumerate(headers) if each == header]
         found = exact or [place for place, name in enumerate(names) if name and name == squeezed(header)]
@@ -88,7 +93,12 @@ def recognise(headers: Sequence[str], named: Mapping[str, str]) -> Layout:
             places[field], ranks[field] = place, rank
         elif ranks[field] == rank:
             rivals.append(field)
-    return Layout(headers, _one_form_of_cards(places, named), rivals)
+        else:
+            spares.append((field, place))
+    kept = _one_form_of_cards(places, named)
+    cards = next((field for field in DEAL_FIELDS if field in kept), "")
+    spares += [(cards, place) for field, place in places.items() if field not in kept and cards not in named]
+    return Layout(headers, kept, rivals, [(field, place) for field, place in spares if field in kept])
 
 
 def _claims(headers: Sequence[str], names: Sequence[str]) -> list[tuple[int, int, str]]:

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import groupby, pairwise
+from operator import attrgetter
 
 from msgspec import Struct
 
 from service.games.drawing import Outcome
 from service.imports.faults import Rejection
 from service.imports.identity import SAME_HAND, TIME_SLIP, content_of, deal_of
-from service.imports.rows import UNNAMED, Dealt, LoggedWager, Row
+from service.imports.parts import UNNAMED, Dealt, LoggedWager, Part
 from service.imports.spool import Spool, pack, unpack
 from service.names import MAX_WAGERS
 
@@ -37,29 +38,29 @@ class LoggedHand(Struct, frozen=True, array_like=True):
         return [Rejection(line, code, detail) for line in self.lines]
 
 
-def spool_rows(spool: Spool, rows: Iterable[Row]) -> None:
-    spool.add("INSERT INTO rows VALUES (?, ?, ?, ?, ?, ?, ?)", map(_stored, rows))
+def spool_parts(spool: Spool, parts: Iterable[Part]) -> None:
+    spool.add("INSERT INTO parts VALUES (?, ?, ?, ?, ?, ?, ?)", map(_stored, parts))
 
 
-def _stored(row: Row) -> tuple[object, ...]:
-    is_repeated = row.at is not None and row.at.tzinfo is None
-    at = row.at and (row.at.replace(tzinfo=UTC) if is_repeated else row.at).timestamp()
+def _stored(part: Part) -> tuple[object, ...]:
+    is_repeated = part.at is not None and part.at.tzinfo is None
+    at = part.at and (part.at.replace(tzinfo=UTC) if is_repeated else part.at).timestamp()
     times = (None, at) if is_repeated else (at, None)
-    return row.line, row.table, row.shoe, row.number, *times, pack(row)
+    return part.line, part.table, part.shoe, part.number, *times, pack(part)
 
 
-def gather_hands(spool: Spool, tick: Callable[[], None], *, numbered: bool, timed: bool) -> None:
+def gather_hands(spool: Spool, tick: Callable[[int], None], *, numbered: bool, timed: bool) -> None:
     """Fill `hands`. A hand with a bad row is left out whole, since its entry could not be added to later."""
 
     def hands() -> Iterator[tuple[object, ...]]:
         has_strays = None
-        for rows in _groups(spool, tick, numbered=numbered):
-            if has_strays is None and rows[0].number is not None:
+        for parts in _groups(spool, tick, numbered=numbered):
+            if has_strays is None and parts[0].number is not None:
                 has_strays = spool.count("strays") > 0
-            if faults := _faults(rows, timed=timed) or (has_strays and _held_for_stray(spool, rows)):
+            if faults := _faults(parts, timed=timed) or (has_strays and _held_for_stray(spool, parts)):
                 spool.reject(faults)
                 continue
-            hand = _hand(rows)
+            hand = _hand(parts)
             if len(set(hand.wagers)) < len(hand.wagers) and hand.wagers[0].patron != UNNAMED:
                 spool.run("INSERT INTO doubles VALUES (:line)", line=hand.lines[0])
             at, content = hand.at and hand.at.timestamp(), content_of(hand.deal, hand.dealer, hand.wagers)
@@ -68,121 +69,125 @@ def gather_hands(spool: Spool, tick: Callable[[], None], *, numbered: bool, time
     spool.add("INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, NULL, ?)", hands())
 
 
-def _groups(spool: Spool, tick: Callable[[], None], *, numbered: bool) -> Iterator[list[Row]]:
+def _groups(spool: Spool, tick: Callable[[int], None], *, numbered: bool) -> Iterator[list[Part]]:
     # Rows with no number come first, so that the hands that they may belong to can be held back.
     order = "number IS NOT NULL, table_id, shoe, number, at, line" if numbered else "line"
-    stored = spool.rows(f"SELECT body FROM rows ORDER BY {order}")
-    for (_, _, number), rows in groupby(_unpacked(stored, tick), key=lambda row: (row.table, row.shoe, row.number)):
+    stored = spool.rows(f"SELECT body FROM parts ORDER BY {order}")
+    for (_, _, number), parts in groupby(_unpacked(stored, tick), key=attrgetter("table", "shoe", "number")):
         if number is not None:
-            yield from _by_time(rows)
+            yield from _by_time(parts)
             continue
-        for row in rows:
-            if numbered and row.at:
-                stray = row.table, row.at.timestamp(), _deal(row), row.line
+        for part in parts:
+            if numbered and part.at:
+                stray = part.table, part.at.timestamp(), _deal(part), part.line
                 spool.add("INSERT OR IGNORE INTO strays VALUES (?, ?, ?, ?)", [stray])
-            yield [row]
+            yield [part]
 
 
-def _unpacked(stored: Iterable[tuple[bytes]], tick: Callable[[], None]) -> Iterator[Row]:
+def _unpacked(stored: Iterable[tuple[bytes]], tick: Callable[[int], None]) -> Iterator[Part]:
     for (body,) in stored:
-        tick()
-        yield unpack(body, Row)
+        part = unpack(body, Part)
+        tick(len(part.lines))
+        yield part
 
 
-def _by_time(rows: Iterable[Row]) -> list[list[Row]]:
+def _by_time(parts: Iterable[Part]) -> list[list[Part]]:
     """Split the rows of one shoe and number, since shoes' labels come round again."""
-    hands: list[list[Row]] = []
+    hands: list[list[Part]] = []
     timeless = []
-    for row in rows:
-        if row.at is None:
-            timeless.append(row)
-        elif hands and _gap(hands[-1][0], row) <= SAME_HAND:
-            hands[-1].append(row)
+    for part in parts:
+        if part.at is None:
+            timeless.append(part)
+        elif hands and _gap(hands[-1][0], part) <= SAME_HAND:
+            hands[-1].append(part)
         else:
             if hands:
-                _doubt_time(hands[-1], row)
-            hands.append([row])
-    for row in timeless if hands else ():
-        _nearest(hands, row).append(row)
+                _doubt_time(hands[-1], part)
+            hands.append([part])
+    for part in timeless if hands else ():
+        _nearest(hands, part).append(part)
     return hands or [timeless]
 
 
-def _gap(earlier: Row, later: Row) -> timedelta:
+def _gap(earlier: Part, later: Part) -> timedelta:
     assert earlier.at
     assert later.at
     return later.at - earlier.at
 
 
-def _nearest(hands: list[list[Row]], row: Row) -> list[Row]:
-    """The hand that a row with no time is of: one with its cards, and else the closest in the file."""
-    return min(hands, key=lambda rows: (_deal(rows[0]) != _deal(row), abs(rows[0].line - row.line)))
+def _nearest(hands: list[list[Part]], part: Part) -> list[Part]:
+    """The hand that rows with no time are of: one with their cards, and else the closest in the file."""
+    return min(hands, key=lambda parts: (_deal(parts[0]) != _deal(part), abs(parts[0].line - part.line)))
 
 
-def _doubt_time(hand: Sequence[Row], later: Row) -> None:
+def _doubt_time(hand: Sequence[Part], later: Part) -> None:
     """The same cards under the same number are one hand with a mistyped time, which must not become two."""
     earlier = hand[0]
-    is_telling = (later.dealt and later.dealt.has_suits) or any(abs(row.line - later.line) == 1 for row in hand)
-    if is_telling and _deal(earlier) == _deal(later) and _gap(earlier, later) < TIME_SLIP:
-        for row in (earlier, later):
-            row.fault = row.fault or _conflict(row.line, earlier, later, "time")
+    if _deal(earlier) != _deal(later) or _gap(earlier, later) >= TIME_SLIP:
+        return
+    if (later.dealt and later.dealt.has_suits) or not {later.line - 1, later.lines[-1] + 1}.isdisjoint(_lines(hand)):
+        for part in (earlier, later):
+            part.faults = part.faults or _conflict([part.line], earlier, later, "time")
 
 
-def _deal(row: Row) -> str:
-    return deal_of(row.dealt.in_order() if row.dealt else (), row.outcome)
+def _deal(part: Part) -> str:
+    return deal_of(part.dealt.in_order() if part.dealt else (), part.outcome)
 
 
-def _faults(rows: Sequence[Row], *, timed: bool) -> list[Rejection]:
-    if faults := [row.fault for row in rows if row.fault]:
-        return with_company(faults, sorted(row.line for row in rows))
-    if timed and not any(row.at for row in rows):
-        return [Rejection(row.line, "missing_time", "This hand has no time. Fill it in.") for row in rows]
-    if len(rows) == 1 and rows[0].number is None:
-        return []
-    if conflicts := _disagreements(rows) or _listed_twice(rows):
+def _lines(parts: Sequence[Part]) -> list[int]:
+    return sorted([line for part in parts for line in part.lines])
+
+
+def _faults(parts: Sequence[Part], *, timed: bool) -> list[Rejection]:
+    lines = _lines(parts)
+    if faults := [fault for part in parts for fault in part.faults]:
+        return with_company(faults, lines)
+    if timed and not any(part.at for part in parts):
+        return [Rejection(line, "missing_time", "This hand has no time. Fill it in.") for line in lines]
+    if conflicts := _disagreements(parts) or _listed_twice(parts, lines):
         return conflicts
-    if len(rows) > MAX_WAGERS:
-        detail = f"A hand takes at most {MAX_WAGERS} wagers, and this one has {len(rows):,} rows."
-        return [Rejection(row.line, "too_many_wagers", detail) for row in rows]
+    if len(lines) > MAX_WAGERS:
+        detail = f"A hand takes at most {MAX_WAGERS} wagers, and this one has {len(lines):,} rows."
+        return [Rejection(line, "too_many_wagers", detail) for line in lines]
     return []
 
 
-def _disagreements(rows: Sequence[Row]) -> list[Rejection]:
+def _disagreements(parts: Sequence[Part]) -> list[Rejection]:
     """A row may leave out what the others give, but may not contradict them."""
-    if len({(row.dealt, row.outcome, row.dealer) for row in rows}) == 1:
+    if len(parts) == 1:
         return []
     for what, name in (("dealt", "cards"), ("outcome", "outcome"), ("dealer", "dealer")):
-        given = [row for row in rows if getattr(row, what)]
-        if other := next((row for row in given if getattr(row, what) != getattr(given[0], what)), None):
-            return [_conflict(row.line, given[0], other, name) for row in rows]
+        given = [part for part in parts if getattr(part, what)]
+        if other := next((part for part in given if getattr(part, what) != getattr(given[0], what)), None):
+            return _conflict(_lines(parts), given[0], other, name)
     return []
 
 
-def _listed_twice(rows: Sequence[Row]) -> list[Rejection]:
+def _listed_twice(parts: Sequence[Part], lines: Sequence[int]) -> list[Rejection]:
     """Exports that overlap and are joined hold some hands twice, which must not double their wagers."""
-    wagers = [row.wager for row in rows if row.wager]
-    if 2 * len(set(wagers)) > len(wagers) or min(Counter(wagers).values(), default=1) == 1:
+    if lines[-1] - lines[0] < len(lines):
         return []
-    lines = sorted(row.line for row in rows)
-    if again := next((line for above, line in pairwise(lines) if line > above + 1), None):
-        detail = (
-            f"The hand at line {lines[0]} comes again at line {again}, with the same wagers. Remove the copy, "
-            "or if these are all wagers of one hand, put its rows together."
-        )
-        return [Rejection(line, "repeated_hand", detail) for line in lines]
-    return []
+    if min(Counter(wager for part in parts for wager in part.wagers if wager).values(), default=1) == 1:
+        return []
+    again = next(line for above, line in pairwise(lines) if line > above + 1)
+    detail = (
+        f"The hand at line {lines[0]} comes again at line {again}, with the same wagers. Remove the copy, "
+        "or if these are all wagers of one hand, put its rows together."
+    )
+    return [Rejection(line, "repeated_hand", detail) for line in lines]
 
 
-def _held_for_stray(spool: Spool, rows: Sequence[Row]) -> list[Rejection]:
-    stray = rows[0].at and spool.row(
+def _held_for_stray(spool: Spool, parts: Sequence[Part]) -> list[Rejection]:
+    stray = parts[0].at and spool.row(
         "SELECT line FROM strays WHERE table_id IN (:table, '') AND at = :at AND deal = :deal",
-        table=rows[0].table,
-        at=rows[0].at.timestamp(),
-        deal=_deal(rows[0]),
+        table=parts[0].table,
+        at=parts[0].at.timestamp(),
+        deal=_deal(parts[0]),
     )
     if not stray:
         return []
     detail = f"Line {stray.line} seems to be of this hand too, and is rejected. Mend that line."
-    return [Rejection(row.line, "incomplete_hand", detail) for row in rows]
+    return [Rejection(line, "incomplete_hand", detail) for line in _lines(parts)]
 
 
 def with_company(faults: Sequence[Rejection], lines: Sequence[int]) -> list[Rejection]:
@@ -196,26 +201,26 @@ def with_company(faults: Sequence[Rejection], lines: Sequence[int]) -> list[Reje
     return [replace(faults[0], detail=faults[0].detail + note), *faults[1:]]
 
 
-def _conflict(line: int, one: Row, other: Row, what: str) -> Rejection:
-    return Rejection(
-        line,
-        "conflicting_rows",
+def _conflict(lines: Sequence[int], one: Part, other: Part, what: str) -> list[Rejection]:
+    detail = (
         f"Lines {one.line} and {other.line} have the same shoe and number but not the same {what}. "
-        "Correct one, or give each hand a number of its own.",
+        "Correct one, or give each hand a number of its own."
     )
+    return [Rejection(line, "conflicting_rows", detail) for line in lines]
 
 
-def _hand(rows: Sequence[Row]) -> LoggedHand:
+def _hand(parts: Sequence[Part]) -> LoggedHand:
     """Its lines are in the order of its wagers, and those with no wager come last."""
-    first, ordered = rows[0], sorted(rows, key=lambda row: (row.wager is None, row.line))
+    first = parts[0]
+    rows = sorted([row for part in parts for row in zip(part.lines, part.wagers, strict=True)])
     return LoggedHand(
-        lines=tuple(row.line for row in ordered),
+        lines=tuple([line for line, wager in rows if wager] + [line for line, wager in rows if not wager]),
         table=first.table,
         shoe=first.shoe,
         number=first.number,
         at=first.at,
-        dealer=next((row.dealer for row in rows if row.dealer), None),
-        dealt=next((row.dealt for row in rows if row.dealt), None),
-        outcome=next((row.outcome for row in rows if row.outcome), None),
-        wagers=tuple(row.wager for row in ordered if row.wager),
+        dealer=next((part.dealer for part in parts if part.dealer), None),
+        dealt=next((part.dealt for part in parts if part.dealt), None),
+        outcome=next((part.outcome for part in parts if part.outcome), None),
+        wagers=tuple([wager for _, wager in rows if wager]),
     )

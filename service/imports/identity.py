@@ -14,7 +14,7 @@ from typing import Self
 
 from service.books.calendar import Calendar
 from service.books.documents import canonical
-from service.imports.rows import LoggedWager
+from service.imports.parts import LoggedWager
 from service.imports.survey import Precision
 
 SAME_HAND = timedelta(minutes=15)

@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from service.books.actors import Actor, Role
+from service.imports.blocks import read_blocks, spooled, spooling
 from service.imports.booked import copy_booked
 from service.imports.booking import Booker
 from service.imports.checking import Checker, Totals
@@ -12,10 +13,11 @@ from service.imports.clocks import settle_repeated_times
 from service.imports.columns import TIME_FIELDS, Layout
 from service.imports.faults import Rejection, Unreadable
 from service.imports.files import Log
-from service.imports.hands import gather_hands, spool_rows
+from service.imports.hands import gather_hands, spool_parts
 from service.imports.matching import Matcher
 from service.imports.options import Orders, Reading
-from service.imports.rows import UNNAMED, Row, RowReader
+from service.imports.parts import UNNAMED, Part
+from service.imports.rows import RowReader
 from service.imports.shoes import plan_shoes
 from service.imports.spool import Spool, opened_spool
 from service.imports.survey import Precision, Survey, survey
@@ -23,8 +25,8 @@ from service.imports.tables import Tables
 from service.refusals import Conflict, Invalid
 from service.store.database import Database, Session
 
-Progress = Callable[[str, int | None], Callable[[], None]]
-"""Told of each stage and its number of steps, it gives what to call at each step."""
+Progress = Callable[[str, int | None], Callable[[int], None]]
+"""Told of each stage and its number of steps, it gives what to tell of the steps as they are done."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +40,8 @@ class Result:
     notes: tuple[str, ...]
 
 
-def unwatched(_stage: str, _steps: int | None) -> Callable[[], None]:
-    return lambda: None
+def unwatched(_stage: str, _steps: int | None) -> Callable[[int], None]:
+    return lambda _done: None
 
 
 def check_orders(log: Log, orders: Orders) -> None:
@@ -66,9 +68,10 @@ def imported(
         spool = stack.enter_context(opened_spool())
         session = stack.enter_context(database.session()) if database else None
         tables = Tables(session, orders.table)
-        surveyed = survey(log, reading, progress("Surveying", None))
+        notes = list(log.notes)
+        surveyed = survey(spooling(spool, read_blocks(log, notes), progress("Surveying", None)), log.layout, reading)
         _check_survey(log.layout, surveyed, orders)
-        _gather(spool, log, surveyed, tables, progress)
+        _gather(spool, log.layout, surveyed, tables, progress)
         if session and not orders.dry_run:
             stack.enter_context(_alone(session, spool))
         actor = Actor(orders.actor, frozenset({Role.TERMINAL}))
@@ -79,13 +82,8 @@ def imported(
         if session and not orders.dry_run and (orders.skip_rejected or not rejected):
             booker = Booker(spool, session, tables, actor, orders.prior_period)
             added = booker.book(progress("Booking", totals.hands - totals.already))
-        yield Result(
-            totals,
-            added,
-            rejected,
-            spool.rejections,
-            (*log.notes, *_notes(log.layout, surveyed, session), *_twice(spool)),
-        )
+        notes += (*_notes(log.layout, surveyed), *_twice(spool))
+        yield Result(totals, added, rejected, spool.rejections, tuple(notes))
 
 
 def _check_survey(layout: Layout, surveyed: Survey, orders: Orders) -> None:
@@ -99,17 +97,17 @@ def _check_survey(layout: Layout, surveyed: Survey, orders: Orders) -> None:
         )
 
 
-def _gather(spool: Spool, log: Log, surveyed: Survey, tables: Tables, progress: Progress) -> None:
-    def rows() -> Iterator[Row]:
-        reader, tick = RowReader(log.layout, surveyed, tables), progress("Reading", surveyed.rows)
-        for record in log.records():
-            tick()
-            yield reader.read(record)
+def _gather(spool: Spool, layout: Layout, surveyed: Survey, tables: Tables, progress: Progress) -> None:
+    def parts() -> Iterator[Part]:
+        reader, tick = RowReader(layout, surveyed, tables), progress("Reading", surveyed.rows)
+        for block in spooled(spool):
+            yield from reader.read(block)
+            tick(len(block.records))
 
-    spool_rows(spool, rows())
+    spool_parts(spool, parts())
     settle_repeated_times(spool, tables)
     tick = progress("Gathering hands", surveyed.rows)
-    gather_hands(spool, tick, numbered=log.layout.has("number"), timed=log.layout.has(*TIME_FIELDS))
+    gather_hands(spool, tick, numbered=layout.has("number"), timed=layout.has(*TIME_FIELDS))
 
 
 def _compare(
@@ -143,15 +141,15 @@ def _twice(spool: Spool) -> Iterator[str]:
         yield f"Hands with the same wager twice: {hands:,}, first at line {line}. Both wagers count."
 
 
-def _notes(layout: Layout, surveyed: Survey, session: Session | None) -> Iterator[str]:
-    if session is None and layout.has("currency"):
-        yield f"With no --table, {layout.header('currency')!r} is not checked, and all amounts are added up as USD."
+def _notes(layout: Layout, surveyed: Survey) -> Iterator[str]:
     if layout.unused:
         yield f"Columns not used: {', '.join(map(repr, layout.unused))}."
     if not layout.has("bet"):
         yield "No column holds bets, so the hands have no wagers."
     elif not layout.has("patron", "seat"):
         yield f"No column holds patrons or seats, so every wager is of the patron {UNNAMED!r}."
+    if layout.has("bet") and surveyed.idle_rows:
+        yield f"Rows with a patron or seat but no wager: {surveyed.idle_rows:,}, first at line {surveyed.first_idle}."
     if layout.has("bet") and not layout.has("number"):
         yield "No column holds hand numbers, so each row is a hand of its own."
     if surveyed.short_date:

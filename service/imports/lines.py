@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from service.imports.faults import Unreadable
 
@@ -22,11 +23,11 @@ class Typed(str):
     __slots__ = ()
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True, gc=False):
     """`fault` says why a line has no cells."""
 
     number: int
-    cells: Sequence[str]
+    cells: list[str]
     fault: str | None = None
 
 

@@ -68,12 +68,12 @@ class Matcher:
         self._seen_before: set[str] = set()
         self._has_play_near = cache(self._read_play_near)
 
-    def claim_booked(self, tick: Callable[[], None]) -> None:
+    def claim_booked(self, tick: Callable[[int], None]) -> None:
         """Pair hands with their entries one to one, so that of three identical hands with two booked, one is new."""
         if not self._longest:
             return
         for hand in self._spool.rows("SELECT line, table_id, shoe, number, at, content FROM hands ORDER BY at, line"):
-            tick()
+            tick(1)
             if hand.table_id in self._longest and (found := self._spool.row(_SAME, **self._terms(hand))):
                 claim = {"table": hand.table_id, "seq": found.seq, "line": hand.line}
                 self._spool.run("UPDATE booked SET claimed = 1 WHERE table_id = :table AND seq = :seq", **claim)

@@ -1,26 +1,21 @@
-"""A line of a log, read into what it says."""
+"""Reading the cells of a log's rows into what they say."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime, time, tzinfo
-from decimal import Decimal
 from functools import lru_cache
 from typing import TypeVar
 
-from msgspec import Struct
-
 from service.books.calendar import zone
 from service.books.table import Setup
-from service.games.bets import Bet
 from service.games.cards import Card
-from service.games.drawing import Outcome
-from service.imports.amounts import check_currency, read_amount, read_whole
+from service.imports.amounts import check_currency, read_amount, read_whole, unit_of
+from service.imports.blocks import Block, Record
 from service.imports.cards import read_slots
-from service.imports.columns import BANKER_SLOTS, DEAL_FIELDS, PLAYER_SLOTS, SIDES, TIME_FIELDS, WAGER_FIELDS, Layout
-from service.imports.faults import Rejection, quoted
-from service.imports.files import Record
+from service.imports.columns import BANKER_SLOTS, DEAL_FIELDS, PLAYER_SLOTS, SIDES, TIME_FIELDS, Layout
+from service.imports.faults import quoted
 from service.imports.lines import Typed, plain
+from service.imports.parts import UNNAMED, Dealt, LoggedWager, Part
 from service.imports.survey import Precision, Survey
 from service.imports.tables import Tables
 from service.imports.times import is_serial, read_day, split_time
@@ -31,134 +26,82 @@ from service.refusals import Invalid
 
 T = TypeVar("T")
 
-UNNAMED = "unnamed"
-"""The patron of every wager in a log that has no column for patrons or seats."""
-
 _CARD_FIELDS = tuple(field for field in DEAL_FIELDS if field != "outcome")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+[eE]\+[0-9]+")
-_STAKE_FIELDS = WAGER_FIELDS[2:]
-_HAND_FIELDS = ("table", "shoe", "number", *TIME_FIELDS, *DEAL_FIELDS)
 
 
-# Structs, since each row is made, packed and unpacked, which takes a dataclass several times as long.
-class Dealt(Struct, frozen=True, array_like=True):
-    """A hand's cards by name: as two hands, or in dealing order."""
-
-    player: tuple[str, ...] | None = None
-    banker: tuple[str, ...] | None = None
-    cards: tuple[str, ...] | None = None
-
-    def in_order(self) -> tuple[str, ...]:
-        player, banker = self.player or (), self.banker or ()
-        return self.cards or player[:1] + banker[:1] + player[1:2] + banker[1:2] + player[2:] + banker[2:]
-
-    @property
-    def has_suits(self) -> bool:
-        """With every suit known, two hands are hardly ever alike by chance."""
-        return all(len(name) == 2 for name in self.in_order())
-
-
-class LoggedWager(Struct, frozen=True):
-    bet: Bet
-    amount: Decimal
-    patron: str | None = None
-    seat: int | None = None
-    paid: Decimal | None = None
-
-
-class Row(Struct, array_like=True):
-    """As much as could be read, and the first fault met. `at` has no zone when the clocks repeat it."""
-
-    line: int
-    table: str = ""
-    shoe: str = ""
-    number: int | None = None
-    at: datetime | None = None
-    dealer: str | None = None
-    dealt: Dealt | None = None
-    outcome: Outcome | None = None
-    wager: LoggedWager | None = None
-    fault: Rejection | None = None
-
-    def attempt(self, read: Callable[..., T], *arguments: object) -> T | None:
-        try:
-            return read(*arguments)
-        except Invalid as refusal:
-            self.fault = self.fault or Rejection(self.line, refusal.code, refusal.detail)
-            return None
-
-
-@dataclass(slots=True)
 class RowReader:
-    layout: Layout
-    survey: Survey
-    tables: Tables
-    _above: Row | None = field(default=None, init=False)
-    _cells_above: tuple[str | None, ...] = field(default=(), init=False)
-    _zone: tzinfo | None = field(default=None, init=False)
-    _units: Sequence[tuple[str, str]] = field(default=(), init=False)
-    _has_owners: bool = field(default=False, init=False)
-
-    def __post_init__(self) -> None:
-        self._zone = zone_named(self.layout.headers_of(*TIME_FIELDS))
-        money = self.layout.headers_of("amount", "paid")
+    def __init__(self, layout: Layout, survey: Survey, tables: Tables) -> None:
+        self._layout, self._survey, self._tables = layout, survey, tables
+        self._zone = zone_named(layout.headers_of(*TIME_FIELDS))
+        money = layout.headers_of("amount", "paid")
         self._units = [(header, unit) for header in money if (unit := currency_named(header))]
-        self._has_owners = self.layout.has("patron", "seat")
+        self._has_owners = layout.has("patron", "seat")
+        self._has_shoes, self._has_numbers = layout.has("shoe"), layout.has("number")
+        self._above: Part | None = None
+        self._table_above: str | None = None
 
-    def read(self, record: Record) -> Row:
-        cells = record.cells
-        row = self._hand_of(record.line, cells)
-        if misshapen := self._misshapen(record):
-            row.fault = misshapen
-        row.dealer = row.attempt(_name, cells, "dealer")
-        row.wager = row.attempt(self._wager, cells, row.table)
-        return row
+    def read(self, block: Block) -> list[Part]:
+        """A block's rows as one part if they are all sound and of one hand, and otherwise each by itself."""
+        if self._has_numbers and len(block.records) > 1:
+            above = self._above, self._table_above
+            whole = self._part(block.cells, block.records)
+            if not whole.faults:
+                return [whole]
+            self._above, self._table_above = above
+        return [self._part(block.cells, [record]) for record in block.records]
 
-    def _hand_of(self, line: int, cells: Mapping[str, str]) -> Row:
-        above, said = self._above, tuple(map(cells.get, _HAND_FIELDS))
-        if above and not above.fault and said == self._cells_above:
-            return Row(line, above.table, above.shoe, above.number, above.at, None, above.dealt, above.outcome)
-        # Merged cells, and people, give a hand only once, beside its first wager.
-        is_bare_wager = not any(said[1:]) and "bet" in cells and self.layout.has("number")
-        if above and is_bare_wager and said[0] in (None, self._cells_above[0]):
-            row = Row(line, above.table, above.shoe, above.number, above.at)
-            row.attempt(_check_placed, row)
-            return row
-        row = Row(line)
-        self._read_hand(row, cells)
-        self._above, self._cells_above = row, said
-        return row
+    def _part(self, cells: Mapping[str, str], records: Sequence[Record]) -> Part:
+        """As much as can be read, and the first fault met."""
+        part = Part([record.line for record in records])
+        _attempt(part, self._check_shapes, records)
+        if (above := self._above) and self._are_bare_wagers(cells, records):
+            part.table, part.shoe, part.number, part.at = above.table, above.shoe, above.number, above.at
+            if part.number is None:
+                part.reject("bad_number", "This wager belongs to the hand above it, whose number could not be read.")
+        else:
+            self._read_hand(part, cells)
+            self._above, self._table_above = part, cells.get("table")
+        part.dealer = _attempt(part, _name, cells.get("dealer"), "dealer")
+        part.wagers = _attempt(part, self._wagers, records, part.table) or [None] * len(records)
+        return part
 
-    def _misshapen(self, record: Record) -> Rejection | None:
-        if record.fault:
-            return Rejection(record.line, "bad_line", record.fault)
-        if record.line == self.survey.cut_line:
-            detail = "The file ends in the middle of this row. Export it again, or give the row all its cells."
-            return Rejection(record.line, "cut_short", detail)
-        is_split = record.may_be_split and record.width > self.survey.narrowest
-        if record.width <= self.survey.width and not record.overflows and not is_split:
-            return None
-        expected = min(self.survey.narrowest, len(self.layout.headers))
-        return Rejection(
-            record.line,
-            "extra_cells",
-            f"This row has {record.width} cells, where {expected} are expected. "
-            'Put quotes around a cell that holds the separator, as in "1,250.00".',
-        )
+    def _are_bare_wagers(self, cells: Mapping[str, str], records: Sequence[Record]) -> bool:
+        """Merged cells, and people, give a hand only once, beside its first wager."""
+        if not self._has_numbers or cells.keys() - {"table", "dealer"}:
+            return False
+        return cells.get("table") in (None, self._table_above) and all(record.bet for record in records)
 
-    def _read_hand(self, row: Row, cells: Mapping[str, str]) -> None:
-        table = row.attempt(self._table, cells)
-        shoe = row.attempt(_shoe, cells) if self.layout.has("shoe") else ""
-        number = row.attempt(_number, cells) if self.layout.has("number") else None
-        row.table, row.shoe = table or "", shoe or ""
-        row.number = None if table is None or shoe is None else number
+    def _check_shapes(self, records: Sequence[Record]) -> None:
+        survey = self._survey
+        for record in records:
+            if record.fault:
+                raise Invalid("bad_line", record.fault)
+            if record.line == survey.cut_line:
+                detail = "The file ends in the middle of this row. Export it again, or give the row all its cells."
+                raise Invalid("cut_short", detail)
+            is_split = record.may_be_split and record.width > survey.narrowest
+            if record.width > survey.width or record.overflows or is_split:
+                expected = min(survey.narrowest, len(self._layout.headers))
+                raise Invalid(
+                    "extra_cells",
+                    f"This row has {record.width} cells, where {expected} are expected. "
+                    'Put quotes around a cell that holds the separator, as in "1,250.00".',
+                )
+
+    def _read_hand(self, part: Part, cells: Mapping[str, str]) -> None:
+        table = _attempt(part, self._table, cells)
+        shoe = _attempt(part, _shoe, cells) if self._has_shoes else ""
+        number = _attempt(part, _number, cells) if self._has_numbers else None
+        part.table, part.shoe = table or "", shoe or ""
+        part.number = None if table is None or shoe is None else number
         if table is not None:
-            row.at = row.attempt(self._moment, cells, self.tables[table].setup)
-        row.dealt = row.attempt(_dealt, tuple(map(cells.get, _CARD_FIELDS)))
-        row.outcome = row.attempt(read_outcome, cells["outcome"]) if "outcome" in cells else None
+            part.at = _attempt(part, self._moment, cells, self._tables[table].setup)
+        part.dealt = _attempt(part, _dealt, cells)
+        part.outcome = _attempt(part, read_outcome, cells["outcome"]) if "outcome" in cells else None
 
     def _table(self, cells: Mapping[str, str]) -> str:
-        return self.tables.choose(_name(cells, "table"))
+        return self._tables.choose(_name(cells.get("table"), "table"))
 
     def _moment(self, cells: Mapping[str, str], setup: Setup) -> datetime | None:
         text = cells.get("at") or cells.get("date") or cells.get("time")
@@ -169,38 +112,51 @@ class RowReader:
             clock = split_time(cells["time"]).clock
         if not written:
             raise Invalid("bad_time", f"{quoted(text)} has no date. Name the dates' column with --map date=COLUMN.")
-        day = read_day(written, self.survey.date_order)
-        if self.survey.precision is Precision.DAY and "time" not in cells:
+        day = read_day(written, self._survey.date_order)
+        if self._survey.precision is Precision.DAY and "time" not in cells:
             return setup.calendar.start_of(day)
-        if clock is None and (self.layout.has("date") or not (isinstance(text, Typed) or is_serial(text))):
+        if clock is None and (self._layout.has("date") or not (isinstance(text, Typed) or is_serial(text))):
             shown = quoted(" ".join(dict.fromkeys(cells[field] for field in TIME_FIELDS if field in cells)))
             raise Invalid("bad_time", f"{shown} has no time of day that can be read. Write it like 21:03.")
         wall = datetime.combine(day, clock or time())
         return wall.astimezone(UTC) if wall.tzinfo else _local(wall, self._zone, zone(setup.calendar.timezone))
 
-    def _wager(self, cells: Mapping[str, str], table: str) -> LoggedWager | None:
-        if cells.keys().isdisjoint(_STAKE_FIELDS):
-            return None
-        for needed in ("bet", "amount"):
-            if needed not in cells:
-                raise Invalid(f"missing_{needed}", f"This wager has no {needed}. Fill it in, or remove the wager.")
-        mark, currency = self.survey.decimal_mark, self.tables.currency_of(table)
+    def _wagers(self, records: Sequence[Record], table: str) -> list[LoggedWager | None]:
+        currency = self._tables.currency_of(table) or self._tables.adopt(table, self._units_named(records))
+        return [self._wager(record, currency) for record in records]
+
+    def _units_named(self, records: Sequence[Record]) -> Iterator[str | None]:
+        for record in records:
+            yield plain(record.currency).upper()
+            yield from (unit for _, unit in self._units)
+            yield from (unit_of(record.amount), unit_of(record.paid))
+
+    def _wager(self, record: Record, currency: str | None) -> LoggedWager | None:
+        if not (record.bet and record.amount):
+            if not (record.bet or record.amount or record.paid):
+                return None
+            missing = "amount" if record.bet else "bet"
+            raise Invalid(f"missing_{missing}", f"This wager has no {missing}. Fill it in, or remove the wager.")
         for header, unit in self._units:
             check_currency(header, unit, currency)
-        if "currency" in cells:
-            check_currency(cells["currency"], plain(cells["currency"]).upper(), currency)
+        if record.currency:
+            check_currency(record.currency, plain(record.currency).upper(), currency)
+        mark = self._survey.decimal_mark
         return LoggedWager(
-            bet=read_bet(cells["bet"]),
-            amount=read_amount(cells["amount"], mark, currency),
-            paid=read_amount(cells["paid"], mark, currency) if "paid" in cells else None,
-            patron=_name(cells, "patron") if self._has_owners else UNNAMED,
-            seat=read_whole(cells["seat"], "seat", MAX_SEAT) if "seat" in cells else None,
+            bet=read_bet(record.bet),
+            amount=read_amount(record.amount, mark, currency),
+            paid=read_amount(record.paid, mark, currency) if record.paid else None,
+            patron=_name(record.patron, "patron") if self._has_owners else UNNAMED,
+            seat=read_whole(record.seat, "seat", MAX_SEAT) if record.seat else None,
         )
 
 
-def _check_placed(row: Row) -> None:
-    if row.number is None:
-        raise Invalid("bad_number", "This wager belongs to the hand above it, whose number could not be read.")
+def _attempt(part: Part, read: Callable[..., T], *arguments: object) -> T | None:
+    try:
+        return read(*arguments)
+    except Invalid as refusal:
+        part.reject(refusal.code, refusal.detail)
+        return None
 
 
 def _local(wall: datetime, named: tzinfo | None, propertys: tzinfo) -> datetime:
@@ -216,12 +172,10 @@ def _local(wall: datetime, named: tzinfo | None, propertys: tzinfo) -> datetime:
     return first if first == second else wall
 
 
-def _name(cells: Mapping[str, str], field: str) -> str | None:
-    return _read_name(cells[field], field) if field in cells else None
-
-
 @lru_cache(maxsize=4096)
-def _read_name(text: str, field: str) -> str:
+def _name(text: str | None, field: str) -> str | None:
+    if not text:
+        return None
     if _ROUNDED.fullmatch(text):
         detail = f"A spreadsheet has rounded this {field}'s id to {quoted(text)}. Export the column as text."
         raise Invalid(f"bad_{field}", detail)
@@ -233,7 +187,7 @@ def _read_name(text: str, field: str) -> str:
 
 def _shoe(cells: Mapping[str, str]) -> str:
     """A shoe's label, the same however a spreadsheet saved it: 007, 7 and 7.0 are one."""
-    label = _name(cells, "shoe")
+    label = _name(cells.get("shoe"), "shoe")
     if label is None:
         raise Invalid("missing_shoe", "This row has no shoe. Fill it in, or leave the column out with --map shoe=.")
     return _label(label)
@@ -251,8 +205,8 @@ def _number(cells: Mapping[str, str]) -> int:
     return read_whole(cells["number"], "number", MAX_NUMBER)
 
 
-def _dealt(texts: tuple[str | None, ...]) -> Dealt | None:
-    slots = {field: read_slots(text) for field, text in zip(_CARD_FIELDS, texts, strict=True) if text}
+def _dealt(cells: Mapping[str, str]) -> Dealt | None:
+    slots = {field: read_slots(cells[field]) for field in _CARD_FIELDS if field in cells}
     if not any(map(any, slots.values())):
         return None
     if order := slots.get("cards"):

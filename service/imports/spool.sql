@@ -4,11 +4,14 @@ PRAGMA synchronous = OFF;
 PRAGMA temp_store = FILE;
 PRAGMA cache_size = -30000;
 
--- `wall` is set in place of `at` while it is not known which of two moments a local time means.
-CREATE TABLE rows (
+-- The file's cells, pickled, while its customs are being decided. So it is parsed once, and cannot change meanwhile.
+CREATE TABLE blocks (place INTEGER PRIMARY KEY, body BLOB);
+
+-- `line` is a part's first. `wall` is set in place of `at` while it is not known which moment a local time means.
+CREATE TABLE parts (
     line INTEGER PRIMARY KEY, table_id TEXT, shoe TEXT, number INTEGER, at REAL, wall REAL, body BLOB
 );
-CREATE INDEX rows_repeated ON rows (table_id, line) WHERE wall IS NOT NULL;
+CREATE INDEX parts_repeated ON parts (table_id, line) WHERE wall IS NOT NULL;
 
 -- Bad rows that do not say which hand they are of.
 CREATE TABLE strays (table_id TEXT, at REAL, deal TEXT, line INTEGER, PRIMARY KEY (table_id, at, deal)) WITHOUT ROWID;

@@ -1,11 +1,13 @@
 """The tables that a log's hands are checked against: the real ones, or one with the default rules."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
 from service.books.calendar import YEARS, Calendar
 from service.books.table import FOR_EVER, RulesVersion, Setup, Table
 from service.games.rules import Game, default_rules
+from service.imports.amounts import currency_meant, is_unit
 from service.imports.faults import quoted
 from service.money import Currency
 from service.refusals import Invalid, NotFound, Refusal
@@ -31,17 +33,26 @@ class Tables:
 
     def __init__(self, session: Session | None, only: str | None) -> None:
         self._session, self._only = session, only
-        self._default = _default_venue()
-        self._real: dict[str, Venue] = {}
+        self._default = _default_venue("USD")
+        self._known: dict[str, Venue] = {}
         self._refused: dict[str, Refusal] = {}
         if only is not None:
             self.choose(only)
 
     def __getitem__(self, name: str) -> Venue:
-        return self._real.get(name, self._default)
+        return self._known.get(name, self._default)
 
     def currency_of(self, name: str) -> str | None:
-        return self._real[name].setup.currency.code if name in self._real else None
+        return self._known[name].setup.currency.code if name in self._known else None
+
+    def adopt(self, name: str, units: Iterable[str | None]) -> str | None:
+        """With no books, a table takes the first currency that its rows name, so that two are never added together."""
+        if self._session is None:
+            for unit in filter(None, units):
+                if is_unit(unit) and (code := currency_meant(unit)):
+                    self._known[name] = _default_venue(code)
+                    return code
+        return None
 
     def choose(self, named: str | None) -> str:
         """The table of a row that names this one, or none."""
@@ -56,9 +67,9 @@ class Tables:
                 f"This row is of table {quoted(name)}. Leave out --table to import each row into its own, "
                 f"or add --map table= to import them all into {self._only}.",
             )
-        if name not in self._real and name not in self._refused:
+        if name not in self._known and name not in self._refused:
             try:
-                self._real[name] = _venue(load_table(self._session, name))
+                self._known[name] = _venue(load_table(self._session, name))
             except (Invalid, NotFound) as refusal:
                 self._refused[name] = refusal
         if refused := self._refused.get(name):
@@ -80,9 +91,9 @@ def _venue(loaded: Loaded) -> Venue:
     return Venue(table, loaded.now, loaded.opens_on)
 
 
-def _default_venue() -> Venue:
+def _default_venue(code: str) -> Venue:
     """Any time will do here, since there are no books for it to fall outside."""
-    currency = Currency.named("USD")
+    currency = Currency.named(code)
     table = Table(Setup("", "", None, Game.PUNTO_BANCO, currency, Calendar("UTC", time(6), 1)))
     table.rules.put(RulesVersion(1, FOR_EVER, default_rules(Game.PUNTO_BANCO, currency)))
     return Venue(table, datetime(YEARS.stop + 1, 1, 1, tzinfo=UTC), date.min)

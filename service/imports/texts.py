@@ -85,7 +85,7 @@ def _objects(path: Path, encoding: str, keys: list[str]) -> Iterator[Line]:
     yield Line(0, keys)
     for number, found in _parsed(path, encoding):
         if isinstance(found, str):
-            yield Line(number, (), found)
+            yield Line(number, [], found)
         else:
             cells = [_cell(found.get(key)) for key in keys]
             check_size(number, cells)

@@ -1,6 +1,7 @@
 """Files as they really come, totalled with no database."""
 
 import io
+import json
 
 import pytest
 import xlsxwriter
@@ -145,5 +146,50 @@ def test_a_year_of_two_digits_is_not_placed_silently(total):
     assert total(log, "--date-order", "ymd")["notes"] == []
 
 
-def test_a_dry_run_says_that_it_adds_up_all_currencies_as_one(total):
-    assert "added up as USD" in total("outcome,bet,amount,CCY\nP,B,5,EUR\nP,B,5,HKD\n")["notes"][0]
+@pytest.mark.parametrize(
+    "log",
+    [
+        "outcome,bet,amount,CCY\nP,B,5,EUR\nP,B,7,HKD\nP,B,1,\n",
+        "outcome,bet,amount\nP,B,€5\nP,B,$7\nP,B,1\n",
+        "outcome,bet,amount (EUR)\nP,B,5\nP,B,£7\nP,B,1\n",
+    ],
+)
+def test_with_no_table_a_log_is_in_the_first_currency_that_it_names(total, log):
+    result = total(log, status=1)
+    assert faults(result) == [(3, "wrong_currency")]
+    assert result["totals"] == [{"currency": "EUR", "handle": "6.00", "win": "6.00"}]
+
+
+def test_with_no_table_each_of_a_logs_tables_has_its_own_currency_and_smallest_unit(total):
+    result = total("table,outcome,bet,amount\nA,B,B,HK$110\nB,B,B,110円\nC,B,B,110\n")
+    wins = [(row["currency"], row["win"]) for row in result["totals"]]
+    assert (wins, result["win"]) == ([("HKD", "-104.50"), ("JPY", "-104"), ("USD", "-104.50")], None)
+
+
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [
+        ({"bet": "B", "amount": 5}, {"stake": 5, "side": "B"}),
+        ({"patron": "P1"}, {"player_id": "P2"}),
+        ({"player_cards": "9 K", "banker_cards": "3 4"}, {"cards": "9 3 K 4"}),
+    ],
+)
+def test_keys_that_change_their_names_in_the_middle_of_a_log_lose_nothing_silently(total, first, then):
+    log = "".join(json.dumps({"outcome": "P"} | keys) + "\n" for keys in (first, first, then))
+    assert f"but line 3 has '{next(iter(then))}' in its place" in total.refusal(log)
+
+
+def test_a_second_column_that_could_be_the_patron_may_be_filled_where_the_first_is_not(total):
+    log = "outcome,seat,patron id,patron name,bet,amount\nP,1,P1,Ann,B,5\nP,2,,Walk-in,B,5\n"
+    assert total(log)["handle"] == "10.00"
+
+
+def test_a_patron_whose_wager_is_under_unknown_keys_is_noted(total):
+    log = '{"outcome": "P", "seat": 1, "bet": "B", "amount": 5}\n{"outcome": "P", "seat": 1, "on": "B", "mise": 5}\n'
+    assert "Rows with a patron or seat but no wager: 1, first at line 2." in total(log)["notes"]
+
+
+def test_a_last_row_of_bare_sums_is_left_out_with_a_note(total):
+    result = total([*NIGHT, ",,,,,,,,,,1632.50"])
+    assert totals(result) == NIGHT_TOTALS
+    assert result["notes"] == ["Line 7 has no hand and no bet, and was taken for a row of totals."]

@@ -1,0 +1,38 @@
+"""Noticing a field that changes its name part of the way through a log, as the keys of JSON Lines can."""
+
+from dataclasses import dataclass, field
+
+from service.imports.columns import Layout
+from service.imports.faults import quoted
+from service.imports.lines import Line
+from service.refusals import Invalid
+
+_Pair = tuple[str, str, str]
+"""A field, the header that it is read from, and a spare header that could mean it too."""
+
+
+@dataclass(slots=True)
+class Spares:
+    """A spare column that is filled beside the used one is something else. One that never is holds lost cells."""
+
+    _first_alone: dict[_Pair, int] = field(default_factory=dict)
+    _together: set[_Pair] = field(default_factory=set)
+
+    def watch(self, layout: Layout, line: Line) -> None:
+        for name, spare in layout.spares:
+            if spare < len(line.cells) and line.cells[spare]:
+                used = layout.places[name]
+                pair = name, layout.headers[used], layout.headers[spare]
+                if used < len(line.cells) and line.cells[used]:
+                    self._together.add(pair)
+                else:
+                    self._first_alone.setdefault(pair, line.number)
+
+    def check(self) -> None:
+        for (name, used, spare), line in self._first_alone.items():
+            if (name, used, spare) not in self._together:
+                raise Invalid(
+                    "ambiguous_column",
+                    f"`{name}` is read from {quoted(used)}, but line {line} has {quoted(spare)} in its place. Use one "
+                    f"name in every row, or choose one column with --map {name}=COLUMN.",
+                )
