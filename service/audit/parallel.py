@@ -1,17 +1,14 @@
 """Spreading tables' audits over the cores."""
 
-import os
-import signal
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor, wait
+from concurrent.futures import wait
 from dataclasses import replace
-from multiprocessing import get_context, parent_process
-from multiprocessing.process import BaseProcess
+from functools import partial
 from multiprocessing.sharedctypes import Synchronized
-from threading import Thread
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from service.audit.recount import Task
+from service.processes import CONTEXT, default_processes, process_pool
 
 R = TypeVar("R")
 
@@ -25,7 +22,6 @@ Work = Callable[[Task, Advance], R]
 """Audits one table. It may be sent to another process."""
 
 _WORTH_A_PROCESS = 3000  # Entries: fewer are done before another process has started.
-_MOST_PROCESSES = 8
 _FIRST_HALF = 0.82
 _done: "Synchronized[int]"
 
@@ -41,11 +37,6 @@ def counting(progress: Progress, total: int) -> Advance:
     return advance
 
 
-def default_processes() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MOST_PROCESSES)
-
-
 def run_tasks(work: Work[R], tasks: Sequence[tuple[Task, range]], progress: Progress, processes: int | None) -> list[R]:
     """Do tasks, each given with the numbers of its entries. The results come in no order, and one task may give two."""
     entries = sum(len(numbers) for _, numbers in tasks)
@@ -56,9 +47,8 @@ def run_tasks(work: Work[R], tasks: Sequence[tuple[Task, range]], progress: Prog
     if processes == 1 or len(shares) < 2:
         advance = counting(progress, total)
         return [work(task, advance) for task, _ in shares]
-    context = get_context("spawn")  # A fork would carry open connections along.
-    done = context.Value("q", 0)
-    with ProcessPoolExecutor(min(processes, len(shares)), context, _start, (done,)) as pool:
+    done = CONTEXT.Value("q", 0)
+    with process_pool(min(processes, len(shares)), partial(_share, done)) as pool:
         futures = [pool.submit(work, task, _advance) for task, _ in shares]
         try:
             while wait(futures, timeout=0.2).not_done:
@@ -85,17 +75,10 @@ def _shared_out(task: Task, entries: range, fair_share: float) -> list[tuple[Tas
     ]
 
 
-def _start(done: Any) -> None:
+def _share(done: Any) -> None:
+    """The parent reads the count, and sets it below zero to stop the work."""
     global _done
     _done = done
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears Ctrl-C, and says so through the count.
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    """A pool's process would otherwise outlive a parent that is killed, and hold its snapshot open for ever."""
-    cast(BaseProcess, parent_process()).join()
-    os._exit(1)
 
 
 def _advance(count: int) -> None:

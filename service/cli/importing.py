@@ -114,7 +114,9 @@ def _shown_progress() -> Iterator["Progress"]:
                 if done % _STEPS_AN_UPDATE < more:
                     bars.update(task, completed=done)
                 if done % _STEPS_A_LINE < more and not console.is_terminal:
-                    click.echo(f"{stage}: {done:,}" + (f" of {steps:,}" if steps else ""), err=True)
+                    click.echo(
+                        f"{stage}: {done - done % _STEPS_A_LINE:,}" + (f" of {steps:,}" if steps else ""), err=True
+                    )
 
             return tick
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from service.processes import MOST_DEFAULT_PROCESSES, default_processes
 from service.refusals import Invalid
 
 if TYPE_CHECKING:
@@ -15,23 +16,17 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., None])
 
 # Each process has a pool, so one a core on a large machine would use up PostgreSQL's connections.
-_MOST_DEFAULT_PROCESSES = 8
 _API_STOP_SECONDS = 5
-
-
-def _default_processes() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, _MOST_DEFAULT_PROCESSES)
 
 
 def _processes_option(name: str, setting: str, what: str) -> Callable[[Command], Command]:
     return click.option(
         name,
         type=click.IntRange(1, 256),
-        default=_default_processes,
+        default=default_processes,
         envvar=setting,
         show_envvar=True,
-        help=f"{what}: by default one a core, up to {_MOST_DEFAULT_PROCESSES}.",
+        help=f"{what}: by default one a core, up to {MOST_DEFAULT_PROCESSES}.",
     )
 
 

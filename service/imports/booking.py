@@ -7,8 +7,9 @@ from itertools import groupby, islice
 from service.books.actors import Actor
 from service.books.kinds.shoes import OpenShoe
 from service.floor.writing import Event, RefusedEvent, write
-from service.imports.checking import locked_day, request_for
+from service.imports.checking import locked_day
 from service.imports.hands import LoggedHand
+from service.imports.settling import request_for
 from service.imports.spool import Spool, unpack
 from service.imports.tables import Tables
 from service.refusals import Conflict, Refusal

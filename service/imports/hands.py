@@ -11,8 +11,8 @@ from msgspec import Struct
 
 from service.games.drawing import Outcome
 from service.imports.faults import Rejection
-from service.imports.identity import SAME_HAND, TIME_SLIP, content_of, deal_of
-from service.imports.parts import UNNAMED, Dealt, LoggedWager, Part
+from service.imports.identity import SAME_HAND, TIME_SLIP, deal_of
+from service.imports.parts import Dealt, LoggedWager, Part
 from service.imports.spool import Spool, pack, unpack
 from service.names import MAX_WAGERS
 
@@ -49,24 +49,16 @@ def _stored(part: Part) -> tuple[object, ...]:
     return part.line, part.table, part.shoe, part.number, *times, pack(part)
 
 
-def gather_hands(spool: Spool, tick: Callable[[int], None], *, numbered: bool, timed: bool) -> None:
-    """Fill `hands`. A hand with a bad row is left out whole, since its entry could not be added to later."""
-
-    def hands() -> Iterator[tuple[object, ...]]:
-        has_strays = None
-        for parts in _groups(spool, tick, numbered=numbered):
-            if has_strays is None and parts[0].number is not None:
-                has_strays = spool.count("strays") > 0
-            if faults := _faults(parts, timed=timed) or (has_strays and _held_for_stray(spool, parts)):
-                spool.reject(faults)
-                continue
-            hand = _hand(parts)
-            if len(set(hand.wagers)) < len(hand.wagers) and hand.wagers[0].patron != UNNAMED:
-                spool.run("INSERT INTO doubles VALUES (:line)", line=hand.lines[0])
-            at, content = hand.at and hand.at.timestamp(), content_of(hand.deal, hand.dealer, hand.wagers)
-            yield hand.lines[0], hand.table, hand.shoe, hand.number, at, content, pack(hand)
-
-    spool.add("INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, NULL, ?)", hands())
+def gather_hands(spool: Spool, tick: Callable[[int], None], *, numbered: bool, timed: bool) -> Iterator[LoggedHand]:
+    """A hand with a bad row is left out whole, since its entry could not be added to later."""
+    has_strays = None
+    for parts in _groups(spool, tick, numbered=numbered):
+        if has_strays is None and parts[0].number is not None:
+            has_strays = spool.count("strays") > 0
+        if faults := _faults(parts, timed=timed) or (has_strays and _held_for_stray(spool, parts)):
+            spool.reject(faults)
+        else:
+            yield _hand(parts)
 
 
 def _groups(spool: Spool, tick: Callable[[int], None], *, numbered: bool) -> Iterator[list[Part]]:

@@ -1,4 +1,4 @@
-"""An import from start to end: read, gather, compare with the books, check, and only then write."""
+"""An import from start to end: read, gather, settle, compare with the books, check, and only then write."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -18,6 +18,7 @@ from service.imports.matching import Matcher
 from service.imports.options import Orders, Reading
 from service.imports.parts import UNNAMED, Part
 from service.imports.rows import RowReader
+from service.imports.settling import settle_hands, settlers
 from service.imports.shoes import plan_shoes
 from service.imports.spool import Spool, opened_spool
 from service.imports.survey import Precision, Survey, survey
@@ -71,18 +72,18 @@ def imported(
         notes = list(log.notes)
         surveyed = survey(spooling(spool, read_blocks(log, notes), progress("Surveying", None)), log.layout, reading)
         _check_survey(log.layout, surveyed, orders)
-        _gather(spool, log.layout, surveyed, tables, progress)
+        actor = Actor(orders.actor, frozenset({Role.TERMINAL}))
+        _settle(spool, log.layout, surveyed, tables, actor, progress)
         if session and not orders.dry_run:
             stack.enter_context(_alone(session, spool))
-        actor = Actor(orders.actor, frozenset({Role.TERMINAL}))
         matcher = _compare(spool, session, tables, surveyed.precision, progress)
-        checker = Checker(spool, session, tables, matcher, actor, orders.prior_period)
-        totals = checker.check(progress("Settling", spool.count("plan")))
+        checker = Checker(spool, session, tables, matcher, orders.prior_period)
+        totals = checker.check(progress("Checking", spool.count("plan")))
         rejected, added = spool.count("rejections"), 0
         if session and not orders.dry_run and (orders.skip_rejected or not rejected):
             booker = Booker(spool, session, tables, actor, orders.prior_period)
             added = booker.book(progress("Booking", totals.hands - totals.already))
-        notes += (*_notes(log.layout, surveyed), *_twice(spool))
+        notes += _notes(log.layout, surveyed, totals)
         yield Result(totals, added, rejected, spool.rejections, tuple(notes))
 
 
@@ -97,17 +98,19 @@ def _check_survey(layout: Layout, surveyed: Survey, orders: Orders) -> None:
         )
 
 
-def _gather(spool: Spool, layout: Layout, surveyed: Survey, tables: Tables, progress: Progress) -> None:
+def _settle(spool: Spool, layout: Layout, surveyed: Survey, tables: Tables, actor: Actor, progress: Progress) -> None:
     def parts() -> Iterator[Part]:
         reader, tick = RowReader(layout, surveyed, tables), progress("Reading", surveyed.rows)
         for block in spooled(spool):
             yield from reader.read(block)
             tick(len(block.records))
 
-    spool_parts(spool, parts())
-    settle_repeated_times(spool, tables)
-    tick = progress("Gathering hands", surveyed.rows)
-    gather_hands(spool, tick, numbered=layout.has("number"), timed=layout.has(*TIME_FIELDS))
+    with settlers(surveyed.rows) as pool:
+        spool_parts(spool, parts())
+        settle_repeated_times(spool, tables)
+        tick = progress("Settling", surveyed.rows)
+        hands = gather_hands(spool, tick, numbered=layout.has("number"), timed=layout.has(*TIME_FIELDS))
+        settle_hands(spool, hands, tables, actor, pool)
 
 
 def _compare(
@@ -135,13 +138,7 @@ def _alone(session: Session, spool: Spool) -> Iterator[None]:
             session.run("release_imports")
 
 
-def _twice(spool: Spool) -> Iterator[str]:
-    if hands := spool.count("doubles"):
-        line = spool.row("SELECT min(line) AS line FROM doubles").line
-        yield f"Hands with the same wager twice: {hands:,}, first at line {line}. Both wagers count."
-
-
-def _notes(layout: Layout, surveyed: Survey) -> Iterator[str]:
+def _notes(layout: Layout, surveyed: Survey, totals: Totals) -> Iterator[str]:
     if layout.unused:
         yield f"Columns not used: {', '.join(map(repr, layout.unused))}."
     if not layout.has("bet"):
@@ -157,3 +154,6 @@ def _notes(layout: Layout, surveyed: Survey) -> Iterator[str]:
         yield f"Dates like {surveyed.short_date} were read as {order}. If the year comes first, give --date-order ymd."
     if layout.has(*TIME_FIELDS) and surveyed.precision is Precision.DAY:
         yield "The dates have no times, so each is taken as a gaming day, and its hands are put at its start."
+    if totals.doubles:
+        first = totals.first_double
+        yield f"Hands with the same wager twice: {totals.doubles:,}, first at line {first}. Both wagers count."

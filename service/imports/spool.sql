@@ -16,12 +16,10 @@ CREATE INDEX parts_repeated ON parts (table_id, line) WHERE wall IS NOT NULL;
 -- Bad rows that do not say which hand they are of.
 CREATE TABLE strays (table_id TEXT, at REAL, deal TEXT, line INTEGER, PRIMARY KEY (table_id, at, deal)) WITHOUT ROWID;
 
--- The hands in which one patron or seat has the same wager twice.
-CREATE TABLE doubles (line INTEGER PRIMARY KEY);
-
--- `line` is the hand's first. `booked` is the entry that already has it.
+-- `line` is the hand's first. `booked` is the entry that already has it. One that is refused is not `settled`.
 CREATE TABLE hands (
-    line INTEGER PRIMARY KEY, table_id TEXT, shoe TEXT, number INTEGER, at REAL, content TEXT, booked INTEGER, body BLOB
+    line INTEGER PRIMARY KEY, table_id TEXT, shoe TEXT, number INTEGER, at REAL, content TEXT, booked INTEGER,
+    settled BLOB, body BLOB
 );
 
 -- The hands that the books hold near the log's times. One is `claimed` once a hand of the log is found to be it.

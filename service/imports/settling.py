@@ -1,0 +1,157 @@
+"""Settling a log's hands by their tables' rules. It needs no books, so a long log is settled on the other cores."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import contextmanager
+from functools import cache
+from itertools import islice
+from typing import NamedTuple, cast
+
+from msgspec import Struct
+
+from service.books.actors import Actor
+from service.books.clerk import Origin, compose
+from service.books.flags import Flag
+from service.books.kinds.hands import Hand, Offer, RecordHand
+from service.books.requests import Occasion
+from service.games.cards import Card, parse_card
+from service.games.drawing import Outcome
+from service.games.rules import CommissionMethod, HouseRules
+from service.imports.faults import Rejection
+from service.imports.hands import LoggedHand, with_company
+from service.imports.identity import content_of
+from service.imports.parts import UNNAMED, Dealt
+from service.imports.spool import Spool, pack, unpack
+from service.imports.tables import Tables, Venue
+from service.money import MAX_AMOUNT, Amount
+from service.processes import default_processes, in_order, process_pool
+from service.refusals import Conflict, Invalid, Refusal, Unavailable
+
+WORTH_PROCESSES = 10_000
+"""Rows. Fewer are settled before another process has started."""
+
+_PROCESSES = 2  # Gathering hands cannot keep more of them busy.
+HANDS_A_TASK = 200
+_TASKS_AHEAD = 3 * _PROCESSES
+
+_card = cache(parse_card)
+_WAGER = re.compile(r"/wagers/(\d+)")
+
+
+class Settled(Struct, frozen=True, array_like=True):
+    """What a sound hand adds to its log's totals. It `has_double` if one patron or seat has the same wager twice."""
+
+    outcome: Outcome
+    wagers: int
+    handle: Amount
+    win: Amount
+    flags: frozenset[Flag]
+    has_double: bool
+
+
+class _Task(NamedTuple):
+    """Packed hands, and all else that a process needs to settle them."""
+
+    bodies: Sequence[bytes]
+    venues: Mapping[str, Venue]
+    actor: Actor
+
+
+_Done = tuple[list[tuple[object, ...]], list[Rejection]]
+"""A task's rows of `hands`, and the lines that it rejects."""
+
+
+@contextmanager
+def settlers(rows: int) -> Iterator[Executor | None]:
+    """Processes for a log that is worth them. They start up while its rows are being read."""
+    if rows < WORTH_PROCESSES or default_processes() == 1:
+        yield None
+        return
+    with process_pool(_PROCESSES) as pool:
+        try:
+            for _ in range(_PROCESSES):
+                pool.submit(_load)
+            yield pool
+        except BrokenExecutor as error:
+            detail = "A process that was settling the hands was killed. Nothing was written. Run the import again."
+            raise Unavailable("process_lost", detail) from error
+
+
+def _load() -> None:
+    """A process that is given this has to start, and to import this module."""
+
+
+def settle_hands(
+    spool: Spool, hands: Iterator[LoggedHand], tables: Tables, actor: Actor, pool: Executor | None
+) -> None:
+    """Fill `hands`. One that the rules refuse is kept too, since it still shows where its shoe begins and ends."""
+
+    def tasks() -> Iterator[_Task]:
+        while some := list(islice(hands, HANDS_A_TASK)):
+            yield _Task(list(map(pack, some)), {hand.table: tables[hand.table] for hand in some}, actor)
+
+    for rows, rejections in in_order(pool, _settle_all, tasks(), _TASKS_AHEAD) if pool else map(_settle_all, tasks()):
+        spool.add("INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, NULL, ?, ?)", rows)
+        spool.reject(rejections)
+
+
+def _settle_all(task: _Task) -> _Done:
+    rows: list[tuple[object, ...]] = []
+    rejections: list[Rejection] = []
+    occasions = {
+        name: Occasion(table=venue.table, actor=task.actor, now=venue.now, opens_on=venue.opens_on)
+        for name, venue in task.venues.items()
+    }
+    for body in task.bodies:
+        hand, settled = unpack(body, LoggedHand), None
+        try:
+            settled = pack(_settle(hand, request_for(hand, task.venues[hand.table]), occasions[hand.table]))
+        except (Invalid, Conflict) as refusal:
+            rejections += _rejections(hand, refusal)
+        at, content = hand.at and hand.at.timestamp(), content_of(hand.deal, hand.dealer, hand.wagers)
+        rows.append((hand.lines[0], hand.table, hand.shoe, hand.number, at, content, settled, body))
+    return rows, rejections
+
+
+def _settle(hand: LoggedHand, request: RecordHand, occasion: Occasion) -> Settled:
+    draft = request.decide(occasion)
+    body = cast(Hand, draft.body)
+    handle = sum([wager.action for wager in body.wagers])
+    if handle > MAX_AMOUNT:
+        compose(occasion, draft, Origin(None, None))  # Only stakes like these can pass the limit of an entry.
+    has_double = len(set(hand.wagers)) < len(hand.wagers) and hand.wagers[0].patron != UNNAMED
+    return Settled(body.outcome, len(body.wagers), handle, body.win, draft.flags, has_double)
+
+
+def request_for(hand: LoggedHand, venue: Venue, shoe: int | None = None) -> RecordHand:
+    """The hand as a terminal would send it."""
+    dealt = hand.dealt or Dealt()
+    rules = cast(HouseRules, venue.table.rules_at(hand.at or venue.now).rules)
+    # Nobody would ever collect a tab from a log. Under `pay`, as under `tab`, the dealer pays a win in full.
+    method = CommissionMethod.PAY if rules.commission.method is CommissionMethod.TAB else None
+    offers = tuple(
+        Offer(bet=w.bet, amount=w.amount, patron=w.patron, seat=w.seat, paid=w.paid, commission_method=method)
+        for w in hand.wagers
+    )
+    return RecordHand(
+        at=hand.at,
+        shoe=shoe,
+        number=hand.number,
+        dealer=hand.dealer,
+        player=_cards(dealt.player),
+        banker=_cards(dealt.banker),
+        cards=_cards(dealt.cards),
+        outcome=hand.outcome,
+        wagers=offers,
+    )
+
+
+def _cards(names: tuple[str, ...] | None) -> tuple[Card, ...] | None:
+    return None if names is None else tuple(map(_card, names))
+
+
+def _rejections(hand: LoggedHand, refusal: Refusal) -> list[Rejection]:
+    if wager := _WAGER.match(refusal.pointer or ""):
+        return with_company([Rejection(hand.lines[int(wager[1])], refusal.code, refusal.detail)], hand.lines)
+    return hand.rejected(refusal.code, refusal.detail)
