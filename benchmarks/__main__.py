@@ -33,7 +33,7 @@ class Size:
     import_rows: int
 
 
-_DEFAULT = Size(seconds=6, tables=50, day_hands=400, busy_hands=30, import_rows=50_000)
+_DEFAULT = Size(seconds=6, tables=50, day_hands=400, busy_hands=30, import_rows=200_000)
 _LARGE = Size(seconds=10, tables=500, day_hands=1000, busy_hands=1200, import_rows=1_000_000)
 
 
@@ -55,7 +55,7 @@ def main(large: bool, only: str | None) -> None:
                 _on_full_books(rig, size, tables, single_rate, hand_seconds)
                 recording.with_full_books(rig, tables, size.seconds, baseline, single_rate)
         if only in (None, "import"):
-            importing.against_batches(rig, hands=size.import_rows // 50)
+            importing.against_batches(rig, hands=20_000)
             importing.growth(rig, size.import_rows)
 
 

@@ -4,22 +4,27 @@ import csv
 import json
 import os
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import msgspec
 
 from benchmarks.load import Sending, drive
 from benchmarks.play import WAGERS, body, endless
+from benchmarks.recording import BATCH
 from benchmarks.results import Cost, cost_of, show
 from benchmarks.rig import PITBOOK, Rig
 
 _Play = tuple[str, dict[str, Any]]
 
-_BATCH = 40
+_ROUNDS = 3
+_LARGEST_BATCH = 490  # Hands. A batch takes 500 events, and some are shuffles.
 _MOST_MB = 300
 _PACE = timedelta(seconds=1)
 _COLUMNS = ("at", "shoe", "number", "dealer", "cards", "patron", "seat", "bet", "amount")
@@ -27,26 +32,43 @@ _COLUMNS = ("at", "shoe", "number", "dealer", "cards", "patron", "seat", "bet", 
 
 def against_batches(rig: Rig, hands: int) -> None:
     """The import's time includes its start-up. The batches are encoded beforehand, and go to a running API."""
-    imported, batched = rig.add_tables("logs", 2)
     play = list(_play(hands))
-    requests = list(_batches(play))
-    answers = count(1)
-    with rig.scheduler_paused():
-        by_import = _import(rig, iter(play), "added", hands, f"--table={imported}").seconds
-        by_batches = drive(rig, [batched], lambda _: iter(requests), lambda _: next(answers) == len(requests)).seconds
-    result = f"{1000 * by_import / hands:.2f} ms a hand, and {1000 * by_batches / hands:.2f} ms in batches of {_BATCH}"
-    show(f"Importing {hands:,} hands", result, "at least as fast as batches", by_import <= by_batches)
+    with _log(iter(play)) as log, rig.scheduler_paused():
+        ways = [
+            lambda table: _import(rig, log, table, "added", hands).seconds,
+            *(partial(_send, rig, list(_batches(play, size))) for size in (BATCH, _LARGEST_BATCH)),
+        ]
+        tables = iter(rig.add_tables("logs", _ROUNDS * len(ways)))
+        rounds = []
+        for _ in range(_ROUNDS):
+            rig.settle()
+            rounds.append([1000 * way(next(tables)) / hands for way in ways])
+    imported, usual, largest = zip(*rounds, strict=True)
+    show(f"One terminal's batches of {BATCH}", _spread(usual))
+    show(f"One terminal's batches of {_LARGEST_BATCH}", _spread(largest))
+    met = median(imported) <= median(usual)
+    show(f"Importing the same {hands:,} hands", _spread(imported), f"as fast as batches of {BATCH}", met)
 
 
 def growth(rig: Rig, rows: int) -> None:
-    """Dry runs of a tenth of `rows`, and of all of them."""
-    few, many = (
-        _import(rig, _play(hands), "hands", hands, "--dry-run") for hands in (rows // 10 // WAGERS, rows // WAGERS)
-    )
+    """Booking a tenth of `rows`, and all of them, and then finding all of them booked."""
+    small, large = rig.add_tables("history", 2)
+    hands = rows // WAGERS
+    with _log(_play(hands // 10)) as tenth, _log(_play(hands)) as whole, rig.scheduler_paused():
+        rig.settle()
+        few = _import(rig, tenth, small, "added", hands // 10)
+        many = _import(rig, whole, large, "added", hands)
+        again = _import(rig, whole, large, "already_booked", hands)
     ratio = many.seconds / few.seconds
     result = f"{many.seconds:.1f} s, {ratio:.1f} times as long as {rows // 10:,} rows"
-    show(f"Checking a log of {rows:,} rows", result, "about 10 times: at most 12", ratio <= 12)
+    show(f"Importing a log of {rows:,} rows", result, "about 10 times: at most 12", ratio <= 12)
     show("Its peak memory", f"{many.peak_mb:.0f} MB", f"under {_MOST_MB} MB", many.peak_mb < _MOST_MB)
+    result = f"{again.seconds:.1f} s, {again.peak_mb:.0f} MB"
+    show("Importing it again", result, f"under {_MOST_MB} MB", again.peak_mb < _MOST_MB)
+
+
+def _spread(times: Sequence[float]) -> str:
+    return f"{median(times):.2f} ms a hand (rounds: {min(times):.2f} to {max(times):.2f})"
 
 
 def _play(hands: int) -> Iterator[_Play]:
@@ -61,14 +83,19 @@ def _play(hands: int) -> Iterator[_Play]:
             at, left = at + _PACE, left - 1
 
 
-def _batches(play: list[_Play]) -> Sending:
+def _batches(play: list[_Play], size: int) -> Sending:
     events, hands = [], 0
     for index, (route, document) in enumerate(play, start=1):
         events.append({"key": os.urandom(16).hex(), "type": route, "body": document})
         hands += route == "hands"
-        if hands == _BATCH or index == len(play):
+        if hands == size or index == len(play):
             yield "batch", msgspec.json.encode({"events": events}), hands
             events, hands = [], 0
+
+
+def _send(rig: Rig, requests: list[tuple[str, bytes, int]], table: str) -> float:
+    answers = count(1)
+    return drive(rig, [table], lambda _: iter(requests), lambda _: next(answers) == len(requests)).seconds
 
 
 def _rows(play: Iterator[_Play]) -> Iterator[tuple[object, ...]]:
@@ -79,12 +106,17 @@ def _rows(play: Iterator[_Play]) -> Iterator[tuple[object, ...]]:
             yield hand["at"], shoe, number, hand["dealer"], " ".join(hand["cards"]), *map(wager.get, _COLUMNS[5:])
 
 
-def _import(rig: Rig, play: Iterator[_Play], counted_as: str, hands: int, option: str) -> Cost:
+@contextmanager
+def _log(play: Iterator[_Play]) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "hands.csv")
         with path.open("w", newline="") as file:
             csv.writer(file).writerows(chain([_COLUMNS], _rows(play)))
-        cost = cost_of([*PITBOOK, "import", str(path), "--json", option], rig.environment)
+        yield path
+
+
+def _import(rig: Rig, log: Path, table: str, counted_as: str, hands: int) -> Cost:
+    cost = cost_of([*PITBOOK, "import", str(log), f"--table={table}", "--json"], rig.environment)
     if json.loads(cost.output)[counted_as] != hands:
         raise RuntimeError(f"the import did not take every hand: {cost.output[:500]}")
     return cost

@@ -30,14 +30,14 @@ class Cost:
 
 def cost_of(command: Sequence[str], environment: Mapping[str, str]) -> Cost:
     started, peak = time.perf_counter(), 0
-    with psutil.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
+    with psutil.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         while True:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(each.memory_full_info().pss for each in family))
             with suppress(subprocess.TimeoutExpired):
-                output, _ = process.communicate(timeout=0.25)
+                output, errors = process.communicate(timeout=0.25)
                 break
     if process.returncode:
-        raise RuntimeError(f"{' '.join(command)} failed: {output[-2000:]}")
+        raise RuntimeError(f"{' '.join(command)} failed: {output[-2000:]}{errors[-2000:]}")
     return Cost(time.perf_counter() - started, peak / 1e6, output)

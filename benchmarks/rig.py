@@ -30,6 +30,7 @@ class Rig:
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = {name: value for name, value in os.environ.items() if "_URL" not in name}
         self.environment["PITBOOK_DATA"] = str(data)
+        self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed command is not compiled at each start.
         self._data = data
         self._http = requests.Session()
         self._http.trust_env = False
