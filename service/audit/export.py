@@ -22,13 +22,14 @@ from service.audit.evidence import (
     SealLine,
     totals_sheet,
 )
-from service.audit.parallel import Advance, Progress, counting
+from service.audit.parallel import Progress, counting
 from service.audit.recount import Recount, Task
 from service.audit.state import State
 from service.audit.stored_seals import read_claims, report_text, sealed_reports
 from service.audit.stored_table import journal_chunks, revision_reader, texts_of, voided_after
 from service.books.calendar import days_between
 from service.books.table import Setup
+from service.processes import Advance
 from service.refusals import Invalid
 from service.reports.revisions import Revision, latest_totals, read_revision, revision_text
 from service.reports.seals import parse_seal

@@ -6,7 +6,7 @@ from datetime import date
 from psycopg import Rollback, errors
 
 from service.audit.faults import Check, Fault, causes
-from service.audit.parallel import Advance, Progress, counting
+from service.audit.parallel import Progress, counting
 from service.audit.recount import Task
 from service.audit.stored_rows import PROJECTIONS, marked_days, on_relation
 from service.audit.stored_seals import StoredClaims, read_claims
@@ -14,6 +14,7 @@ from service.audit.stored_table import StoredTable
 from service.audit.verification import tables_in_scope
 from service.books.documents import canonical, to_document
 from service.books.table import Table
+from service.processes import Advance
 from service.refusals import Forbidden
 from service.reports.revisions import totals_document
 from service.store.database import Database, Session

@@ -6,13 +6,13 @@ from typing import Any
 
 from service.audit.claims import Report
 from service.audit.faults import Check, difference
-from service.audit.parallel import Advance
 from service.audit.recount import CHUNK, Recount, Task
 from service.audit.stored_rows import FIRST_SEQ, LAST_SEQ, StoredRows, marked_days
 from service.books.entry import Link
 from service.books.kinds.locks import Lock
 from service.books.projections import Projection
 from service.books.table import Table
+from service.processes import Advance
 from service.reports.summing import sum_day
 from service.reports.tally import TableDay
 from service.store.database import Session

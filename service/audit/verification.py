@@ -8,11 +8,12 @@ from psycopg import sql
 
 from service.audit.claims import lacking
 from service.audit.faults import Check, Fault, Verdict, causes
-from service.audit.parallel import Advance, Progress, run_tasks
+from service.audit.parallel import Progress, run_tasks
 from service.audit.recount import Task
 from service.audit.stored_rows import PROJECTIONS, on_relation
 from service.audit.stored_seals import read_claims
 from service.audit.stored_table import StoredTable
+from service.processes import Advance
 from service.refusals import NotFound
 from service.reports.signing import Keyring
 from service.store.database import Database, Session

@@ -14,9 +14,10 @@ from service.audit.claims import Claims, Report, lacking
 from service.audit.evidence import LINE_START, Contents, Extent, Heading, Journal, Provisional, SealLine, totals_sheet
 from service.audit.evidence_file import BadFile, Index, index, line_at, lines
 from service.audit.faults import Check, Fault, Verdict, causes, reason
-from service.audit.parallel import Advance, Progress, run_tasks
+from service.audit.parallel import Progress, run_tasks
 from service.audit.recount import CHUNK, Recount, Task
 from service.audit.state import State
+from service.processes import Advance
 from service.reports.revisions import parse_revision
 from service.reports.signing import Keyring
 

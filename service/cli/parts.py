@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
-# Each process has a pool, so one a core on a large machine would use up PostgreSQL's connections.
 _API_STOP_SECONDS = 5
 
 

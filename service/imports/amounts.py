@@ -86,6 +86,15 @@ def unit_of(text: str) -> str | None:
     return _parse(text)[1]
 
 
+@lru_cache(maxsize=256)
+def read_unit(text: str) -> str:
+    """A cell of the currency column."""
+    unit = plain(text).upper()
+    if not is_unit(unit):
+        raise Invalid("wrong_currency", f"{quoted(text)} is not a currency. Write its code, such as USD or CNY.")
+    return unit
+
+
 def is_unit(text: str) -> bool:
     """Whether this is a currency's code or sign."""
     return re.fullmatch(_UNIT, text) is not None and (len(text) != 3 or not text.isalpha() or _is_currency(text))
@@ -96,10 +105,10 @@ def check_currency(text: str, unit: str | None, currency: str | None) -> None:
         raise Invalid("wrong_currency", f"{quoted(text)} is not in {currency}, which is this table's currency.")
 
 
-def currency_meant(unit: str) -> str | None:
-    """The currency that a code or sign most often stands for."""
+def currency_meant(unit: str) -> str:
+    """The currency that a code or sign most often stands for. A sign that fits none is then refused as not USD."""
     codes = ("CNY",) if unit == "元" else (*_COMMONEST, *sorted(numbers.list_currencies()))
-    return next((code for code in codes if _may_mean(unit, code)), None)
+    return next((code for code in codes if _may_mean(unit, code)), "USD")
 
 
 def _may_mean(unit: str, currency: str) -> bool:

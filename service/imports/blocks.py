@@ -5,7 +5,7 @@ A hand's cells are repeated beside each of its wagers, so a block lets them be r
 
 import pickle
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import itemgetter
 
@@ -18,6 +18,7 @@ from service.imports.lines import Line, squeezed
 from service.imports.spares import Spares
 from service.imports.spool import Spool
 from service.names import MAX_WAGERS
+from service.processes import Advance
 
 _TOTAL = re.compile(r"(grand |sub-?)?(totals?|totale|sum|summe|gesamt)\b|[合总總小][计計]", re.IGNORECASE)
 _SPLIT = re.compile(r"\D{0,4}[1-9][0-9]{0,2},[0-9]{3}(\.[0-9]+)?")
@@ -69,7 +70,7 @@ def read_blocks(log: Log, notes: list[str]) -> Iterator[Block]:
         yield held
 
 
-def spooling(spool: Spool, blocks: Iterable[Block], tick: Callable[[int], None]) -> Iterator[Block]:
+def spooling(spool: Spool, blocks: Iterable[Block], tick: Advance) -> Iterator[Block]:
     """Pass the blocks on, and keep them for `spooled`. Unlike MessagePack, pickle keeps a cell `Typed`."""
     for block in blocks:
         spool.run("INSERT INTO blocks (body) VALUES (:body)", body=pickle.dumps(block))

@@ -1,6 +1,6 @@
 """Recording a log's new hands, a batch at a time, through the one write path."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice
 
@@ -12,8 +12,9 @@ from service.imports.hands import LoggedHand
 from service.imports.settling import request_for
 from service.imports.spool import Spool, unpack
 from service.imports.tables import Tables
-from service.refusals import Conflict, Refusal
-from service.store.database import Session
+from service.processes import Advance
+from service.refusals import Conflict, Refusal, Unavailable
+from service.store.database import Session, translated
 from service.store.tables import load_table, lock_table
 
 BATCH = 500
@@ -21,6 +22,8 @@ BATCH = 500
 
 INSTALMENT = 25
 """The entries that PostgreSQL stores while the next are decided. Only a batch's last instalment is waited for."""
+
+_RESUME = "What it had booked stays, and running it again goes on from there."
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,16 +44,21 @@ class Booker:
     _run: int | None = None
     _shoe: int = 0
 
-    def book(self, tick: Callable[[int], None]) -> int:
+    def book(self, tick: Advance) -> int:
         """Record the planned hands, and count them. A batch is all or nothing, so a shoe never opens empty."""
         added = 0
-        for table, due in groupby(self._due(tick), key=lambda each: each.hand.table):
-            while batch := list(islice(due, BATCH)):
-                with self.session.transaction(defers=True) as session:
-                    added += self._write(session, table, batch)
+        try:
+            with translated():
+                for table, due in groupby(self._due(tick), key=lambda each: each.hand.table):
+                    while batch := list(islice(due, BATCH)):
+                        with self.session.transaction(defers=True) as session:
+                            added += self._write(session, table, batch)
+        except Unavailable as refusal:
+            detail = f"The import stopped, since the database is away or busy. {_RESUME}"
+            raise Unavailable(refusal.code, detail) from refusal
         return added
 
-    def _due(self, tick: Callable[[int], None]) -> Iterator[_Due]:
+    def _due(self, tick: Advance) -> Iterator[_Due]:
         for stored in self.spool.rows(
             "SELECT run, key, body, runs.shoe FROM plan CROSS JOIN hands USING (line) JOIN runs USING (run) "
             "WHERE key IS NOT NULL AND booked IS NULL ORDER BY place"
@@ -84,5 +92,5 @@ def _overtaken(due: _Due, refusal: Refusal) -> Conflict:
     return Conflict(
         refusal.code,
         f"The import stopped at line {due.hand.lines[0]}, since the books changed after it was checked: "
-        f"{refusal.detail} What it had booked stays, and running it again goes on from there.",
+        f"{refusal.detail} {_RESUME}",
     )

@@ -1,7 +1,6 @@
 """Checking a log's settled hands against the books, with nothing written, and adding up those that are sound."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
@@ -17,6 +16,7 @@ from service.imports.settling import Settled
 from service.imports.spool import Spool, unpack
 from service.imports.tables import Tables
 from service.money import Currency
+from service.processes import Advance
 from service.refusals import Conflict
 from service.store.database import Session
 from service.store.tables import load_table
@@ -72,7 +72,7 @@ class Checker:
         self._prior_period = prior_period
         self._shoe = lru_cache(maxsize=1)(self._read_shoe)
 
-    def check(self, tick: Callable[[int], None]) -> Totals:
+    def check(self, tick: Advance) -> Totals:
         """Reject what cannot be booked, and leave in `plan` a key for only those hands that are to be."""
         totals = Totals()
         for stored in self._spool.rows(

@@ -1,7 +1,7 @@
 """Gathering a log's rows into hands, wherever in the file they are."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import groupby, pairwise
@@ -49,10 +49,10 @@ def _stored(part: Part) -> tuple[object, ...]:
     return part.line, part.table, part.shoe, part.number, *times, pack(part)
 
 
-def gather_hands(spool: Spool, tick: Callable[[int], None], *, numbered: bool, timed: bool) -> Iterator[LoggedHand]:
+def gather_hands(spool: Spool, *, numbered: bool, timed: bool) -> Iterator[LoggedHand]:
     """A hand with a bad row is left out whole, since its entry could not be added to later."""
     has_strays = None
-    for parts in _groups(spool, tick, numbered=numbered):
+    for parts in _groups(spool, numbered=numbered):
         if has_strays is None and parts[0].number is not None:
             has_strays = spool.count("strays") > 0
         if faults := _faults(parts, timed=timed) or (has_strays and _held_for_stray(spool, parts)):
@@ -61,11 +61,11 @@ def gather_hands(spool: Spool, tick: Callable[[int], None], *, numbered: bool, t
             yield _hand(parts)
 
 
-def _groups(spool: Spool, tick: Callable[[int], None], *, numbered: bool) -> Iterator[list[Part]]:
+def _groups(spool: Spool, *, numbered: bool) -> Iterator[list[Part]]:
     # Rows with no number come first, so that the hands that they may belong to can be held back.
     order = "number IS NOT NULL, table_id, shoe, number, at, line" if numbered else "line"
-    stored = spool.rows(f"SELECT body FROM parts ORDER BY {order}")
-    for (_, _, number), parts in groupby(_unpacked(stored, tick), key=attrgetter("table", "shoe", "number")):
+    stored = (unpack(body, Part) for (body,) in spool.rows(f"SELECT body FROM parts ORDER BY {order}"))
+    for (_, _, number), parts in groupby(stored, key=attrgetter("table", "shoe", "number")):
         if number is not None:
             yield from _by_time(parts)
             continue
@@ -74,13 +74,6 @@ def _groups(spool: Spool, tick: Callable[[int], None], *, numbered: bool) -> Ite
                 stray = part.table, part.at.timestamp(), _deal(part), part.line
                 spool.add("INSERT OR IGNORE INTO strays VALUES (?, ?, ?, ?)", [stray])
             yield [part]
-
-
-def _unpacked(stored: Iterable[tuple[bytes]], tick: Callable[[int], None]) -> Iterator[Part]:
-    for (body,) in stored:
-        part = unpack(body, Part)
-        tick(len(part.lines))
-        yield part
 
 
 def _by_time(parts: Iterable[Part]) -> list[list[Part]]:

@@ -23,10 +23,11 @@ from service.imports.shoes import plan_shoes
 from service.imports.spool import Spool, opened_spool
 from service.imports.survey import Precision, Survey, survey
 from service.imports.tables import Tables
+from service.processes import Advance
 from service.refusals import Conflict, Invalid
 from service.store.database import Database, Session
 
-Progress = Callable[[str, int | None], Callable[[int], None]]
+Progress = Callable[[str, int | None], Advance]
 """Told of each stage and its number of steps, it gives what to tell of the steps as they are done."""
 
 
@@ -41,7 +42,7 @@ class Result:
     notes: tuple[str, ...]
 
 
-def unwatched(_stage: str, _steps: int | None) -> Callable[[int], None]:
+def unwatched(_stage: str, _steps: int | None) -> Advance:
     return lambda _done: None
 
 
@@ -83,7 +84,7 @@ def imported(
         if session and not orders.dry_run and (orders.skip_rejected or not rejected):
             booker = Booker(spool, session, tables, actor, orders.prior_period)
             added = booker.book(progress("Booking", totals.hands - totals.already))
-        notes += _notes(log.layout, surveyed, totals)
+        notes += (*tables.notes(), *_notes(log.layout, surveyed, totals))
         yield Result(totals, added, rejected, spool.rejections, tuple(notes))
 
 
@@ -105,12 +106,11 @@ def _settle(spool: Spool, layout: Layout, surveyed: Survey, tables: Tables, acto
             yield from reader.read(block)
             tick(len(block.records))
 
-    with settlers(surveyed.rows) as pool:
+    with settlers(surveyed.rows) as run:
         spool_parts(spool, parts())
         settle_repeated_times(spool, tables)
-        tick = progress("Settling", surveyed.rows)
-        hands = gather_hands(spool, tick, numbered=layout.has("number"), timed=layout.has(*TIME_FIELDS))
-        settle_hands(spool, hands, tables, actor, pool)
+        hands = gather_hands(spool, numbered=layout.has("number"), timed=layout.has(*TIME_FIELDS))
+        settle_hands(spool, hands, tables, actor, run, progress("Settling", surveyed.rows))
 
 
 def _compare(

@@ -1,6 +1,5 @@
 """Comparing a log's hands with those in the books: which are there already, and which are there but differ."""
 
-from collections.abc import Callable
 from datetime import UTC, date, datetime
 from functools import cache
 from typing import Any
@@ -11,6 +10,7 @@ from service.imports.identity import SAME_HAND, TIME_SLIP, Provenance, label_of,
 from service.imports.spool import Spool
 from service.imports.survey import Precision
 from service.imports.tables import Tables
+from service.processes import Advance
 from service.refusals import Conflict
 from service.store.database import Session
 
@@ -68,7 +68,7 @@ class Matcher:
         self._seen_before: set[str] = set()
         self._has_play_near = cache(self._read_play_near)
 
-    def claim_booked(self, tick: Callable[[int], None]) -> None:
+    def claim_booked(self, tick: Advance) -> None:
         """Pair hands with their entries one to one, so that of three identical hands with two booked, one is new."""
         if not self._longest:
             return

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime, time, tzinfo
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from service.books.calendar import zone
 from service.books.table import Setup
 from service.games.cards import Card
-from service.imports.amounts import check_currency, read_amount, read_whole, unit_of
+from service.imports.amounts import check_currency, read_amount, read_unit, read_whole, unit_of
 from service.imports.blocks import Block, Record
 from service.imports.cards import read_slots
 from service.imports.columns import BANKER_SLOTS, DEAL_FIELDS, PLAYER_SLOTS, SIDES, TIME_FIELDS, Layout
@@ -30,6 +30,17 @@ _CARD_FIELDS = tuple(field for field in DEAL_FIELDS if field != "outcome")
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+[eE]\+[0-9]+")
 
 
+class _Above(NamedTuple):
+    """The last hand to be written out, which the rows below it may belong to."""
+
+    part: Part
+    cells: Mapping[str, str]
+
+    def covers(self, cells: Mapping[str, str]) -> bool:
+        """Whether a row says nothing of its hand that this one does not."""
+        return all(self.cells.get(field) == cell for field, cell in cells.items() if field != "dealer")
+
+
 class RowReader:
     def __init__(self, layout: Layout, survey: Survey, tables: Tables) -> None:
         self._layout, self._survey, self._tables = layout, survey, tables
@@ -38,39 +49,53 @@ class RowReader:
         self._units = [(header, unit) for header in money if (unit := currency_named(header))]
         self._has_owners = layout.has("patron", "seat")
         self._has_shoes, self._has_numbers = layout.has("shoe"), layout.has("number")
-        self._above: Part | None = None
-        self._table_above: str | None = None
+        self._above: _Above | None = None
+        self._unreadable_line: int | None = None
 
     def read(self, block: Block) -> list[Part]:
+        parts = self._parts(block)
+        if self._unreadable_line and parts[0].number is not None:
+            detail = f"Line {self._unreadable_line} cannot be read, and may be of this hand. Mend that line."
+            parts[0].reject("incomplete_hand", detail)
+        last = block.records[-1]
+        self._unreadable_line = last.line if last.fault else None
+        return parts
+
+    def _parts(self, block: Block) -> list[Part]:
         """A block's rows as one part if they are all sound and of one hand, and otherwise each by itself."""
         if self._has_numbers and len(block.records) > 1:
-            above = self._above, self._table_above
+            above = self._above
             whole = self._part(block.cells, block.records)
             if not whole.faults:
                 return [whole]
-            self._above, self._table_above = above
+            self._above = above
         return [self._part(block.cells, [record]) for record in block.records]
 
     def _part(self, cells: Mapping[str, str], records: Sequence[Record]) -> Part:
         """As much as can be read, and the first fault met."""
         part = Part([record.line for record in records])
         _attempt(part, self._check_shapes, records)
-        if (above := self._above) and self._are_bare_wagers(cells, records):
+        if not (self._has_numbers and self._above and self._above.covers(cells)):
+            self._read_hand(part, cells)
+            self._above = _Above(part, cells)
+        elif all(record.patron or record.seat or record.bet or record.fault for record in records):
+            self._follow(part, cells, self._above.part)
+        else:
+            self._read_hand(part, cells)
+        part.dealer = _attempt(part, _name, cells.get("dealer"), "dealer")
+        part.wagers = _attempt(part, self._wagers, records, part) or [None] * len(records)
+        return part
+
+    def _follow(self, part: Part, cells: Mapping[str, str], above: Part) -> None:
+        """Merged cells, and people, give a hand only once, beside its first wager."""
+        if cells.keys() <= {"table", "dealer"}:
             part.table, part.shoe, part.number, part.at = above.table, above.shoe, above.number, above.at
             if part.number is None:
                 part.reject("bad_number", "This wager belongs to the hand above it, whose number could not be read.")
-        else:
-            self._read_hand(part, cells)
-            self._above, self._table_above = part, cells.get("table")
-        part.dealer = _attempt(part, _name, cells.get("dealer"), "dealer")
-        part.wagers = _attempt(part, self._wagers, records, part.table) or [None] * len(records)
-        return part
-
-    def _are_bare_wagers(self, cells: Mapping[str, str], records: Sequence[Record]) -> bool:
-        """Merged cells, and people, give a hand only once, beside its first wager."""
-        if not self._has_numbers or cells.keys() - {"table", "dealer"}:
-            return False
-        return cells.get("table") in (None, self._table_above) and all(record.bet for record in records)
+            return
+        self._read_hand(part, cells)
+        if part.number is None:  # It is rejected, and the hand that it seems to be of must wait for it.
+            part.table, part.at, part.dealt, part.outcome = above.table, above.at, above.dealt, above.outcome
 
     def _check_shapes(self, records: Sequence[Record]) -> None:
         survey = self._survey
@@ -121,13 +146,15 @@ class RowReader:
         wall = datetime.combine(day, clock or time())
         return wall.astimezone(UTC) if wall.tzinfo else _local(wall, self._zone, zone(setup.calendar.timezone))
 
-    def _wagers(self, records: Sequence[Record], table: str) -> list[LoggedWager | None]:
-        currency = self._tables.currency_of(table) or self._tables.adopt(table, self._units_named(records))
+    def _wagers(self, records: Sequence[Record], part: Part) -> list[LoggedWager | None]:
+        currency = self._tables.currency_of(part.table)
+        if currency is None and not part.faults:
+            currency = self._tables.adopt(part.table, self._units_named(records))
         return [self._wager(record, currency) for record in records]
 
     def _units_named(self, records: Sequence[Record]) -> Iterator[str | None]:
         for record in records:
-            yield plain(record.currency).upper()
+            yield record.currency and read_unit(record.currency)
             yield from (unit for _, unit in self._units)
             yield from (unit_of(record.amount), unit_of(record.paid))
 
@@ -140,7 +167,7 @@ class RowReader:
         for header, unit in self._units:
             check_currency(header, unit, currency)
         if record.currency:
-            check_currency(record.currency, plain(record.currency).upper(), currency)
+            check_currency(record.currency, read_unit(record.currency), currency)
         mark = self._survey.decimal_mark
         return LoggedWager(
             bet=read_bet(record.bet),

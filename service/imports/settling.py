@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import BrokenExecutor, Executor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import cache
 from itertools import islice
 from typing import NamedTuple, cast
@@ -25,15 +24,14 @@ from service.imports.parts import UNNAMED, Dealt
 from service.imports.spool import Spool, pack, unpack
 from service.imports.tables import Tables, Venue
 from service.money import MAX_AMOUNT, Amount
-from service.processes import default_processes, in_order, process_pool
-from service.refusals import Conflict, Invalid, Refusal, Unavailable
+from service.processes import Advance, Run, default_processes, pool
+from service.refusals import Conflict, Invalid, Refusal
 
 WORTH_PROCESSES = 10_000
 """Rows. Fewer are settled before another process has started."""
 
 _PROCESSES = 2  # Gathering hands cannot keep more of them busy.
 HANDS_A_TASK = 200
-_TASKS_AHEAD = 3 * _PROCESSES
 
 _card = cache(parse_card)
 _WAGER = re.compile(r"/wagers/(\d+)")
@@ -58,32 +56,34 @@ class _Task(NamedTuple):
     actor: Actor
 
 
-_Done = tuple[list[tuple[object, ...]], list[Rejection]]
-"""A task's rows of `hands`, and the lines that it rejects."""
+class _Stored(NamedTuple):
+    """A row of `hands`."""
+
+    line: int
+    table_id: str
+    shoe: str
+    number: int | None
+    at: float | None
+    content: str
+    settled: bytes | None
+    body: bytes
 
 
-@contextmanager
-def settlers(rows: int) -> Iterator[Executor | None]:
-    """Processes for a log that is worth them. They start up while its rows are being read."""
-    if rows < WORTH_PROCESSES or default_processes() == 1:
-        yield None
-        return
-    with process_pool(_PROCESSES) as pool:
-        try:
-            for _ in range(_PROCESSES):
-                pool.submit(_load)
-            yield pool
-        except BrokenExecutor as error:
-            detail = "A process that was settling the hands was killed. Nothing was written. Run the import again."
-            raise Unavailable("process_lost", detail) from error
+class _Done(NamedTuple):
+    hands: list[_Stored]
+    rejections: list[Rejection]
 
 
-def _load() -> None:
-    """A process that is given this has to start, and to import this module."""
+Settlers = Run[_Task, _Done]
+
+
+def settlers(rows: int) -> AbstractContextManager[Settlers]:
+    """Processes, if the log is worth them. Started early, they are ready by the time that its rows are read."""
+    return pool(_settle_all, min(_PROCESSES, default_processes()) if rows >= WORTH_PROCESSES else 1)
 
 
 def settle_hands(
-    spool: Spool, hands: Iterator[LoggedHand], tables: Tables, actor: Actor, pool: Executor | None
+    spool: Spool, hands: Iterator[LoggedHand], tables: Tables, actor: Actor, run: Settlers, tick: Advance
 ) -> None:
     """Fill `hands`. One that the rules refuse is kept too, since it still shows where its shoe begins and ends."""
 
@@ -91,14 +91,13 @@ def settle_hands(
         while some := list(islice(hands, HANDS_A_TASK)):
             yield _Task(list(map(pack, some)), {hand.table: tables[hand.table] for hand in some}, actor)
 
-    for rows, rejections in in_order(pool, _settle_all, tasks(), _TASKS_AHEAD) if pool else map(_settle_all, tasks()):
-        spool.add("INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, NULL, ?, ?)", rows)
-        spool.reject(rejections)
+    for done in run(tasks(), tick):
+        spool.add("INSERT INTO hands VALUES (?, ?, ?, ?, ?, ?, NULL, ?, ?)", done.hands)
+        spool.reject(done.rejections)
 
 
-def _settle_all(task: _Task) -> _Done:
-    rows: list[tuple[object, ...]] = []
-    rejections: list[Rejection] = []
+def _settle_all(task: _Task, advance: Advance) -> _Done:
+    done, rows = _Done([], []), 0
     occasions = {
         name: Occasion(table=venue.table, actor=task.actor, now=venue.now, opens_on=venue.opens_on)
         for name, venue in task.venues.items()
@@ -108,10 +107,12 @@ def _settle_all(task: _Task) -> _Done:
         try:
             settled = pack(_settle(hand, request_for(hand, task.venues[hand.table]), occasions[hand.table]))
         except (Invalid, Conflict) as refusal:
-            rejections += _rejections(hand, refusal)
-        at, content = hand.at and hand.at.timestamp(), content_of(hand.deal, hand.dealer, hand.wagers)
-        rows.append((hand.lines[0], hand.table, hand.shoe, hand.number, at, content, settled, body))
-    return rows, rejections
+            done.rejections.extend(_rejections(hand, refusal))
+        at, content = hand.at.timestamp() if hand.at else None, content_of(hand.deal, hand.dealer, hand.wagers)
+        done.hands.append(_Stored(hand.lines[0], hand.table, hand.shoe, hand.number, at, content, settled, body))
+        rows += len(hand.lines)
+    advance(rows)
+    return done
 
 
 def _settle(hand: LoggedHand, request: RecordHand, occasion: Occasion) -> Settled:

@@ -1,13 +1,13 @@
 """The tables that a log's hands are checked against: the real ones, or one with the default rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
 from service.books.calendar import YEARS, Calendar
 from service.books.table import FOR_EVER, RulesVersion, Setup, Table
 from service.games.rules import Game, default_rules
-from service.imports.amounts import currency_meant, is_unit
+from service.imports.amounts import currency_meant
 from service.imports.faults import quoted
 from service.money import Currency
 from service.refusals import Invalid, NotFound, Refusal
@@ -36,6 +36,7 @@ class Tables:
         self._default = _default_venue("USD")
         self._known: dict[str, Venue] = {}
         self._refused: dict[str, Refusal] = {}
+        self._adopted: dict[str, str] = {}
         if only is not None:
             self.choose(only)
 
@@ -47,12 +48,16 @@ class Tables:
 
     def adopt(self, name: str, units: Iterable[str | None]) -> str | None:
         """With no books, a table takes the first currency that its rows name, so that two are never added together."""
-        if self._session is None:
-            for unit in filter(None, units):
-                if is_unit(unit) and (code := currency_meant(unit)):
-                    self._known[name] = _default_venue(code)
-                    return code
-        return None
+        if self._session is not None or (unit := next(filter(None, units), None)) is None:
+            return None
+        code = self._adopted[unit] = currency_meant(unit)
+        self._known[name] = _default_venue(code)
+        return code
+
+    def notes(self) -> Iterator[str]:
+        for unit, code in self._adopted.items():
+            if code not in (unit, "USD"):
+                yield f"With no --table, {unit!r} was taken for {code}."
 
     def choose(self, named: str | None) -> str:
         """The table of a row that names this one, or none."""

@@ -160,6 +160,16 @@ def test_with_no_table_a_log_is_in_the_first_currency_that_it_names(total, log):
     assert result["totals"] == [{"currency": "EUR", "handle": "6.00", "win": "6.00"}]
 
 
+def test_a_currency_that_is_not_known_is_not_added_to_another(total):
+    result = total("outcome,bet,amount,currency\nP,B,100,RMB\nP,B,7,HKD\nP,B,1,Euro\n", status=1)
+    assert (faults(result), result["handle"]) == ([(2, "wrong_currency"), (4, "wrong_currency")], "7.00")
+
+
+def test_a_sign_is_not_taken_for_a_currency_silently_or_from_a_bad_row(total):
+    result = total("outcome,bet,amount\nzz,B,€5\nP,B,¥7\n", status=1)
+    assert (faults(result), result["notes"][0]) == ([(2, "bad_outcome")], "With no --table, '¥' was taken for CNY.")
+
+
 def test_with_no_table_each_of_a_logs_tables_has_its_own_currency_and_smallest_unit(total):
     result = total("table,outcome,bet,amount\nA,B,B,HK$110\nB,B,B,110円\nC,B,B,110\n")
     wins = [(row["currency"], row["win"]) for row in result["totals"]]
@@ -177,6 +187,13 @@ def test_with_no_table_each_of_a_logs_tables_has_its_own_currency_and_smallest_u
 def test_keys_that_change_their_names_in_the_middle_of_a_log_lose_nothing_silently(total, first, then):
     log = "".join(json.dumps({"outcome": "P"} | keys) + "\n" for keys in (first, first, then))
     assert f"but line 3 has '{next(iter(then))}' in its place" in total.refusal(log)
+
+
+@pytest.mark.parametrize(("old", "new", "both"), [("paid", "amount_paid", "5,5.00"), ("patron", "guest", "5,5")])
+def test_a_row_with_both_names_does_not_hide_a_change_of_name(total, old, new, both):
+    log = f"outcome,bet,amount,{old},{new}\nP,P,5,{both}\nP,P,5,,50\n"
+    assert f"leave '{new}' out with --map {old}='{old}'" in total.refusal(log)
+    assert total(log, "--map", f"{old}={old}", "--skip-rejected")["hands"] == (2 if old == "paid" else 1)
 
 
 def test_a_second_column_that_could_be_the_patron_may_be_filled_where_the_first_is_not(total):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.imports.logs import HEADER, NIGHT, NIGHT_TOTALS, edited, faults, totals
+from tests.imports.forms import json_lines, rows_of
+from tests.imports.logs import HEADER, NIGHT, NIGHT_TOTALS, edited, faults, text_of, totals
 
 
 def test_a_hand_with_a_bad_row_is_left_out_whole(total):
@@ -80,3 +81,37 @@ def test_the_same_wager_twice_in_a_row_counts_twice_and_is_noted(total):
 
 def test_ids_that_a_spreadsheet_rounded_do_not_become_one_patron(total):
     assert faults(total(edited(NIGHT, "Zoë", "1.23457E+11"), status=1)) == [(2, "bad_patron"), (4, "bad_patron")]
+
+
+def merged(middle):
+    """The first hand with three rows, of which only the first is written out."""
+    return [NIGHT[0], middle, ",,,,,,,P2,2,player,40.00", *NIGHT[2:]]
+
+
+@pytest.mark.parametrize(
+    ("row", "found"),
+    [
+        (",,,,,,,P3,3,,50", [(3, "missing_bet")]),
+        (",,,,,,banker,P3,3,tie,50", [(2, "incomplete_hand"), (3, "missing_shoe"), (4, "incomplete_hand")]),
+        (",1,,,,,,P3,3,tie,50", [(2, "incomplete_hand"), (3, "missing_number"), (4, "incomplete_hand")]),
+    ],
+)
+def test_a_bad_row_among_merged_cells_holds_back_its_whole_hand(total, row, found):
+    result = total(merged(row), status=1)
+    assert (faults(result), result["hands"], result["handle"]) == (found, 2, "342.50")
+
+
+def test_a_patron_who_sits_out_among_merged_cells_loses_no_wager(total):
+    assert totals(total(merged(",,,,,,,P3,3,,"))) == NIGHT_TOTALS
+
+
+def test_a_bare_sum_among_merged_cells_is_rejected_by_itself(total):
+    result = total(merged(",,,,,,,,,,1250.00"), status=1)
+    assert (faults(result), result["handle"]) == ([(3, "missing_shoe")], "1632.50")
+
+
+@pytest.mark.parametrize(("broken", "handle"), [(1, "300.00"), (2, "300.00"), (4, "1290.00")])
+def test_a_line_that_cannot_be_read_holds_back_the_hands_on_both_sides(total, broken, handle):
+    lines = json_lines(rows_of(text_of(NIGHT))).splitlines()
+    lines[broken] = lines[broken][:-9]
+    assert total("\n".join(lines), status=1)["handle"] == handle

@@ -134,7 +134,7 @@ def test_an_interrupted_import_resumes_when_it_is_run_again(load, casino, monkey
 
     monkeypatch.setattr(booking, "BATCH", 1)
     monkeypatch.setattr(booking, "write", write_until_the_second_batch)
-    assert "went away" in load.refusal(NIGHT)
+    assert "running it again goes on from there" in load.refusal(NIGHT)
     assert places(casino) == [(1, 1)]
     assert load(NIGHT)["added"] == 2
     assert places(casino) == [(1, 1), (1, 2), (2, 1)]

@@ -36,5 +36,5 @@ def test_a_process_that_is_killed_stops_the_import_with_nothing_written(load, ca
 
     monkeypatch.setattr(importing, "settle_repeated_times", kill_the_processes)
     before = casino.journal()
-    assert "Nothing was written. Run the import again." in load.refusal(LOG)
+    assert "processes was killed" in load.refusal(LOG)
     assert casino.journal() == before
