@@ -1,5 +1,6 @@
 """How a command reaches the books: the configured database, or else the local one."""
 
+import logging
 import os
 import signal
 import sys
@@ -20,6 +21,8 @@ from service.reports.signing import key_file
 from service.store.database import Database, connect, translated
 from service.store.migrations import migrate
 from service.store.settings import Settings
+
+_NOWHERE = logging.NullHandler()
 
 
 def wants_demo() -> bool:
@@ -52,6 +55,8 @@ def opened_database() -> Iterator[Database]:
     with local_or_configured() as settings:
         assert settings.database_url is not None
         _require_an_answer(settings.database_url)
+        # The pool would print each connection that it loses, above the one line that says what to do.
+        logging.getLogger("psycopg.pool").addHandler(_NOWHERE)
         with Database(settings.database_url, pool_size=settings.pool_size) as database:
             yield database
 

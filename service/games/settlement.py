@@ -20,6 +20,8 @@ class Result(StrEnum):
 
 
 class Stake(NamedTuple):
+    """Made for every wager and never stored, and a tuple is made faster than a frozen dataclass."""
+
     patron: str | None
     seat: int | None
     bet: Bet

@@ -57,7 +57,7 @@ class Session:
 
     @contextmanager
     def transaction(self, *, defers: bool = False) -> Iterator["Session"]:
-        """One that `defers` takes fewer round trips, but can hold no savepoint."""
+        """On a session that is in none. One that `defers` takes fewer round trips, but can hold no savepoint."""
         session = Session(self.connection, defers=defers)
         try:
             session.send("begin")
@@ -103,6 +103,8 @@ class Session:
         if self._under_way:
             with suppress(psycopg.Error):  # Whatever ended the transaction is the error to report.
                 self._finish()
+        if self._connection.pgconn.pipeline_status:  # Ctrl-C came between two steps of an exchange.
+            self._connection.close()
         if self._connection.pgconn.transaction_status in _IN_A_TRANSACTION:
             with suppress(psycopg.OperationalError):  # A lost connection has rolled back too.
                 self._connection.rollback()

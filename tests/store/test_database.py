@@ -6,6 +6,7 @@ from psycopg.pq import TransactionStatus
 
 from service.refusals import Unavailable
 from service.store.database import Database
+from service.store.pipeline import dispatch
 
 
 def test_a_transaction_that_failed_is_never_taken_for_committed(database):
@@ -45,6 +46,18 @@ def test_a_transaction_given_up_with_a_statement_under_way_leaves_its_connection
             give_up(session)
         assert session.connection.info.transaction_status is TransactionStatus.IDLE
         assert session.fetch("table_state", table=b"T", keys=b"[]") is None
+
+
+def test_a_connection_left_in_the_middle_of_an_exchange_is_closed(database):
+    def interrupt(session):
+        with session.transaction() as inner:
+            dispatch(inner.connection, [("commit", {})])
+            raise InterruptedError
+
+    with database.session() as session:
+        with pytest.raises(InterruptedError):
+            interrupt(session)
+        assert session.connection.closed
 
 
 def test_a_connection_lost_before_the_commit_is_a_refusal_and_the_next_one_works(database, owner):
