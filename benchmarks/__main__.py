@@ -31,10 +31,11 @@ class Size:
     day_hands: int
     busy_hands: int
     import_rows: int
+    import_rounds: int
 
 
-_DEFAULT = Size(seconds=6, tables=50, day_hands=400, busy_hands=30, import_rows=200_000)
-_LARGE = Size(seconds=10, tables=500, day_hands=1000, busy_hands=1200, import_rows=1_000_000)
+_DEFAULT = Size(seconds=6, tables=50, day_hands=400, busy_hands=30, import_rows=200_000, import_rounds=3)
+_LARGE = Size(seconds=10, tables=500, day_hands=1000, busy_hands=1200, import_rows=1_000_000, import_rounds=7)
 
 
 @click.command(help=__doc__)
@@ -55,7 +56,7 @@ def main(large: bool, only: str | None) -> None:
                 _on_full_books(rig, size, tables, single_rate, hand_seconds)
                 recording.with_full_books(rig, tables, size.seconds, baseline, single_rate)
         if only in (None, "import"):
-            importing.against_batches(rig, hands=20_000)
+            importing.against_batches(rig, size.import_rounds)
             importing.growth(rig, size.import_rows)
 
 

@@ -4,7 +4,7 @@ import csv
 import json
 import os
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -23,31 +23,31 @@ from benchmarks.rig import PITBOOK, Rig
 
 _Play = tuple[str, dict[str, Any]]
 
-_ROUNDS = 3
+_HANDS = 20_000
 _LARGEST_BATCH = 490  # Hands. A batch takes 500 events, and some are shuffles.
 _MOST_MB = 300
 _PACE = timedelta(seconds=1)
 _COLUMNS = ("at", "shoe", "number", "dealer", "cards", "patron", "seat", "bet", "amount")
 
 
-def against_batches(rig: Rig, hands: int) -> None:
+def against_batches(rig: Rig, rounds: int) -> None:
     """The import's time includes its start-up. The batches are encoded beforehand, and go to a running API."""
-    play = list(_play(hands))
+    play, tables = list(_play(_HANDS)), iter(rig.add_tables("logs", 3 * rounds))
+
+    def milliseconds(way: Callable[[str], float]) -> float:
+        rig.settle()  # So that none pays for the vacuum or the checkpoint that another left.
+        return 1000 * way(next(tables)) / _HANDS
+
     with _log(iter(play)) as log, rig.scheduler_paused():
         ways = [
-            lambda table: _import(rig, log, table, "added", hands).seconds,
             *(partial(_send, rig, list(_batches(play, size))) for size in (BATCH, _LARGEST_BATCH)),
+            lambda table: _import(rig, log, table, "added", _HANDS).seconds,
         ]
-        tables = iter(rig.add_tables("logs", _ROUNDS * len(ways)))
-        rounds = []
-        for _ in range(_ROUNDS):
-            rig.settle()
-            rounds.append([1000 * way(next(tables)) / hands for way in ways])
-    imported, usual, largest = zip(*rounds, strict=True)
+        usual, largest, imported = zip(*([milliseconds(way) for way in ways] for _ in range(rounds)), strict=True)
     show(f"One terminal's batches of {BATCH}", _spread(usual))
     show(f"One terminal's batches of {_LARGEST_BATCH}", _spread(largest))
     met = median(imported) <= median(usual)
-    show(f"Importing the same {hands:,} hands", _spread(imported), f"as fast as batches of {BATCH}", met)
+    show(f"Importing the same {_HANDS:,} hands", _spread(imported), f"as fast as batches of {BATCH}", met)
 
 
 def growth(rig: Rig, rows: int) -> None:
