@@ -56,8 +56,10 @@ def main(large: bool, only: str | None) -> None:
                 _on_full_books(rig, size, tables, single_rate, hand_seconds)
                 recording.with_full_books(rig, tables, size.seconds, baseline, single_rate)
         if only in (None, "import"):
-            importing.against_batches(rig, size.import_rounds)
-            importing.growth(rig, size.import_rows)
+            rig.wait_for_workers()
+            with rig.scheduler_paused():  # Or the workers would verify one import while the next is timed.
+                importing.against_batches(rig, size.import_rounds)
+                importing.growth(rig, size.import_rows)
 
 
 def _describe_machine(rig: Rig) -> None:

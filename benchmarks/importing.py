@@ -38,7 +38,7 @@ def against_batches(rig: Rig, rounds: int) -> None:
         rig.settle()  # So that none pays for the vacuum or the checkpoint that another left.
         return 1000 * way(next(tables)) / _HANDS
 
-    with _log(iter(play)) as log, rig.scheduler_paused():
+    with _log(iter(play)) as log:
         ways = [
             *(partial(_send, rig, list(_batches(play, size))) for size in (BATCH, _LARGEST_BATCH)),
             lambda table: _import(rig, log, table, "added", _HANDS).seconds,
@@ -54,7 +54,7 @@ def growth(rig: Rig, rows: int) -> None:
     """Booking a tenth of `rows`, and all of them, and then finding all of them booked."""
     small, large = rig.add_tables("history", 2)
     hands = rows // WAGERS
-    with _log(_play(hands // 10)) as tenth, _log(_play(hands)) as whole, rig.scheduler_paused():
+    with _log(_play(hands // 10)) as tenth, _log(_play(hands)) as whole:
         rig.settle()
         few = _import(rig, tenth, small, "added", hands // 10)
         many = _import(rig, whole, large, "added", hands)
