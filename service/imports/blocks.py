@@ -28,7 +28,7 @@ _RULE = re.compile(r"```\w*|[-=_]+")
 class Record(Struct, gc=False):
     """A line of data: its cells of `WAGER_FIELDS`, and its shape. `width` counts all its cells.
 
-    It `overflows` if it has something beyond the header's last cell. It `may_be_split` if its amount and a spare cell
+    It `overflows` if it has something beyond the header's last cell. It `may_be_split` if its amount and a free cell
     after it look like the two halves of 1,250.00. `fault` says why it has no cells.
     """
 

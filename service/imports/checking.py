@@ -10,6 +10,7 @@ from service.books.flags import Flag
 from service.books.shoe import Shoe
 from service.books.table import Table
 from service.games.drawing import Outcome
+from service.imports.faults import rejected
 from service.imports.hands import LoggedHand
 from service.imports.matching import Matcher
 from service.imports.settling import Settled
@@ -92,7 +93,7 @@ class Checker:
             try:
                 flags = self._check_new(stored, hand) | settled.flags
             except Conflict as refusal:
-                self._spool.reject(hand.rejected(refusal.code, refusal.detail))
+                self._spool.reject(rejected(hand.lines, refusal.code, refusal.detail))
                 return False
             for flag in flags & _NOTED:
                 totals.flags[flag] += 1

@@ -1,5 +1,6 @@
 """What can be wrong with a log: the whole file, or some of its rows."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from service.refusals import Invalid
@@ -18,6 +19,11 @@ class Rejection:
     line: int
     code: str
     detail: str
+
+
+def rejected(lines: Iterable[int], code: str, detail: str) -> list[Rejection]:
+    """Several rows, for one cause."""
+    return [Rejection(line, code, detail) for line in lines]
 
 
 def quoted(text: str) -> str:

@@ -10,7 +10,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from service.games.drawing import Outcome
-from service.imports.faults import Rejection
+from service.imports.faults import Rejection, rejected
 from service.imports.identity import SAME_HAND, TIME_SLIP, deal_of
 from service.imports.parts import Dealt, LoggedWager, Part
 from service.imports.spool import Spool, pack, unpack
@@ -33,9 +33,6 @@ class LoggedHand(Struct, frozen=True, array_like=True):
     @property
     def deal(self) -> str:
         return deal_of(self.dealt.in_order() if self.dealt else (), self.outcome)
-
-    def rejected(self, code: str, detail: str) -> list[Rejection]:
-        return [Rejection(line, code, detail) for line in self.lines]
 
 
 def spool_parts(spool: Spool, parts: Iterable[Part]) -> None:
@@ -128,12 +125,12 @@ def _faults(parts: Sequence[Part], *, timed: bool) -> list[Rejection]:
     if faults := [fault for part in parts for fault in part.faults]:
         return with_company(faults, lines)
     if timed and not any(part.at for part in parts):
-        return [Rejection(line, "missing_time", "This hand has no time. Fill it in.") for line in lines]
+        return rejected(lines, "missing_time", "This hand has no time. Fill it in.")
     if conflicts := _disagreements(parts) or _listed_twice(parts, lines):
         return conflicts
     if len(lines) > MAX_WAGERS:
         detail = f"A hand takes at most {MAX_WAGERS} wagers, and this one has {len(lines):,} rows."
-        return [Rejection(line, "too_many_wagers", detail) for line in lines]
+        return rejected(lines, "too_many_wagers", detail)
     return []
 
 
@@ -159,7 +156,7 @@ def _listed_twice(parts: Sequence[Part], lines: Sequence[int]) -> list[Rejection
         f"The hand at line {lines[0]} comes again at line {again}, with the same wagers. Remove the copy, "
         "or if these are all wagers of one hand, put its rows together."
     )
-    return [Rejection(line, "repeated_hand", detail) for line in lines]
+    return rejected(lines, "repeated_hand", detail)
 
 
 def _held_for_stray(spool: Spool, parts: Sequence[Part]) -> list[Rejection]:
@@ -172,7 +169,7 @@ def _held_for_stray(spool: Spool, parts: Sequence[Part]) -> list[Rejection]:
     if not stray:
         return []
     detail = f"Line {stray.line} seems to be of this hand too, and is rejected. Mend that line."
-    return [Rejection(line, "incomplete_hand", detail) for line in _lines(parts)]
+    return rejected(_lines(parts), "incomplete_hand", detail)
 
 
 def with_company(faults: Sequence[Rejection], lines: Sequence[int]) -> list[Rejection]:
@@ -191,7 +188,7 @@ def _conflict(lines: Sequence[int], one: Part, other: Part, what: str) -> list[R
         f"Lines {one.line} and {other.line} have the same shoe and number but not the same {what}. "
         "Correct one, or give each hand a number of its own."
     )
-    return [Rejection(line, "conflicting_rows", detail) for line in lines]
+    return rejected(lines, "conflicting_rows", detail)
 
 
 def _hand(parts: Sequence[Part]) -> LoggedHand:

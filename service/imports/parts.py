@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from service.games.bets import Bet
 from service.games.drawing import Outcome
-from service.imports.faults import Rejection
+from service.imports.faults import Rejection, rejected
 
 UNNAMED = "unnamed"
 """The patron of every wager in a log that has no column for patrons or seats."""
@@ -64,4 +64,4 @@ class Part(Struct, array_like=True):
 
     def reject(self, code: str, detail: str) -> None:
         """A row keeps the first cause found."""
-        self.faults = self.faults or [Rejection(line, code, detail) for line in self.lines]
+        self.faults = self.faults or rejected(self.lines, code, detail)

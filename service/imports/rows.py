@@ -75,13 +75,12 @@ class RowReader:
         """As much as can be read, and the first fault met."""
         part = Part([record.line for record in records])
         _attempt(part, self._check_shapes, records)
-        if not (self._has_numbers and self._above and self._above.covers(cells)):
-            self._read_hand(part, cells)
-            self._above = _Above(part, cells)
-        elif all(record.patron or record.seat or record.bet or record.fault for record in records):
-            self._follow(part, cells, self._above.part)
+        above = self._above if self._has_numbers and self._above and self._above.covers(cells) else None
+        if above and all(record.patron or record.seat or record.bet or record.fault for record in records):
+            self._follow(part, cells, above.part)
         else:
             self._read_hand(part, cells)
+        self._above = above or _Above(part, cells)
         part.dealer = _attempt(part, _name, cells.get("dealer"), "dealer")
         part.wagers = _attempt(part, self._wagers, records, part) or [None] * len(records)
         return part

@@ -17,7 +17,7 @@ from service.books.requests import Occasion
 from service.games.cards import Card, parse_card
 from service.games.drawing import Outcome
 from service.games.rules import CommissionMethod, HouseRules
-from service.imports.faults import Rejection
+from service.imports.faults import Rejection, rejected
 from service.imports.hands import LoggedHand, with_company
 from service.imports.identity import content_of
 from service.imports.parts import UNNAMED, Dealt
@@ -155,4 +155,4 @@ def _cards(names: tuple[str, ...] | None) -> tuple[Card, ...] | None:
 def _rejections(hand: LoggedHand, refusal: Refusal) -> list[Rejection]:
     if wager := _WAGER.match(refusal.pointer or ""):
         return with_company([Rejection(hand.lines[int(wager[1])], refusal.code, refusal.detail)], hand.lines)
-    return hand.rejected(refusal.code, refusal.detail)
+    return rejected(hand.lines, refusal.code, refusal.detail)

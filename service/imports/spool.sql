@@ -4,7 +4,7 @@ PRAGMA synchronous = OFF;
 PRAGMA temp_store = FILE;
 PRAGMA cache_size = -30000;
 
--- The file's cells, pickled, while its customs are being decided. So it is parsed once, and cannot change meanwhile.
+-- The file's cells, pickled, while its customs are being decided. So the file need not be read again.
 CREATE TABLE blocks (place INTEGER PRIMARY KEY, body BLOB);
 
 -- `line` is a part's first. `wall` is set in place of `at` while it is not known which moment a local time means.
