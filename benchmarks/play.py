@@ -7,7 +7,8 @@ from itertools import cycle
 from random import Random
 from typing import Any
 
-from service.books.kinds.hands import Offer, RecordHand
+from service.books.kinds.hands import RecordHand
+from service.books.kinds.offers import Offer
 from service.games.bets import Bet
 from service.simulate.dealing import ShuffledShoe
 

@@ -12,7 +12,8 @@ from msgspec import Struct
 from service.books.actors import Actor
 from service.books.clerk import Origin, compose
 from service.books.flags import Flag
-from service.books.kinds.hands import Hand, Offer, RecordHand
+from service.books.kinds.hands import Hand, RecordHand
+from service.books.kinds.offers import Offer
 from service.books.requests import Occasion
 from service.games.cards import Card, parse_card
 from service.games.drawing import Outcome

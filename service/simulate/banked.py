@@ -8,10 +8,10 @@ from service.books.kinds.banks import Bid, ChangeBank
 from service.books.kinds.hands import RecordHand
 from service.books.kinds.offers import LooseOffer
 from service.books.kinds.shoes import OpenShoe
-from service.games.banked.actions import BankAction, BankRequest
+from service.games.banked.actions import BankAction, BankRequest, act
 from service.games.banked.hands import BankStake, HandRequest, Tableau
 from service.games.banked.state import RIGHT_SEATS, Bank, BankState, Vacancy
-from service.games.banked.table import act, play
+from service.games.banked.table import play
 from service.games.rules import BankRules, Game
 from service.money import Amount, Currency
 from service.simulate.dealing import ShuffledShoe

@@ -1,8 +1,9 @@
-"""The play in the golden database: every kind of entry and every flag, at all four games."""
+"""The play for a release's fixture: every kind of entry and every flag, at all four games, over a locked quarter."""
 
 from tests.casino import BANKER_WINS, PLAYER_WINS, TIE, at, wager
 
-DAY, NEXT_DAY, LAST_DAY = "2026-07-31", "2026-08-01", "2026-08-02"
+DAY, NEXT_DAY = "2026-07-31", "2026-08-01"
+LATE_IN_THE_QUARTER, OPEN_DAY, LAST_DAY = "2026-09-29", "2026-10-01", "2026-10-02"
 SEVEN, EIGHT, NINE = ["K", "7"], ["K", "8"], ["K", "9"]
 
 
@@ -11,16 +12,19 @@ def on(clock):
 
 
 def play(casino):
-    casino.add_property(opens_on="2026-07-01")
+    casino.add_property(opens_on="2026-07-01", account_codes={"gaming_win": "4100", "tray": "1010"})
     casino.key("boss", ["supervisor", "finance"])
     _punto_banco(casino)
     _mini_baccarat(casino)
     _chemin_de_fer(casino)
     _banque(casino)
+    _mistakes(casino)
     casino.close_days(LAST_DAY)
     casino.hand(BANKER_WINS, wager("banker", "40", "P3"), at=on("21:30"))  # Into a counted shift and a closed day.
+    casino.hand(PLAYER_WINS, wager("banker", "60", "P3"), at=at("12:00", OPEN_DAY), table="MINI-1")
     casino.close_days(LAST_DAY)
     casino.lock("2026-07")
+    casino.lock("2026-Q3")
     casino.hand(PLAYER_WINS, wager("player", "3000"), at=on("21:40"), table="MINI-1")
 
 
@@ -55,7 +59,7 @@ def _punto_banco(casino):
     count = casino.record("shifts/1/count", "finance", at=on("23:30"), cash=11_000)
     casino.void(count, "boss", replacement={"cash": 11_200})
     casino.void(casino.hand(TIE, wager("tie", 25), at=at("10:00", NEXT_DAY)))
-    casino.record("shifts", "supervisor", at=at("18:00", NEXT_DAY), opener=90_000)
+    casino.record("shifts", "supervisor", at=at("18:00", OPEN_DAY), opener=90_000)
 
 
 def _mini_baccarat(casino):
@@ -94,3 +98,40 @@ def _banque(casino):
     stakes = [wager("right", 1000, seat=1), wager("left", 600, "P6", seat=6), wager("cheval", 100, "P7")]
     record("20:02", "hands", right=SEVEN, left=NINE, banker=EIGHT, wagers=stakes)
     record("20:03", "bank", action="retire")
+
+
+def _mistakes(casino):
+    """What later releases flag, refuse or spell otherwise, and what they can put right."""
+    casino.add_table("ODD-1", commission={"method": "tab"})
+    casino.add_table("PESO-1", currency="COP")
+
+    def record(clock, route, by="supervisor", day=LATE_IN_THE_QUARTER, **body):
+        return casino.record(route, by, table="ODD-1", at=at(clock, day), **body)
+
+    def tab(clock, action):
+        return record(clock, "commission", action=action, patron="P9", amount=5, reason="Agreed")
+
+    casino.hand(BANKER_WINS, wager("banker", 950), at=at("20:00", LATE_IN_THE_QUARTER), table="PESO-1")
+    for patron in ("P1", "P1\u200f", "\ufeffP1", "\u200b", "\u0958" * 64):
+        record("08:00", "movements", type="buy_in", amount=4000, patron=patron)  # Before the opener was entered.
+    record("08:05", "shifts", opener=1000)
+    record("08:10", "hands", **BANKER_WINS, wagers=[wager("banker", 200, "P1\u200f")])
+    record("08:15", "movements", type="marker", amount=50_000, patron="M1")
+    record("08:20", "movements", type="marker_transfer", amount=50_000, patron="M1")
+    record("08:25", "movements", type="marker_cash", amount=700, patron="M1")
+    record("09:00", "shoes", carry=True)
+    record("08:45", "hands", **TIE, wagers=[])
+    won = record("09:10", "hands", "terminal", **BANKER_WINS, wagers=[wager("banker", 100, "P9")])
+    collected = tab("09:11", "collect")
+    casino.void(won)
+    refunded = tab("09:12", "refund")
+    casino.void(collected, "boss")
+    tab("09:13", "waive")
+    casino.void(refunded, "boss")
+    tab("09:14", "refund")
+    record("14:00", "shifts/1/close", closer=1000)
+    record("14:30", "shifts/1/count", "finance", cash=20_700)
+    record("08:00", "movements", day=OPEN_DAY, type="buy_in", amount=500, patron="P2")
+    record("08:05", "shifts", day=OPEN_DAY, opener=1000)
+    record("09:00", "movements", day=OPEN_DAY, type="marker", amount=300, patron="M2")
+    record("10:00", "shifts/2/close", day=OPEN_DAY, closer=77_777)

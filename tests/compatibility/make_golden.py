@@ -1,6 +1,6 @@
-"""Makes the golden files of the present stored format: `python -m tests.compatibility.make_golden`.
+"""Makes a release's fixture: `python -m tests.compatibility.make_golden format_2`.
 
-Run it once for each new format. A released format's files are never made again: they stand for users' books.
+A fixture stands for users' books, so it is never made again, and a folder that exists is refused.
 """
 
 import gzip
@@ -8,31 +8,36 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from uuid import uuid4
 
 from click.testing import CliRunner
 
-from service.books.entry import FORMAT
+from service.audit.nightly import tables_due, verify_new
 from service.cli.main import main
-from service.reports.signing import generate_key
+from service.reports.signing import generate_key, trusted_keys
 from service.store.database import Database
 from service.store.migrations import migrate
 from tests.casino import Casino
-from tests.compatibility.golden_play import DAY, LAST_DAY, NEXT_DAY, play
+from tests.compatibility.golden_play import DAY, LAST_DAY, LATE_IN_THE_QUARTER, NEXT_DAY, OPEN_DAY, play
 from tests.servers import running_servers
 
-FOLDER = Path(__file__).with_name(f"format_{FORMAT}")
-TABLES = ("BAC-1", "MINI-1", "CHEMIN-1", "BANQUE-1")
+TABLES = ("BAC-1", "MINI-1", "CHEMIN-1", "BANQUE-1", "ODD-1", "PESO-1")
 DAYS = f"from={DAY}&to={LAST_DAY}"
 
 # None of these answers depends on when it is asked for.
 READS = (
     *(f"/v1/tables/{table}/{part}" for table in TABLES for part in ("entries", "commission", "rules", "shoes")),
-    *(f"/v1/tables/{table}/shifts/1" for table in ("BAC-1", "CHEMIN-1")),
+    *(f"/v1/tables/{table}/shifts/1" for table in ("BAC-1", "CHEMIN-1", "ODD-1")),
     *(f"/v1/properties/lv/reports/daily/{day}" for day in (DAY, f"{DAY}?revision=1", f"{DAY}/revisions", NEXT_DAY)),
-    *(f"/v1/properties/lv/{part}" for part in ("reports/monthly/2026-07", "locks", "seals", f"trial-balance?{DAYS}")),
+    *(f"/v1/properties/lv/reports/daily/{day}" for day in (LATE_IN_THE_QUARTER, OPEN_DAY)),
+    *(
+        f"/v1/properties/lv/{part}"
+        for part in ("reports/monthly/2026-07", "reports/quarterly/2026-Q3", "locks", "seals")
+    ),
+    *(f"/v1/properties/lv/{ledger}?{DAYS}" for ledger in ("trial-balance", "general-ledger")),
     *(f"/v1/{search}?property=lv&{DAYS}" for search in ("hands", "exceptions", "commission", "patrons/P1/rating")),
     "/v1/properties/lv",
 )
@@ -58,11 +63,7 @@ def dump(servers, name):
     return _NOT_PORTABLE.sub(b"", subprocess.run(command, check=True, capture_output=True).stdout)
 
 
-def write_compressed(name, content):
-    (FOLDER / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
-
-
-def make(servers, scratch):
+def make(folder, servers, scratch):
     url, key_file, evidence = servers.service_url("golden"), scratch / "signing-key.pem", scratch / "evidence.jsonl"
     os.environ.update(PITBOOK_SIGNING_KEY_FILE=str(key_file), PITBOOK_DATABASE_URL=url)
     public_key = generate_key(key_file).public.pem()
@@ -71,19 +72,28 @@ def make(servers, scratch):
     with Database(url) as database:
         casino = RecordingCasino(database)
         play(casino)
+        for table in tables_due(database):
+            verify_new(database, trusted_keys(key_file), table)
         reads = {path: casino.send("GET", path, "auditor") for path in READS}
         assert [path for path, response in reads.items() if response.status_code != 200] == []
         recorded = {"reads": {path: response.json for path, response in reads.items()}, "writes": casino.writes}
         recorded["auditors_key"] = casino.key("auditor")
-    export = ["export", "lv", "--from", DAY, "--to", LAST_DAY, "--output", str(evidence), "--json"]
+    # From the second day, so that the file has opening states.
+    export = ["export", "lv", "--from", NEXT_DAY, "--to", LAST_DAY, "--output", str(evidence), "--json"]
     recorded["evidence"] = json.loads(CliRunner().invoke(main, export, catch_exceptions=False).stdout)
-    FOLDER.mkdir(exist_ok=True)
-    (FOLDER / "public-key.pem").write_text(public_key)
-    write_compressed("books.sql", dump(servers, "golden"))
-    write_compressed("answers.json", json.dumps(recorded).encode())
-    write_compressed("evidence.jsonl", evidence.read_bytes())
+    folder.mkdir()
+    (folder / "public-key.pem").write_text(public_key)
+    for name, content in (
+        ("books.sql", dump(servers, "golden")),
+        ("answers.json", json.dumps(recorded).encode()),
+        ("evidence.jsonl", evidence.read_bytes()),
+    ):
+        (folder / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
 
 
 if __name__ == "__main__":
-    with running_servers() as started, tempfile.TemporaryDirectory() as folder:
-        make(started, Path(folder))
+    fixture = Path(__file__).with_name(sys.argv[1])
+    if fixture.exists():
+        sys.exit(f"{fixture.name} exists, and a fixture is never made again.")
+    with running_servers() as started, tempfile.TemporaryDirectory() as scratch:
+        make(fixture, started, Path(scratch))

@@ -2,23 +2,18 @@
 
 import gzip
 import json
-import re
 from pathlib import Path
 
 import psycopg
 import pytest
 from click.testing import CliRunner
 
-from service.books.entry import FORMAT
-from service.books.flags import Flag
-from service.books.kinds import BODIES, body_type
 from service.cli.main import main
-from service.games.rules import Game
 from service.reports.signing import read_signing_key
-from tests.casino import PLAYER_WINS, at, openapi, wager
+from tests.casino import PLAYER_WINS, at, wager
 
 HERE = Path(__file__).parent
-PRESENT = HERE / f"format_{FORMAT}"
+FIXTURES = sorted(folder.name for folder in HERE.glob("format_*"))
 
 
 def unpacked(path):
@@ -40,9 +35,9 @@ def pitbook(*arguments, environment=None):
     return result.stdout
 
 
-@pytest.fixture(params=range(1, FORMAT + 1), ids="format {}".format)
+@pytest.fixture(params=FIXTURES)
 def golden(request):
-    return HERE / f"format_{request.param}"
+    return HERE / request.param
 
 
 @pytest.fixture
@@ -68,18 +63,6 @@ def books(api, environment):
     return api
 
 
-def test_the_present_formats_books_hold_every_kind_flag_game_and_recording_route():
-    recorded = json.loads(unpacked(PRESENT / "answers.json"))
-    journals = [answer["items"] for path, answer in recorded["reads"].items() if path.endswith("/entries")]
-    entries = [entry for journal in journals for entry in journal]
-    assert set(map(body_type, entries)) == set(BODIES)
-    assert {flag for entry in entries for flag in entry["flags"]} == set(Flag)
-    assert {journal[0]["game"] for journal in journals} == set(Game)
-    written = " ".join(write["request"]["path"] for write in recorded["writes"]) + " "
-    routes = [path for path, item in openapi()["paths"].items() if path.startswith("/v1/tables/") and "post" in item]
-    assert [route for route in routes if not re.search(re.sub("{.*?}", "[^/ ]+", route) + " ", written)] == []
-
-
 def test_old_books_answer_as_they_did_to_an_old_key_also_after_a_rebuild(books, recorded, environment):
     def assert_reads():
         for path, answer in recorded["reads"].items():
@@ -99,21 +82,41 @@ def test_an_old_request_sent_again_gets_its_first_answer_and_writes_nothing(book
     assert owner.execute("SELECT count(*) FROM journal").fetchone() == before
 
 
-def test_old_books_verify_and_go_on_under_a_new_signing_key(books, golden, environment, signing_key_file, tmp_path):
+def test_an_upgrade_revises_no_day(books, owner):
+    closed = owner.execute("SELECT day, revision FROM revisions ORDER BY day, revision").fetchall()
+    for day in {day for day, _ in closed}:
+        books.post(f"/v1/properties/lv/reports/daily/{day}", by="finance", status=202)
+    books.close_days(str(closed[-1][0]))
+    assert owner.execute("SELECT day, revision FROM revisions ORDER BY day, revision").fetchall() == closed
+
+
+def test_old_books_take_a_late_hand_revise_its_day_rebuild_and_verify_under_a_new_signing_key(
+    books, golden, environment, owner, signing_key_file, tmp_path
+):
     verify = ["verify", "--processes=1", "--json", "--public-key", golden / "public-key.pem"]
     before = json.loads(pitbook(*verify, environment=environment))
-    assert (before["tables"], before["reports"], before["seals"]) == (4, 6, 7)
+    stored = [owner.execute(f"SELECT count(*) FROM {each}").fetchone()[0] for each in ("journal", "revisions", "seals")]
+    assert [before["entries"], before["reports"], before["seals"]] == stored
 
-    last = books.journal()[-1]
-    hand = books.hand(PLAYER_WINS, wager("banker", 100), at=at("19:00", "2026-08-01"))
+    last, shift = books.journal()[-1], books.get("/v1/tables/BAC-1/shifts/2")
+    day, revision = shift["gaming_day"], books.report(shift["gaming_day"])["revision"]
+    hand = books.hand(PLAYER_WINS, wager("banker", 100), at=at("19:00", day))
     assert (hand["seq"], hand["previous"], hand["shift"]) == (last["seq"] + 1, last["hash"], 2)
-    books.close_days("2026-08-02")
-    report = books.report("2026-08-01")
-    assert (report["revision"], {row["currency"]: row["win"] for row in report["totals"]}["USD"]) == (3, "100.00")
+    books.close_days(day)
+    report = books.report(day)
+    assert report["revision"] == revision + 1
+    assert {row["table"]: row["win"] for row in report["tables"]}["BAC-1"] == "100.00"
 
     (tmp_path / "new.pem").write_text(read_signing_key(signing_key_file).public.pem())
-    after = json.loads(pitbook(*verify, "--public-key", tmp_path / "new.pem", environment=environment))
+    verify += ["--public-key", tmp_path / "new.pem"]
+    after = json.loads(pitbook(*verify, environment=environment))
     assert (after["entries"], after["seals"]) == (before["entries"] + 1, before["seals"] + 1)
+    pitbook("rebuild", environment=environment)
+    assert json.loads(pitbook(*verify, environment=environment)) == after
+
+    export = ["export", "lv", "--from", day, "--to", day, "--output", tmp_path / "both.jsonl"]
+    pitbook(*export, environment=environment)
+    pitbook(*verify, tmp_path / "both.jsonl")
 
 
 def test_an_old_evidence_file_verifies_to_the_same_totals(golden, recorded, tmp_path):

@@ -8,9 +8,8 @@ from service.books.entry import Entry, Particulars
 from service.books.kinds.turns import BankBody, next_turn
 from service.books.requests import Draft, Occasion, Request
 from service.books.table import Table
-from service.games.banked.actions import BankAction, BankRequest
+from service.games.banked.actions import BankAction, BankRequest, act
 from service.games.banked.state import Bank
-from service.games.banked.table import act
 from service.money import Amount
 
 
