@@ -11,7 +11,7 @@ from zlib import crc32
 
 from benchmarks.play import endless
 from service.books.actors import Actor, Role
-from service.books.kinds.shoes import OpenShoe
+from service.books.table.kinds.shoes import OpenShoe
 from service.floor.writing import Event, record_batch
 from service.store.database import Database
 

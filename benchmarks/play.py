@@ -7,8 +7,8 @@ from itertools import cycle
 from random import Random
 from typing import Any
 
-from service.books.kinds.hands import RecordHand
-from service.books.kinds.offers import Offer
+from service.books.table.kinds.hands import RecordHand
+from service.books.table.kinds.offers import Offer
 from service.games.bets import Bet
 from service.simulate.dealing import ShuffledShoe
 

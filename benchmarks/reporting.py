@@ -14,8 +14,8 @@ import click
 from benchmarks.results import cost_of, show
 from benchmarks.rig import Rig
 from service.cli.connection import opened_database, signing_key_file
-from service.reports.closing import build_day
-from service.reports.signing import read_signing_key
+from service.reports.days.closing import build_day
+from service.seals.signing import read_signing_key
 
 
 def day_build(rig: Rig, property_id: str, day: date, tables: int, hands: int, single_rate: float) -> None:

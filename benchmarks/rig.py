@@ -16,9 +16,9 @@ import psutil
 import psycopg
 import requests
 
-from service.embedded.folders import BooksFolder
-from service.embedded.ports import free_port
-from service.embedded.postgres import Postgres
+from service.embedded.machine.folders import BooksFolder
+from service.embedded.machine.ports import free_port
+from service.embedded.servers.postgres import Postgres
 
 PITBOOK = (sys.executable, "-m", "service.cli")
 ROLES = ("terminal", "supervisor", "finance", "auditor", "admin")

@@ -6,10 +6,10 @@ from itertools import count
 
 from jsonschema_rs import Draft202012Validator
 
-from service.admin.keys import create_key
+from service.access.keys import create_key
 from service.api.app import create_app
 from service.books.actors import Role
-from service.reports import closing
+from service.reports.days import closing
 from service.store.database import Database
 
 BANKER_WINS = {"player": ["4H", "KS", "2C"], "banker": ["7D", "QC"]}

@@ -4,7 +4,7 @@ import psycopg
 import pytest
 from hypothesis import HealthCheck, settings
 
-from service.reports.signing import generate_key
+from service.seals.signing import generate_key
 from service.store.database import Database
 from service.store.migrations import migrate
 from tests.casino import Casino

@@ -8,9 +8,9 @@ import psycopg
 import pytest
 from psycopg import sql
 
-from service.embedded.folders import BooksFolder
-from service.embedded.postgres import SERVICE_ROLE, Postgres
-from service.embedded.redis import Redis
+from service.embedded.machine.folders import BooksFolder
+from service.embedded.servers.postgres import SERVICE_ROLE, Postgres
+from service.embedded.servers.redis import Redis
 
 
 class Servers:

@@ -7,7 +7,7 @@ and nothing here needs retries or results.
 from celery import Celery
 from kombu import Queue
 
-from service.store.settings import Settings
+from service.settings import Settings
 
 TICK_S = 2
 VERIFICATION_TICK_S = 10

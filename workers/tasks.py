@@ -5,11 +5,11 @@ from functools import cache
 
 import structlog
 
-from service.audit import nightly
-from service.reports import closing
-from service.reports.signing import key_file, trusted_keys
+from service.audit.database import nightly
+from service.reports.days import closing
+from service.seals.signing import key_file, trusted_keys
+from service.settings import Settings
 from service.store.database import Database
-from service.store.settings import Settings
 from workers.app import VERIFICATION_TICK_S, app
 from workers.outages import waiting_out_outages
 

@@ -1,1 +1,1 @@
-"""Properties, tables and keys."""
+"""Setting up properties and tables."""

@@ -6,7 +6,7 @@ from datetime import date, time
 from decimal import Decimal
 
 from service.books.calendar import Calendar, zone
-from service.books.documents import canonical
+from service.books.format.documents import canonical
 from service.refusals import Conflict
 from service.store.database import Database
 from service.store.properties import Property, lock_property, read_property

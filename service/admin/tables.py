@@ -6,9 +6,9 @@ from datetime import datetime
 from typing import Any
 
 from service.books.actors import Actor, Role
-from service.books.documents import canonical, to_document
-from service.books.kinds.opening import Opening, OpenTable
-from service.books.table import Head, Setup
+from service.books.format.documents import canonical, to_document
+from service.books.table.kinds.opening import Opening, OpenTable
+from service.books.table.state import Head, Setup
 from service.floor.writing import Event, write
 from service.games.rules import Game, amend, default_rules
 from service.money import Currency
@@ -30,24 +30,24 @@ class NewTable:
 def open_table(database: Database, actor: Actor, new: NewTable, simulated_now: datetime | None = None) -> None:
     actor.require([Role.ADMIN])
     with database.transaction() as session:
-        home = _home(session, new.property)
+        casino = _locked_property(session, new.property)
         currency = _currency(session, new.currency)
         rules = amend(default_rules(new.game, currency), new.rules, currency)
-        setup = Setup(new.id, home.id, new.pit, new.game, currency, home.calendar)
+        setup = Setup(new.id, casino.id, new.pit, new.game, currency, casino.calendar)
         session.run(
             "create_table",
             id=new.id,
-            property=home.id,
+            property=casino.id,
             setup=canonical(to_document(setup)),
             head=canonical(to_document(Head())),
         )
         opening = Opening(
-            home.id, new.pit, new.game, currency.code, currency.digits, home.calendar, rules, home.locked_through
+            casino.id, new.pit, new.game, currency.code, currency.digits, casino.calendar, rules, casino.locked_through
         )
         write(session, actor, new.id, [Event(None, OpenTable(opening=opening))], simulated_now)
 
 
-def _home(session: Session, property_id: str) -> Property:
+def _locked_property(session: Session, property_id: str) -> Property:
     # Locked, so that a period's lock either reaches this table or is seen by it.
     try:
         return lock_property(session, property_id)

@@ -2,8 +2,8 @@
 
 from flask import current_app, g, request
 
-from service.admin.keys import authenticate
-from service.api.problems import Unauthenticated
+from service.access.keys import authenticate
+from service.api.answers.problems import Unauthenticated
 from service.books.actors import Actor
 from service.store.database import Database
 

@@ -5,14 +5,14 @@ import gc
 from flask import Flask
 
 from service.api.access import require_key
-from service.api.converters import CONVERTERS
+from service.api.answers.problems import answer_with_problems
 from service.api.openapi import documented_api
-from service.api.problems import answer_with_problems
+from service.api.requests.converters import CONVERTERS
 from service.api.resources import resources
-from service.api.watching import watch
+from service.api.serving.watching import watch
 from service.logs import configure_logging
+from service.settings import Settings
 from service.store.database import Database
-from service.store.settings import Settings
 
 _ALLOCATIONS_A_COLLECTION = 20_000
 

@@ -2,16 +2,16 @@
 
 from marshmallow import Schema
 
-from service.api.parsing import load
-from service.api.resources.banks import BankRequest
-from service.api.resources.commission import CommissionRequest
-from service.api.resources.hands import HandRequest, MisdealRequest
-from service.api.resources.shifts import CloserRequest, CountRequest, MovementRequest, OpenerRequest
-from service.api.resources.shoes import ShoeRequest
-from service.books.documents import Document
-from service.books.kinds.shifts import CloseShift, CountBox
-from service.books.kinds.voids import require_voidable
+from service.api.requests.parsing import load
+from service.api.resources.floor.banks import BankRequest
+from service.api.resources.floor.commission import CommissionRequest
+from service.api.resources.floor.hands import HandRequest, MisdealRequest
+from service.api.resources.floor.shifts import CloserRequest, CountRequest, MovementRequest, OpenerRequest
+from service.api.resources.floor.shoes import ShoeRequest
+from service.books.format.documents import Document
 from service.books.requests import Request
+from service.books.table.kinds.shifts import CloseShift, CountBox
+from service.books.voids import require_voidable
 
 BATCHED: dict[str, Schema] = {
     "hands": HandRequest(),

@@ -7,10 +7,10 @@ from flask import Blueprint, Flask
 from flask_smorest import Api
 from marshmallow import fields
 
-from service.api import problems
-from service.api.converters import IdConverter, NumberConverter, PatronConverter
-from service.api.schemas import Parsed
-from service.api.shapes import COMPONENTS, TEXT, WHOLE, array, nullable, record
+from service.api.answers import problems
+from service.api.answers.shapes import COMPONENTS, TEXT, WHOLE, array, nullable, record
+from service.api.requests.converters import IdConverter, NumberConverter, PatronConverter
+from service.api.requests.schemas import Parsed
 
 _DESCRIPTION = """\
 The books of a casino's baccarat tables.

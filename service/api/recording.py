@@ -6,14 +6,15 @@ from typing import Any
 from flask import Response, g, request
 from marshmallow import Schema
 
-from service.api import fields, metrics
 from service.api.access import actor, database
-from service.api.fields import MAX_KEY, read_key
-from service.api.problems import BadHeader
+from service.api.answers.problems import BadHeader
+from service.api.answers.shapes import TEXT, WHOLE, fields_of, merged, named, record
+from service.api.requests import fields
+from service.api.requests.fields import MAX_KEY, read_key
+from service.api.requests.schemas import Frequent, JsonSchema
 from service.api.routing import Routes, View, json_response
-from service.api.schemas import Frequent, JsonSchema
-from service.api.shapes import TEXT, WHOLE, fields_of, merged, named, record
-from service.api.watching import admission
+from service.api.serving import metrics
+from service.api.serving.watching import admission
 from service.books.actors import Role
 from service.books.entry import Body, Entry
 from service.books.kinds import BODIES

@@ -11,8 +11,8 @@ from flask_smorest import Blueprint
 from marshmallow import Schema
 
 from service.api.access import actor
-from service.api.parsing import read_body, read_query
-from service.api.schemas import Filters, JsonSchema
+from service.api.requests.parsing import read_body, read_query
+from service.api.requests.schemas import Filters, JsonSchema
 from service.books.actors import Actor, Role
 
 View = Callable[..., Any]

@@ -1,1 +1,1 @@
-"""Searches, verification, seals and the evidence export."""
+"""Verification and evidence."""

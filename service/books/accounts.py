@@ -28,7 +28,7 @@ class Account(StrEnum):
 _KEPT_BY_HOLDER = frozenset({Account.TAB, Account.MARKERS})
 
 
-class Holder(NamedTuple):
+class AccountHolder(NamedTuple):
     """Whose tab or marker it is: the patron's, or the seat's when no patron is named."""
 
     patron: str | None = None
@@ -42,7 +42,7 @@ class Holder(NamedTuple):
         return f"seat {self.seat}" if self.patron is None else self.patron
 
 
-NOBODY = Holder()
+NOBODY = AccountHolder()
 
 
 class Transfer(NamedTuple):
@@ -51,7 +51,7 @@ class Transfer(NamedTuple):
     debit: Account
     credit: Account
     amount: Amount
-    holder: Holder = NOBODY
+    holder: AccountHolder = NOBODY
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,13 +65,13 @@ class Posting:
     booked_day: date | None = None
 
     @property
-    def holder(self) -> Holder:
-        return Holder(self.patron, self.seat)
+    def holder(self) -> AccountHolder:
+        return AccountHolder(self.patron, self.seat)
 
 
 def net(transfers: Iterable[Transfer], booked_day: date | None = None) -> tuple[Posting, ...]:
     """One posting for each account and holder that the transfers change, in order of first mention."""
-    totals: dict[tuple[Account, Holder], Amount] = defaultdict(int)
+    totals: dict[tuple[Account, AccountHolder], Amount] = defaultdict(int)
     for debit, credit, amount, holder in transfers:
         totals[debit, holder if debit in _KEPT_BY_HOLDER else NOBODY] += amount
         totals[credit, holder if credit in _KEPT_BY_HOLDER else NOBODY] -= amount

@@ -3,17 +3,17 @@
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
-from service.books import chain
 from service.books.accounts import Posting, Transfer, net
 from service.books.actors import Actor
 from service.books.calendar import TZDATA
 from service.books.entry import FORMAT, Entry, Link, ShiftChange
 from service.books.figures import Counted
 from service.books.flags import raised
+from service.books.format import chain
 from service.books.projections import Projection
-from service.books.requests import Draft, Occasion, Request
-from service.books.shift import Shift, to_over_short
-from service.books.table import Table, entered
+from service.books.requests import Context, Draft, Request
+from service.books.table.shift import Shift, to_over_short
+from service.books.table.state import Table, entered
 from service.money import MAX_ENTRY_TOTAL
 from service.refusals import Invalid, Refusal
 
@@ -42,16 +42,16 @@ class Clerk:
 
     def record(self, actor: Actor, request: Request, origin: Origin) -> list[Link]:
         """Record a request and its sequels. If the request itself is refused, the table is as it was."""
-        occasion = Occasion(table=self.table, actor=actor, now=self.now, opens_on=self.opens_on)
-        links = [self._enter(occasion, request, origin)]
+        context = Context(table=self.table, actor=actor, now=self.now, opens_on=self.opens_on)
+        links = [self._enter(context, request, origin)]
         entry = links[0].entry
         if entry.voids is not None:
-            occasion = replace(occasion, void=entry)
+            context = replace(context, void=entry)
         for part, sequel in enumerate(request.sequels(self.table, entry), start=1):
             try:
-                links.append(self._enter(occasion, sequel, replace(origin, part=part)))
+                links.append(self._enter(context, sequel, replace(origin, part=part)))
             except Refusal as refusal:
-                raise refusal.within("/replacement" if occasion.void else "") from None
+                raise refusal.within("/replacement" if context.void else "") from None
         return links
 
     def take_recorded(self) -> tuple[list[Link], Projection]:
@@ -59,23 +59,23 @@ class Clerk:
         recorded, self.links, self.rows = (self.links, self.rows), [], Projection()
         return recorded
 
-    def _enter(self, occasion: Occasion, request: Request, origin: Origin) -> Link:
-        link = chain.link(compose(occasion, request.decide(occasion), origin), self.table.setup.currency)
+    def _enter(self, context: Context, request: Request, origin: Origin) -> Link:
+        link = chain.link(compose(context, request.decide(context), origin), self.table.setup.currency)
         self.table.apply(link)
         self.rows.add(self.table, link.entry)
         self.links.append(link)
         return link
 
 
-def compose(occasion: Occasion, draft: Draft, origin: Origin) -> Entry:
+def compose(context: Context, draft: Draft, origin: Origin) -> Entry:
     """The entry that a draft makes as the table's next."""
-    table, calendar = occasion.table, occasion.table.setup.calendar
+    table, calendar = context.table, context.table.setup.calendar
     day_of_at = calendar.gaming_day(draft.at)
     gaming_day = draft.gaming_day or day_of_at
-    booked_day = _booked(table, gaming_day, occasion.now)
-    effect = _on_shift(occasion, draft, gaming_day, booked_day)
+    booked_day = _booked(table, gaming_day, context.now)
+    effect = _on_shift(context, draft, gaming_day, booked_day)
     flags = draft.flags | raised(
-        late=occasion.now > calendar.end_of(day_of_at) + LATE_AFTER,
+        late=context.now > calendar.end_of(day_of_at) + LATE_AFTER,
         prior_period=booked_day != gaming_day or (effect.change and effect.change.prior_period),
         over_short=effect.leaves_difference and draft.voids is None,
     )
@@ -85,13 +85,13 @@ def compose(occasion: Occasion, draft: Draft, origin: Origin) -> Entry:
         table=table.setup.table,
         seq=table.head.seq + 1,
         at=draft.at,
-        recorded_at=occasion.now,
+        recorded_at=context.now,
         gaming_day=gaming_day,
         booked_day=booked_day,
         tzdata=origin.tzdata,
         shoe=draft.shoe,
         shift=draft.shift,
-        actor=occasion.actor.name,
+        actor=context.actor.name,
         key=origin.key,
         part=origin.part,
         fingerprint=origin.fingerprint,
@@ -100,7 +100,7 @@ def compose(occasion: Occasion, draft: Draft, origin: Origin) -> Entry:
         body=draft.body,
         postings=_postings(draft, booked_day, effect),
         voids=draft.voids,
-        replaces=occasion.void.voids if occasion.void else None,
+        replaces=context.void.voids if context.void else None,
         shift_change=effect.change,
     )
 
@@ -118,17 +118,17 @@ class _ShiftEffect:
     leaves_difference: bool = False
 
 
-def _on_shift(occasion: Occasion, draft: Draft, gaming_day: date, booked_day: date) -> _ShiftEffect:
+def _on_shift(context: Context, draft: Draft, gaming_day: date, booked_day: date) -> _ShiftEffect:
     if draft.shift is None:
         return _ShiftEffect()
-    known = occasion.table.shifts.find(draft.shift)
+    known = context.table.shifts.find(draft.shift)
     before = known or Shift.opened(draft.shift, draft.at, gaming_day, booked_day, seq=0)
     after = entered(before, draft.body)
     change = after.counted() - (known.counted() if known else Counted())
     over_short = to_over_short(before, after)
     if not change and not over_short:
         return _ShiftEffect()
-    day = _booked(occasion.table, before.booked_day, occasion.now)
+    day = _booked(context.table, before.booked_day, context.now)
     differs = bool(over_short) and any(after.shortages().values())
     return _ShiftEffect(ShiftChange(day, day != before.gaming_day, change), over_short, differs)
 

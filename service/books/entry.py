@@ -20,8 +20,8 @@ from service.money import Amount
 
 if TYPE_CHECKING:
     from service.books.requests import Request
-    from service.books.shift import Shift
-    from service.books.table import Table
+    from service.books.table.shift import Shift
+    from service.books.table.state import Table
 
 FORMAT = 1
 

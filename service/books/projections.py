@@ -13,7 +13,7 @@ from msgspec import Struct
 from service.books.accounts import Account
 from service.books.entry import Entry
 from service.books.figures import Counted, Play
-from service.books.table import Table
+from service.books.table.state import Table
 
 
 class EntryRow(Struct, frozen=True, gc=False):

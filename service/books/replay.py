@@ -9,9 +9,9 @@ from service.books.actors import Actor, Role
 from service.books.calendar import TZDATA, Calendar
 from service.books.clerk import Origin, compose
 from service.books.entry import Entry, Link
-from service.books.kinds.voids import Void
-from service.books.requests import Occasion
-from service.books.table import Archive, Table, later
+from service.books.requests import Context
+from service.books.table.state import Archive, Table, later
+from service.books.voids import Void
 from service.refusals import Refusal
 
 _EVERY_ROLE = frozenset(Role)
@@ -58,15 +58,15 @@ class Replay(Archive):
         return self._decided(stored, self.table)
 
     def _decided(self, stored: Entry, table: Table) -> Entry:
-        occasion = Occasion(
+        context = Context(
             table=table,
             actor=Actor(stored.actor, _EVERY_ROLE),
             now=later(table.head.recorded_at, stored.recorded_at),
             opens_on=date.min,
             void=self._awaiting_replacement,
         )
-        draft = stored.body.request(stored, table).decide(occasion)
-        return compose(occasion, draft, Origin(stored.key, stored.fingerprint, stored.part, stored.tzdata))
+        draft = stored.body.request(stored, table).decide(context)
+        return compose(context, draft, Origin(stored.key, stored.fingerprint, stored.part, stored.tzdata))
 
     def advance(self, link: Link) -> None:
         """Move on past a stored entry, whether or not it was as expected."""

@@ -10,7 +10,7 @@ from typing import ClassVar
 from service.books.actors import FLOOR, Actor, Role
 from service.books.entry import Body, Entry
 from service.books.flags import Flag, raised
-from service.books.table import Table
+from service.books.table.state import Table
 from service.money import Amount
 from service.refusals import Invalid
 
@@ -32,7 +32,7 @@ class Draft:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Occasion:
+class Context:
     """All that a decision may depend on. `void` is the void just made, when a replacement is being decided."""
 
     table: Table
@@ -98,7 +98,7 @@ class Request(ABC):
         return FLOOR
 
     @abstractmethod
-    def decide(self, occasion: Occasion) -> Draft:
+    def decide(self, context: Context) -> Draft:
         """Say what to record, or raise a refusal. This changes nothing."""
 
     def sequels(self, table: Table, entry: Entry) -> Sequence["Request"]:

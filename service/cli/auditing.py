@@ -7,10 +7,10 @@ import click
 from rich.console import Console
 from rich.progress import Progress as Bar
 
-from service.audit.evidence import Contents, Extent
-from service.audit.faults import Fault
-from service.audit.parallel import Progress
-from service.books.documents import Document, timestamp, to_document
+from service.audit.checks.faults import Fault
+from service.audit.checks.parallel import Progress
+from service.audit.evidence.lines import Contents, Extent
+from service.books.format.documents import Document, timestamp, to_document
 from service.cli.printing import print_turned
 
 
@@ -62,7 +62,7 @@ def print_contents(contents: Contents) -> None:
         click.echo(f"{extent.table}: {_reach(extent)}")
     if days := contents.provisional_days:
         span = f"{days[0]}" if len(days) == 1 else f"{len(days)} days from {days[0]} to {days[-1]}"
-        click.echo(f"Not closed yet, so in the totals with live figures that no seal covers: {span}.")
+        click.echo(f"Not closed yet, so in the totals with live figures that no seal cutoffs: {span}.")
 
 
 def _reach(extent: Extent) -> str:

@@ -12,15 +12,15 @@ from pathlib import Path
 import click
 
 from service.embedded.claim import running_in
-from service.embedded.folders import DataFolder
-from service.embedded.lease import SharedPostgres
-from service.embedded.postgres import SERVICE_ROLE
+from service.embedded.machine.folders import DataFolder
+from service.embedded.servers.lease import SharedPostgres
+from service.embedded.servers.postgres import SERVICE_ROLE
 from service.embedded.settings import configured_settings, local_settings, with_signing_key
 from service.refusals import Invalid, Refusal, Unavailable
-from service.reports.signing import key_file
+from service.seals.signing import key_file
+from service.settings import Settings
 from service.store.database import Database, connect, translated
 from service.store.migrations import migrate
-from service.store.settings import Settings
 
 _NOWHERE = logging.NullHandler()
 

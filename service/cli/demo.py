@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import click
 
-from service.admin.keys import create_key, list_keys
+from service.access.keys import create_key, list_keys
 from service.books.actors import Role
 from service.books.calendar import DAY, Period
 from service.cli.report import print_report
 from service.cli.simulate import run
-from service.reports.closing import due_days
-from service.reports.locks import lock_period
-from service.reports.periods import quarterly_report
-from service.reports.signing import SigningKey
+from service.reports.days.closing import due_days
+from service.reports.periods.locks import lock_period
+from service.reports.periods.reports import quarterly_report
+from service.seals.signing import SigningKey
 from service.simulate.floor_plan import EVERY_KIND, floor_plan
 from service.simulate.simulation import CALENDAR, Simulation, open_for_today
 from service.simulate.staff import COUNT_ROOM
@@ -43,7 +43,7 @@ def seed(database: Database) -> Demo:
     """Deal from the start of the last full quarter, unless that is done. Keys come last, and so mark it as done."""
     with database.session() as session:
         today = CALENDAR.gaming_day(session.now())
-        begun = [home.opens_on for home in list_properties(session) if home.id == PROPERTY]
+        begun = [casino.opens_on for casino in list_properties(session) if casino.id == PROPERTY]
     quarter = CALENDAR.quarter_of(begun[0] if begun else CALENDAR.quarter_of(today).first - DAY)
     if not list_keys(database, name=_key_name(Role.ADMIN)):
         click.echo(f"Dealing simulated play from {quarter.first} to yesterday.", err=True)
@@ -90,10 +90,10 @@ def _close_quarter(database: Database, quarter: Period, signing_key: SigningKey)
     deadline = time.monotonic() + _PATIENCE_S
     while time.monotonic() < deadline:
         with database.session() as session:
-            home = read_property(session, PROPERTY)
-            if home.is_locked(quarter.last):
+            casino = read_property(session, PROPERTY)
+            if casino.is_locked(quarter.last):
                 return
-            closed = not due_days(session, home, quarter.last, limit=1)
+            closed = not due_days(session, casino, quarter.last, limit=1)
         if closed:
             lock_period(database, COUNT_ROOM, PROPERTY, quarter, signing_key)
             return

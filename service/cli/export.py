@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from service.audit.export import Export, Unsound, write_evidence
+from service.audit.database.export import Export, Unsound, write_evidence
 from service.cli.auditing import contents_document, print_contents, progress_bar
 from service.cli.connection import opened_database, signing_key_file
 from service.cli.options import DAY, ID, OUTPUT, json_option, replacing
 from service.cli.printing import print_json
-from service.reports.signing import read_signing_key
+from service.seals.signing import read_signing_key
 
 
 @click.command()

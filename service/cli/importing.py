@@ -15,7 +15,7 @@ from service.imports.options import DateOrder, DecimalMark, Orders, Reading
 from service.names import clean_id
 
 if TYPE_CHECKING:
-    from service.imports.importing import Progress, Result
+    from service.imports.importing import ImportResult, Progress
 
 _STEPS_AN_UPDATE = 1000
 _STEPS_A_LINE = 100_000
@@ -69,9 +69,9 @@ def import_log(file: Path, as_json: bool, **options: Any) -> None:
 
 
 @contextmanager
-def _importing(file: Path, reading: Reading, orders: Orders) -> Iterator["Result"]:
+def _importing(file: Path, reading: Reading, orders: Orders) -> Iterator["ImportResult"]:
     from service.cli.connection import opened_database
-    from service.imports.files import open_log
+    from service.imports.files.opening import open_log
     from service.imports.importing import check_orders, imported
 
     log = open_log(file, reading)
@@ -123,7 +123,7 @@ def _shown_progress() -> Iterator["Progress"]:
         yield begin
 
 
-def _sums(result: "Result") -> list[dict[str, str]]:
+def _sums(result: "ImportResult") -> list[dict[str, str]]:
     totals = result.totals
     return [
         {"currency": money.code, "handle": money.format(handle), "win": money.format(totals.win[money])}
@@ -131,12 +131,12 @@ def _sums(result: "Result") -> list[dict[str, str]]:
     ]
 
 
-def _outcomes(result: "Result") -> dict[str, int]:
+def _outcomes(result: "ImportResult") -> dict[str, int]:
     counted = {str(outcome): hands for outcome, hands in result.totals.outcomes.items()}
     return {outcome: counted.get(outcome, 0) for outcome in ("banker", "player", "tie")}
 
 
-def _print_json(result: "Result", _orders: Orders) -> None:
+def _print_json(result: "ImportResult", _orders: Orders) -> None:
     totals, sums = result.totals, _sums(result)
     # Currencies are never added together, so a log of several has its sums only under `totals`.
     only = {} if len(sums) > 1 else next(iter(sums), {"handle": "0.00", "win": "0.00"})
@@ -158,7 +158,7 @@ def _print_json(result: "Result", _orders: Orders) -> None:
     click.echo("]}")
 
 
-def _print_text(result: "Result", orders: Orders) -> None:
+def _print_text(result: "ImportResult", orders: Orders) -> None:
     totals = result.totals
     for note in result.notes:
         click.echo(note, err=True)
@@ -173,7 +173,7 @@ def _print_text(result: "Result", orders: Orders) -> None:
     click.echo(_verdict(result, orders))
 
 
-def _verdict(result: "Result", orders: Orders) -> str:
+def _verdict(result: "ImportResult", orders: Orders) -> str:
     rejected = f"Rows rejected: {result.rejected:,}. " if result.rejected else ""
     already = f" Already in the books: {result.totals.already:,}." if result.totals.already else ""
     if orders.dry_run:

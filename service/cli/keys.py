@@ -5,15 +5,15 @@ import os
 
 import click
 
-from service.admin.keys import Key, create_key, list_keys, revoke_keys
+from service.access.keys import Key, create_key, list_keys, revoke_keys
 from service.books.actors import Role
-from service.books.documents import to_document
+from service.books.format.documents import to_document
 from service.cli.connection import opened_database, signing_key_file
 from service.cli.options import ID, json_option
 from service.cli.printing import print_json, print_sheet
 from service.reports.sheets import Column, Kind, Row, Sheet, text
-from service.reports.signing import generate_key, key_file, rotate_key, trusted_keys
-from service.store.settings import Settings
+from service.seals.signing import generate_key, key_file, rotate_key, trusted_keys
+from service.settings import Settings
 
 _COLUMNS = (
     Column("id", "Id", Kind.COUNT),

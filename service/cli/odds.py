@@ -4,13 +4,13 @@ import re
 
 import click
 
-from service.books.documents import to_document
+from service.books.format.documents import to_document
 from service.cli.options import Checked, json_option
 from service.cli.printing import print_json, print_sheet
 from service.games.cards import Card, parse_card
-from service.games.shoe import MAX_DECKS, USUAL_DECKS, Shoe
+from service.games.shoe import MAX_DECKS, USUAL_DECKS, ShoeCards
 from service.reports.sheets import Column, Kind, Row, Sheet, text
-from service.reports.shoe_odds import ShownOdds, usual_odds
+from service.reports.tables.shoe_odds import ShownOdds, usual_odds
 
 
 def _read_cards(listed: str) -> list[Card]:
@@ -28,7 +28,7 @@ def odds(decks: int | None, cards: list[Card] | None, as_json: bool) -> None:
     """
     if decks is not None and cards is not None:
         raise click.UsageError("Give --decks or --cards, not both: the cards listed are the whole shoe.")
-    shown = usual_odds(Shoe.fresh(decks or USUAL_DECKS) if cards is None else Shoe.holding(cards))
+    shown = usual_odds(ShoeCards.fresh(decks or USUAL_DECKS) if cards is None else ShoeCards.holding(cards))
     if as_json:
         print_json(to_document(shown))
     else:

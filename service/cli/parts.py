@@ -11,7 +11,7 @@ from service.processes import MOST_DEFAULT_PROCESSES, default_processes
 from service.refusals import Invalid
 
 if TYPE_CHECKING:
-    from service.store.settings import Settings
+    from service.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -57,7 +57,7 @@ def serve(host: str, port: int, workers: int) -> None:
     from granian import Granian
     from granian.constants import Interfaces
 
-    from service.api.admission import THREADS
+    from service.api.serving.admission import THREADS
     from service.embedded.address import Address
     from service.logs import configure_logging
 
@@ -123,8 +123,8 @@ def url() -> None:
     """Print the owner's connection address, for psql and pg_dump."""
     from service.cli.connection import local_or_configured
     from service.embedded.claim import running_in
-    from service.embedded.folders import DataFolder
-    from service.store.settings import Settings
+    from service.embedded.machine.folders import DataFolder
+    from service.settings import Settings
 
     with local_or_configured() as settings:
         click.echo(settings.owner_database_url or settings.database_url)
@@ -149,7 +149,7 @@ def _external_settings(*, needs_redis: bool, seals: bool = False) -> "Settings":
     """A part never falls back on local servers: a forgotten setting would start a second set of books."""
     from service.cli.connection import wants_demo
     from service.embedded.settings import configured_settings
-    from service.reports.signing import key_file, trusted_keys
+    from service.seals.signing import key_file, trusted_keys
 
     settings = configured_settings(demo=wants_demo())
     missing = [] if settings.database_url else ["PITBOOK_DATABASE_URL"]

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from service.reports.layout import Exhibit, listed, turned
+from service.reports.forms.layout import Exhibit, listed, turned
 from service.reports.sheets import Sheet
 
 _AS_WIDE_AS_NEEDED = 10_000

@@ -4,8 +4,8 @@ import sys
 
 import click
 
-from service.audit import rebuild as rebuilding
-from service.books.documents import to_document
+from service.audit.database import rebuild as rebuilding
+from service.books.format.documents import to_document
 from service.cli.auditing import counted, print_faults, progress_bar
 from service.cli.connection import local_or_configured
 from service.cli.options import ID, json_option

@@ -9,16 +9,18 @@ from typing import Any
 
 import click
 
-from service.api.fields import read_decimal, read_moment
+from service.api.requests.fields import read_decimal, read_moment
 from service.books.calendar import parse_day
 from service.cli.connection import opened_database
 from service.cli.options import DAY, ID, OUTPUT, Checked, json_option, replacing
 from service.cli.printing import print_exhibit, print_json, print_prose, print_sheet
 from service.refusals import Invalid
-from service.reports import layout, ledgers, periods
-from service.reports.forms import Format, render
+from service.reports.forms import layout
+from service.reports.forms.rendering import Format, render
+from service.reports.ledgers import cash, general
+from service.reports.ledgers.trial_balance import trial_balance as read_trial_balance
+from service.reports.periods import reports as periods
 from service.reports.report import Report
-from service.reports.trial_balance import trial_balance as read_trial_balance
 from service.store.database import Database
 from service.store.properties import read_property
 
@@ -105,7 +107,7 @@ def trial_balance(property_id: str, first: date | None, last: date | None, as_of
 def general_ledger(property_id: str, first: date | None, last: date | None, **how: Any) -> None:
     """Balanced lines by day and account, with the property's codes."""
     _require_order(first, last)
-    _deliver(lambda database: ledgers.general_ledger(database, property_id, first, last), **how)
+    _deliver(lambda database: general.general_ledger(database, property_id, first, last), **how)
 
 
 @_report_command
@@ -114,7 +116,7 @@ def general_ledger(property_id: str, first: date | None, last: date | None, **ho
 def cash_in(property_id: str, first: date | None, last: date | None, threshold: Decimal | None, **how: Any) -> None:
     """Patrons whose cash in exceeds a threshold in one gaming day."""
     _require_order(first, last)
-    _deliver(lambda database: ledgers.cash_in(database, property_id, first, last, threshold), **how)
+    _deliver(lambda database: cash.cash_in(database, property_id, first, last, threshold), **how)
 
 
 def _require_order(first: date | None, last: date | None) -> None:

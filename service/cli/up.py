@@ -56,7 +56,7 @@ def _start_parts(stack: "Stack", address: "Address", workers: int) -> None:
 
 def _start_demo(stack: "Stack", address: "Address", workers: int) -> None:
     from service.cli.demo import present, seed
-    from service.reports.signing import key_file, read_signing_key
+    from service.seals.signing import key_file, read_signing_key
     from service.store.database import Database
 
     assert stack.settings.database_url is not None

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import click
 
-from service.audit.faults import Verdict
-from service.audit.verification import verify_database
-from service.audit.verify_evidence import FileVerdict, verify_file
-from service.books.documents import to_document
+from service.audit.checks.faults import Verdict
+from service.audit.database.verification import verify_database
+from service.audit.evidence.verification import FileVerdict, verify_file
+from service.books.format.documents import to_document
 from service.cli.auditing import contents_document, counted, print_contents, print_faults, progress_bar
 from service.cli.options import ID, Checked, json_option
 from service.cli.printing import print_json
 from service.refusals import Invalid
-from service.reports.signing import Keyring, keyring, read_public_keys, trusted_keys
+from service.seals.signing import Keyring, keyring, read_public_keys, trusted_keys
 
 _INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from http import HTTPStatus
 
-from service.embedded.ports import try_binding
+from service.embedded.machine.ports import try_binding
 from service.refusals import Conflict, Invalid
 
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}

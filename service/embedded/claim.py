@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field, replace
 
-from service.embedded.folders import DataFolder, write_private
-from service.embedded.locks import is_held, locked
+from service.embedded.machine.folders import DataFolder, write_private
+from service.embedded.machine.locks import is_held, locked
 from service.refusals import Conflict
 
 
@@ -22,7 +22,7 @@ class Running:
     parts: Mapping[str, int | None] = field(default_factory=dict)
 
 
-class Claim:
+class FolderClaim:
     def __init__(self, data: DataFolder, running: Running) -> None:
         self._file = data.path / "up.json"
         self._running = running
@@ -34,7 +34,7 @@ class Claim:
 
 
 @contextmanager
-def claimed(data: DataFolder, address: str, *, demo: bool) -> Iterator[Claim]:
+def claimed(data: DataFolder, address: str, *, demo: bool) -> Iterator[FolderClaim]:
     with ExitStack() as held:
         with locked(data.path / "turn.lock"):
             if other := _running(data):
@@ -44,7 +44,7 @@ def claimed(data: DataFolder, address: str, *, demo: bool) -> Iterator[Claim]:
                     "Stop it first, or set PITBOOK_DATA to another folder.",
                 )
             held.enter_context(locked(data.path / "up.lock"))
-            claim = Claim(data, Running(os.getpid(), address, demo))
+            claim = FolderClaim(data, Running(os.getpid(), address, demo))
             claim.publish({})
         yield claim
 

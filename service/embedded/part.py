@@ -12,7 +12,7 @@ from typing import Any
 
 import psutil
 
-from service.embedded.logs import last_words, open_log
+from service.embedded.machine.logs import last_words, open_log
 from service.refusals import Unavailable
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from service.embedded.folders import BooksFolder
-from service.embedded.lease import SharedPostgres
+from service.embedded.machine.folders import BooksFolder
+from service.embedded.servers.lease import SharedPostgres
 from service.refusals import Invalid
-from service.reports.signing import ensure_key, key_file, read_signing_key
+from service.seals.signing import ensure_key, key_file, read_signing_key
+from service.settings import Settings
 from service.store.migrations import migrate
-from service.store.settings import Settings
 
 
 def configured_settings(*, demo: bool) -> Settings:

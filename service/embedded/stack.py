@@ -6,17 +6,17 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 from service.embedded.address import Address
-from service.embedded.claim import Claim, claimed
-from service.embedded.folders import BooksFolder, DataFolder
-from service.embedded.lease import SharedPostgres
+from service.embedded.claim import FolderClaim, claimed
+from service.embedded.machine.folders import BooksFolder, DataFolder
 from service.embedded.part import Part
-from service.embedded.postgres import SERVICE_ROLE
-from service.embedded.redis import Redis
+from service.embedded.servers.lease import SharedPostgres
+from service.embedded.servers.postgres import SERVICE_ROLE
+from service.embedded.servers.redis import Redis
 from service.embedded.settings import local_settings, migrate_configured, with_signing_key
 from service.embedded.subcommand import Subcommand
 from service.embedded.supervisor import Supervisor
+from service.settings import Settings
 from service.store.migrations import migrate
-from service.store.settings import Settings
 
 _SUBCOMMANDS = ("api", "worker", "scheduler")
 
@@ -24,7 +24,7 @@ _SUBCOMMANDS = ("api", "worker", "scheduler")
 class Stack:
     """A server that `settings` names is used as it is, and a local one is started for each of the others."""
 
-    def __init__(self, folder: BooksFolder, settings: Settings, claim: Claim, tell: Callable[[str], None]):
+    def __init__(self, folder: BooksFolder, settings: Settings, claim: FolderClaim, tell: Callable[[str], None]):
         self.folder = folder
         self.settings = settings
         self._claim = claim
@@ -94,7 +94,7 @@ class Stack:
 
 @contextmanager
 def started_stack(settings: Settings, address: Address, tell: Callable[[str], None], *, demo: bool) -> Iterator[Stack]:
-    """Claim the data folder, and have its servers running and migrated."""
+    """FolderClaim the data folder, and have its servers running and migrated."""
     data = DataFolder.from_environment()
     folder = data.books(demo=demo)
     folder.create()

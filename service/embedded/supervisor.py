@@ -7,7 +7,7 @@ from contextlib import suppress
 from types import TracebackType
 from typing import Self
 
-from service.embedded import logs
+from service.embedded.machine import logs
 from service.embedded.part import Part
 from service.refusals import Refusal
 

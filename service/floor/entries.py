@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import msgspec
 
-from service.books import chain
-from service.books.documents import Document
+from service.books.format import chain
+from service.books.format.documents import Document
 from service.refusals import NotFound
 from service.store.database import Database
 from service.store.pages import Page, page

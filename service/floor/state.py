@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from service.books.actors import Actor
-from service.books.bank import state_in
-from service.books.table import RulesVersion
-from service.books.tabs import Tab, open_tabs
+from service.books.table.bank import state_in
+from service.books.table.state import RulesVersion
+from service.books.table.tabs import Tab, open_tabs
 from service.games.banked.state import Bank, BankState
 from service.games.rules import BankRules, Game, Rules
 from service.money import Currency
@@ -64,7 +64,7 @@ def table_states(database: Database, actor: Actor, property_id: str | None, afte
         if property_id is not None:
             read_property(session, property_id)
         tables = list_tables(session, property_id, actor.tables, after, limit + 1)
-        return page([_state(session, cover.setup.table) for cover in tables], limit, lambda state: (state.id,))
+        return page([_state(session, cutoff.setup.table) for cutoff in tables], limit, lambda state: (state.id,))
 
 
 def _state(session: Session, table_id: str) -> TableState:

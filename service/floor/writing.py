@@ -6,12 +6,12 @@ from datetime import datetime
 
 import msgspec
 
-from service.books import fingerprints
 from service.books.actors import Actor
 from service.books.clerk import Clerk, Origin
-from service.books.kinds.voids import VoidEntry
+from service.books.format import fingerprints
 from service.books.requests import Request
-from service.books.table import later
+from service.books.table.state import later
+from service.books.voids import VoidEntry
 from service.refusals import Invalid, Refusal
 from service.store.database import Database, Session
 from service.store.journal import append

@@ -13,7 +13,7 @@ from math import perm
 from service.games.bets import Match
 from service.games.cards import Card
 from service.games.drawing import CONTINUATIONS, NATURAL, VALUES, Ending
-from service.games.shoe import Shoe
+from service.games.shoe import ShoeCards
 
 Matches = tuple[Match, Match]
 """What Player's first two cards share, and what Banker's do."""
@@ -22,17 +22,17 @@ _Opening = tuple[int, int, int, int]
 _TWO_VALUES = tuple(combinations_with_replacement(VALUES, 2))
 
 
-def count_endings(shoe: Shoe) -> Counter[Ending]:
+def count_endings(shoe: ShoeCards) -> Counter[Ending]:
     copies = _copies_by_value(shoe)
     return _play_out(_openings(copies), copies)
 
 
-def count_matches(shoe: Shoe) -> dict[Matches, int]:
+def count_matches(shoe: ShoeCards) -> dict[Matches, int]:
     rest = perm(shoe.size - 4, 2)
     return {matches: ways * rest for matches, ways in _four_card_matches(shoe.copies).items()}
 
 
-def count_both(shoe: Shoe) -> dict[Matches, Counter[Ending]]:
+def count_both(shoe: ShoeCards) -> dict[Matches, Counter[Ending]]:
     """Endings and pairs together. They are not independent: a pair's total is even."""
     copies = _copies_by_value(shoe)
     piles = [{card: n for card, n in shoe.copies.items() if card.value == value} for value in VALUES]
@@ -82,7 +82,7 @@ class _Openings:
         return first * (copies[y] - (x == y)) - copies[x] * self.took[y] + self.took_both[x][y]
 
 
-def _copies_by_value(shoe: Shoe) -> list[int]:
+def _copies_by_value(shoe: ShoeCards) -> list[int]:
     copies = [0] * 10
     for card, count in shoe.copies.items():
         copies[card.value] += count

@@ -15,7 +15,7 @@ from service.games.bets import LOSE, PUSH, Bet, Definition, Match, OnEnding, OnP
 from service.games.counting import Matches, count_both, count_endings, count_matches
 from service.games.drawing import ENDINGS, Ending, Outcome
 from service.games.rules import HouseRules
-from service.games.shoe import Shoe
+from service.games.shoe import ShoeCards
 from service.money import Amount
 
 _RULES_CACHED = 1024
@@ -30,7 +30,7 @@ class Odds:
     edges: Mapping[Bet, Fraction | None]
 
 
-def shoe_odds(shoe: Shoe, rules: HouseRules, bets: Iterable[Bet] | None = None) -> Odds:
+def shoe_odds(shoe: ShoeCards, rules: HouseRules, bets: Iterable[Bet] | None = None) -> Odds:
     """The odds of the shoe's next hand: for the bets that the rules offer, unless others are named."""
     endings, matches = count_endings(shoe), count_matches(shoe)
     combinations = dict.fromkeys((Outcome.BANKER, Outcome.PLAYER, Outcome.TIE), 0)
@@ -92,14 +92,14 @@ def _ways_by_line(bet: Definition, endings: Mapping[Ending, int], matches: Mappi
 
 @lru_cache(_RULES_CACHED)
 def _fresh_edges(rules: HouseRules) -> dict[Bet, Fraction]:
-    odds = shoe_odds(Shoe.fresh(rules.decks), rules, Bet)
+    odds = shoe_odds(ShoeCards.fresh(rules.decks), rules, Bet)
     return {bet: exact for bet, exact in odds.edges.items() if exact is not None}
 
 
 @cache
 def _fresh_hands(decks: int, with_pairs: bool) -> dict[Matches, Counter[Ending]]:
     """Telling pairs apart takes several times as long, so it is left out where no bet reads them."""
-    shoe = Shoe.fresh(decks)
+    shoe = ShoeCards.fresh(decks)
     return count_both(shoe) if with_pairs else {(Match.NOTHING, Match.NOTHING): count_endings(shoe)}
 
 

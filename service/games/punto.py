@@ -9,17 +9,17 @@ from service.refusals import Invalid
 
 __all__ = [
     "Deal",
+    "GivenSide",
     "Outcome",
     "Progress",
     "Side",
-    "Told",
+    "SideTotal",
     "Turn",
-    "Unseen",
+    "as_given_side",
     "judge",
     "progress",
     "read_side",
     "resolve",
-    "told",
 ]
 
 Cards = tuple[Card, ...]
@@ -44,19 +44,19 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
-class Unseen:
+class SideTotal:
     """One hand, from a terminal that sees no cards."""
 
     total: int
     count: int
 
 
-Told = Cards | Unseen | None
+GivenSide = Cards | SideTotal | None
 """One side of a hand as a terminal gives it: its cards, its total, or nothing."""
 
 
-def told(side: Side | None) -> Told:
-    return None if side is None else side.cards or Unseen(side.total, side.count)
+def as_given_side(side: Side | None) -> GivenSide:
+    return None if side is None else side.cards or SideTotal(side.total, side.count)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +93,7 @@ class Progress:
 
 
 def resolve(
-    player: Cards | Unseen | None, banker: Cards | Unseen | None, cards: Cards | None, outcome: Outcome | None
+    player: Cards | SideTotal | None, banker: Cards | SideTotal | None, cards: Cards | None, outcome: Outcome | None
 ) -> Deal:
     """Check a hand given as two hands, as `cards` in dealing order, or as its `outcome` alone."""
     if cards is not None:
@@ -150,22 +150,22 @@ def _from_order(cards: Cards) -> tuple[Side, Side]:
     return dealt.player, dealt.banker
 
 
-def _from_hands(player: Cards | Unseen | None, banker: Cards | Unseen | None) -> tuple[Side, Side]:
+def _from_hands(player: Cards | SideTotal | None, banker: Cards | SideTotal | None) -> tuple[Side, Side]:
     sides = read_side(Turn.PLAYER, player), read_side(Turn.BANKER, banker)
     if isinstance(player, tuple) and isinstance(banker, tuple):
         _check_draws(player, banker)
-    elif isinstance(player, Unseen) and isinstance(banker, Unseen):
+    elif isinstance(player, SideTotal) and isinstance(banker, SideTotal):
         _check_ending(_ending(*sides))
     else:
         raise Invalid("ambiguous_hand", "Give both hands as cards, or both as a total and a count.", "/banker")
     return sides
 
 
-def read_side(who: str, hand: Cards | Unseen | None) -> Side:
+def read_side(who: str, hand: Cards | SideTotal | None) -> Side:
     """Check one hand by itself. `who` is its field in the request."""
     if hand is None:
         raise Invalid("missing_hand", f"Give `{who}` too: every hand is needed.", f"/{who}")
-    side = Side((), hand.total, hand.count) if isinstance(hand, Unseen) else Side.of(hand)
+    side = Side((), hand.total, hand.count) if isinstance(hand, SideTotal) else Side.of(hand)
     if side.count not in (2, 3):
         raise Invalid("drawing_rules", f"{who.title()} takes two or three cards, not {side.count}.", f"/{who}")
     if not 0 <= side.total <= 9:

@@ -15,7 +15,7 @@ USUAL_DECKS = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Shoe:
+class ShoeCards:
     """The copies of each card. `known` is the closest match that can be told between any two of them.
 
     One card without its suit leaves the count of every suit open, so all are then kept without suits; and one

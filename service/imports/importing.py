@@ -5,34 +5,34 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from service.books.actors import Actor, Role
-from service.imports.blocks import read_blocks, spooled, spooling
-from service.imports.booked import copy_booked
-from service.imports.booking import Booker
-from service.imports.checking import Checker, Totals
-from service.imports.clocks import settle_repeated_times
-from service.imports.columns import TIME_FIELDS, Layout
+from service.imports.booking.booked import copy_booked
+from service.imports.booking.checking import Checker, Totals
+from service.imports.booking.matching import Matcher
+from service.imports.booking.recording import Booker
+from service.imports.booking.settling import settle_hands, settlers
+from service.imports.booking.shoes import plan_shoes
 from service.imports.faults import Rejection, Unreadable
-from service.imports.files import Log
-from service.imports.hands import gather_hands, spool_parts
-from service.imports.matching import Matcher
+from service.imports.files.columns import TIME_FIELDS, Layout
+from service.imports.files.opening import Log
 from service.imports.options import Orders, Reading
-from service.imports.parts import UNNAMED, Part
-from service.imports.rows import RowReader
-from service.imports.settling import settle_hands, settlers
-from service.imports.shoes import plan_shoes
+from service.imports.rows.blocks import read_blocks, spooled, spooling
+from service.imports.rows.clocks import settle_repeated_times
+from service.imports.rows.hands import gather_hands, spool_parts
+from service.imports.rows.parts import UNNAMED, RowGroup
+from service.imports.rows.reading import RowReader
+from service.imports.rows.survey import Precision, Survey, survey
 from service.imports.spool import Spool, opened_spool
-from service.imports.survey import Precision, Survey, survey
 from service.imports.tables import Tables
 from service.processes import Advance
 from service.refusals import Conflict, Invalid
 from service.store.database import Database, Session
 
 Progress = Callable[[str, int | None], Advance]
-"""Told of each stage and its number of steps, it gives what to tell of the steps as they are done."""
+"""GivenSide of each stage and its number of steps, it gives what to tell of the steps as they are done."""
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class ImportResult:
     """`added` is the hands written. `rejections` reads from disk, since every row of a long log may be bad."""
 
     totals: Totals
@@ -63,7 +63,7 @@ def check_orders(log: Log, orders: Orders) -> None:
 @contextmanager
 def imported(
     log: Log, reading: Reading, orders: Orders, database: Database | None, progress: Progress = unwatched
-) -> Iterator[Result]:
+) -> Iterator[ImportResult]:
     """Import a log. With no database it is settled under the default rules."""
     check_orders(log, orders)
     with ExitStack() as stack:
@@ -85,7 +85,7 @@ def imported(
             booker = Booker(spool, session, tables, actor, orders.prior_period)
             added = booker.book(progress("Booking", totals.hands - totals.already))
         notes += (*tables.notes(), *_notes(log.layout, surveyed, totals))
-        yield Result(totals, added, rejected, spool.rejections, tuple(notes))
+        yield ImportResult(totals, added, rejected, spool.rejections, tuple(notes))
 
 
 def _check_survey(layout: Layout, surveyed: Survey, orders: Orders) -> None:
@@ -100,7 +100,7 @@ def _check_survey(layout: Layout, surveyed: Survey, orders: Orders) -> None:
 
 
 def _settle(spool: Spool, layout: Layout, surveyed: Survey, tables: Tables, actor: Actor, progress: Progress) -> None:
-    def parts() -> Iterator[Part]:
+    def parts() -> Iterator[RowGroup]:
         reader, tick = RowReader(layout, surveyed, tables), progress("Reading", surveyed.rows)
         for block in spooled(spool):
             yield from reader.read(block)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
 from service.books.calendar import YEARS, Calendar
-from service.books.table import FOR_EVER, RulesVersion, Setup, Table
+from service.books.table.state import FOR_EVER, RulesVersion, Setup, Table
 from service.games.rules import Game, default_rules
-from service.imports.amounts import currency_meant
+from service.imports.cells.amounts import currency_meant
 from service.imports.faults import quoted
 from service.money import Currency
 from service.refusals import Invalid, NotFound, Refusal

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
-from service.books.documents import Document, timestamp, to_document
+from service.books.format.documents import Document, timestamp, to_document
 from service.refusals import Invalid
-from service.reports.seals import SealShown
 from service.reports.sheets import Sheet
+from service.seals.seal import SealShown
 
 
 class Status(StrEnum):

@@ -7,7 +7,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Self
 
-from service.books.documents import Document, timestamp
+from service.books.format.documents import Document, timestamp
 
 Cell = str | int | float | Decimal | date | datetime | None
 """Money is a Decimal in major units, with exactly its currency's digits."""

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
-from service.books.bank import state_in
-from service.books.kinds.banks import Bid, ChangeBank
-from service.books.kinds.hands import RecordHand
-from service.books.kinds.offers import LooseOffer
-from service.books.kinds.shoes import OpenShoe
-from service.games.banked.actions import BankAction, BankRequest, act
-from service.games.banked.hands import BankStake, HandRequest, Tableau
+from service.books.table.bank import state_in
+from service.books.table.kinds.banks import Bid, ChangeBank
+from service.books.table.kinds.hands import RecordHand
+from service.books.table.kinds.offers import LooseOffer
+from service.books.table.kinds.shoes import OpenShoe
+from service.games.banked.actions import BankAction, BankOrder, act
+from service.games.banked.hands import BankStake, DealtHand, Tableau
 from service.games.banked.state import RIGHT_SEATS, Bank, BankState, Vacancy
 from service.games.banked.table import play
 from service.games.rules import BankRules, Game
@@ -54,34 +54,34 @@ class Croupier:
     def finish(self) -> None:
         """Nobody leaves a bank on the table overnight."""
         if self._state.bank is not None:
-            self._act(BankRequest(BankAction.RETIRE if self._banque else BankAction.PASS))
+            self._act(BankOrder(BankAction.RETIRE if self._banque else BankAction.PASS))
 
     def _find_chemin_banker(self) -> None:
         passes = self._state.hands >= _PASSES_AFTER
         if passes:
-            self._act(BankRequest(BankAction.PASS))
+            self._act(BankOrder(BankAction.PASS))
         if self._state.bank is None:
             patron = next((each for each in self._patrons if each.seat == self._state.next_seat), self._patrons[0])
             if passes and self._random.random() < 1 / 2:
-                self._act(BankRequest(BankAction.TAKE, patron.id, patron.seat))
+                self._act(BankOrder(BankAction.TAKE, patron.id, patron.seat))
             else:
-                self._act(BankRequest(BankAction.OPEN, patron.id, patron.seat, self._bank_of(patron)))
+                self._act(BankOrder(BankAction.OPEN, patron.id, patron.seat, self._bank_of(patron)))
 
     def _find_banque_banker(self) -> None:
         rival, banker = self._patrons[0], self._patrons[-1]
         offer = self._bank_of(banker) * 5
         if self._state.vacancy is Vacancy.BROKEN:
-            self._act(BankRequest(BankAction.RAISE, amount=offer))
+            self._act(BankOrder(BankAction.RAISE, amount=offer))
         elif self._state.bank is None:
             bids = Bank(rival.id, None, offer - self._least), Bank(banker.id, None, offer)
-            self._act(BankRequest(BankAction.OPEN, bids=bids))
+            self._act(BankOrder(BankAction.OPEN, bids=bids))
             if self._random.random() < _ACCEPTS:
-                self._act(BankRequest(BankAction.ACCEPT))
+                self._act(BankOrder(BankAction.ACCEPT))
 
     def _bank_of(self, patron: Patron) -> Amount:
         return max(self._rules.min_bank or 0, self._least * _BANK_IN_MINIMUMS) * patron.unit
 
-    def _act(self, asked: BankRequest) -> None:
+    def _act(self, asked: BankOrder) -> None:
         self._state = act(self._state, asked, self._rules).state
         major = self._currency.major
         request = ChangeBank(
@@ -99,7 +99,7 @@ class Croupier:
         stakes = tuple(self._stake(patron) for patron in self._patrons if patron.id != bank.patron)
         *punters, banker = shoe.free_hands(2 if self._banque else 1, self._random)
         player, right, left = (None, *punters) if self._banque else (punters[0], None, None)
-        self._state = play(self._state, HandRequest(stakes, player, banker, right, left), self._rules).state
+        self._state = play(self._state, DealtHand(stakes, player, banker, right, left), self._rules).state
         wagers = tuple(map(self._offer, stakes))
         at = self._pen.tick(self._random.uniform(35, 60))
         hand = RecordHand(at=at, dealer=dealer, player=player, banker=banker, right=right, left=left, wagers=wagers)

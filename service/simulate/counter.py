@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from service.books.kinds.offers import Offer
+from service.books.table.kinds.offers import Offer
 from service.games.bets import Bet
 from service.games.cards import DECK, Card
 from service.games.odds import shoe_odds
 from service.games.rules import HouseRules
-from service.games.shoe import Shoe
+from service.games.shoe import ShoeCards
 
 COUNTER = "P2001"
 _SEAT = 10
@@ -43,5 +43,5 @@ class CardCounter:
         decks = self._rules.decks
         if self._count * len(DECK) < _LOOKS_FROM * (decks * len(DECK) - len(self._seen)):
             return False
-        edge = shoe_odds(Shoe.after(decks, self._seen), self._rules, [Bet.DRAGON_7]).edges[Bet.DRAGON_7]
+        edge = shoe_odds(ShoeCards.after(decks, self._seen), self._rules, [Bet.DRAGON_7]).edges[Bet.DRAGON_7]
         return edge is not None and edge < 0

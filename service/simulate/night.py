@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from random import Random
 
-from service.books.kinds.movements import MovementType, RecordMovement
-from service.books.kinds.shifts import CloseShift, CountBox, OpenShift
-from service.books.shift import Shift
-from service.books.table import Table
+from service.books.table.kinds.movements import MovementType, RecordMovement
+from service.books.table.kinds.shifts import CloseShift, CountBox, OpenShift
+from service.books.table.shift import Shift
+from service.books.table.state import Table
 from service.games.rules import HouseRules
 from service.simulate.banked import SEATS, Croupier
 from service.simulate.patrons import Patron, least_bet, seat_patrons

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from random import Random
 
-from service.books.kinds.offers import Offer
+from service.books.table.kinds.offers import Offer
 from service.games.bets import Bet
 from service.games.rules import HouseRules
 from service.money import Currency

@@ -39,13 +39,13 @@ class Simulation:
 def set_up(database: Database, simulation: Simulation) -> None:
     """Make the property and its tables, as far as they are missing. A real property is refused."""
     with database.session() as session:
-        home = next((each for each in list_properties(session) if each.id == simulation.property), None)
-        present = [cover.setup.table for cover in list_tables(session, simulation.property)]
-    if home is None:
+        casino = next((each for each in list_properties(session) if each.id == simulation.property), None)
+        present = [cutoff.setup.table for cutoff in list_tables(session, simulation.property)]
+    if casino is None:
         new = NewProperty(id=simulation.property, name=_NAME, timezone=CALENDAR.timezone, opens_on=simulation.first)
         create_property(database, new)
-    elif home.name != _NAME or any(read_entry(database, table, 1)["actor"] != SIMULATOR.name for table in present):
-        raise Conflict("real_books", f"{home.id!r} is a real property. Name a new one for simulated play.")
+    elif casino.name != _NAME or any(read_entry(database, table, 1)["actor"] != SIMULATOR.name for table in present):
+        raise Conflict("real_books", f"{casino.id!r} is a real property. Name a new one for simulated play.")
     for table in simulation.tables:
         if table.id not in present:
             open_table(database, SIMULATOR, table, CALENDAR.start_of(simulation.first))

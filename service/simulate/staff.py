@@ -6,7 +6,7 @@ from itertools import count
 
 from service.books.actors import Actor, Role
 from service.books.requests import Request
-from service.books.table import Table
+from service.books.table.state import Table
 from service.floor.writing import Event, write
 from service.store.database import Session
 from service.store.tables import load_table

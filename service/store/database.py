@@ -18,9 +18,9 @@ from psycopg.types.numeric import IntLoader
 from psycopg_pool import ConnectionPool
 
 from service.refusals import Conflict, Invalid, Unavailable
+from service.settings import DEFAULT_POOL_SIZE
 from service.store.pipeline import Statement, collect, dispatch
 from service.store.queries import query
-from service.store.settings import DEFAULT_POOL_SIZE
 
 LOCK_TIMEOUT_S = 3
 _CONNECT_TIMEOUT_S = 2

@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 
-from service.books.accounts import Account, Holder
+from service.books.accounts import Account, AccountHolder
 from service.books.calendar import days_between
-from service.books.documents import to_document
 from service.books.entry import Link
+from service.books.format.documents import to_document
 from service.books.projections import FigureRow, Projection
-from service.books.table import Table
+from service.books.table.state import Table
 from service.store.database import Session
 
 _json = msgspec.json.Encoder().encode
@@ -44,7 +44,7 @@ def append(session: Session, table: Table, links: Sequence[Link], rows: Projecti
     )
     if rows.counts:
         session.send("append_counts", base=base, counts=_json([flat(row) for row in rows.counts]))
-    if holders := {Holder(row.patron, row.seat) for row in rows.postings if row.account == Account.TAB}:
+    if holders := {AccountHolder(row.patron, row.seat) for row in rows.postings if row.account == Account.TAB}:
         tabs = [{**holder._asdict(), "balance": table.tabs.get(holder, 0)} for holder in holders]
         session.send("store_tabs", base=base, tabs=_json(tabs))
 

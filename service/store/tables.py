@@ -9,14 +9,14 @@ from typing import Any, Generic
 
 import msgspec
 
-from service.books import chain
-from service.books.accounts import Holder
-from service.books.documents import from_document
+from service.books.accounts import AccountHolder
 from service.books.entry import Entry
-from service.books.shift import Shift
-from service.books.shoe import Shoe
-from service.books.table import Archive, Head, RulesVersion, Setup, Table, TabLine, later
-from service.books.timeline import S, Shelf, Timeline
+from service.books.format import chain
+from service.books.format.documents import from_document
+from service.books.table.shift import Shift
+from service.books.table.shoe import Shoe
+from service.books.table.state import Archive, Head, RulesVersion, Setup, Table, TabLine, later
+from service.books.table.timeline import S, Shelf, Timeline
 from service.money import Currency
 from service.refusals import NotFound
 from service.store.database import Session
@@ -25,7 +25,7 @@ _SPANS: Mapping[type, str] = {RulesVersion: "rules", Shoe: "shoe", Shift: "shift
 
 
 @dataclass(frozen=True, slots=True)
-class Cover:
+class Cutoff:
     """A table's journal up to a certain entry."""
 
     setup: Setup
@@ -53,7 +53,7 @@ def load_table(session: Session, table_id: str, keys: Collection[str] = ()) -> L
     table = Table(
         setup,
         head,
-        tabs={Holder(patron, seat): balance for patron, seat, balance in row["tabs"] or ()},
+        tabs={AccountHolder(patron, seat): balance for patron, seat, balance in row["tabs"] or ()},
         rules=StoredShelf(session, setup, RulesVersion).timeline(row["timelines"]),
         shoes=StoredShelf(session, setup, Shoe).timeline(row["timelines"]),
         shifts=StoredShelf(session, setup, Shift).timeline(row["timelines"]),
@@ -78,11 +78,11 @@ def list_tables(
     only: Collection[str] | None = None,
     after: str = "",
     limit: int | None = None,
-) -> list[Cover]:
+) -> list[Cutoff]:
     """Tables by id, each as far as its journal goes at one and the same moment."""
     names = None if only is None else list(only)
     rows = session.rows("tables", property=property_id, only=names, after=after, limit=limit)
-    return [Cover(parse_setup(row.setup), row.seq, row.hash) for row in rows]
+    return [Cutoff(parse_setup(row.setup), row.seq, row.hash) for row in rows]
 
 
 def read_setup(session: Session, table_id: str) -> Setup:
@@ -151,7 +151,7 @@ class StoredArchive(Archive):
         row = self._row(seq)
         return None if row is None else row.voided_by
 
-    def tab_history(self, holder: Holder) -> Sequence[TabLine]:
+    def tab_history(self, holder: AccountHolder) -> Sequence[TabLine]:
         rows = self._session.rows("tab_history", table=self._setup.table, patron=holder.patron, seat=holder.seat)
         return [TabLine(*row) for row in rows]
 

@@ -64,7 +64,7 @@ JOIN entries e ON e.table_id = c.table_id AND e.seq = found.seq
 JOIN journal j ON j.table_id = c.table_id AND j.seq = found.seq
 ORDER BY e.table_id, e.seq LIMIT %(limit)s;
 
--- name: covers_as_of
+-- name: cutoffs_as_of
 -- Each table's last entry at a past moment. `recorded_at` never runs backwards, so it is found by bisection.
 WITH RECURSIVE bisection (table_id, low, high) AS (
     SELECT table_id, 0::bigint, seq FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS c (table_id, seq)

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from marshmallow import ValidationError
 
-from service.api.resources.hands import HandRequest
-from service.api.schemas import Fields, Frequent
+from service.api.requests.schemas import Fields, Frequent
+from service.api.resources.floor.hands import HandRequest
 from tests.casino import TIE, at, openapi
 
 ANYTHING = st.sampled_from([None, 0, 7, True, "", "7", "KH", Decimal("1.5"), [], [None], {}, {"total": 7, "count": 2}])

@@ -5,7 +5,7 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from structlog.testing import capture_logs
 
-from service.api import admission, watching
+from service.api.serving import admission, watching
 from service.refusals import Unavailable
 from tests.casino import TIE, at
 

@@ -7,12 +7,12 @@ from itertools import count
 import pytest
 from click.testing import CliRunner
 
-from service.audit.verification import verify_database
+from service.audit.database.verification import verify_database
 from service.cli.main import main
-from service.reports.signing import key_file, trusted_keys
+from service.seals.signing import key_file, trusted_keys
+from service.settings import Settings
 from service.store.database import Database
 from service.store.migrations import migrate
-from service.store.settings import Settings
 from tests.casino import BANKER_WINS, NIGHT, PLAYER_WINS, TIE, Casino, at, wager
 
 NEXT_NIGHT, LAST_CLOSED = "2026-07-05", "2026-07-06"

@@ -7,8 +7,8 @@ import string
 
 import pytest
 
-from service.audit.verify_evidence import verify_file
-from service.reports.signing import generate_key, read_signing_key, trusted_keys
+from service.audit.evidence.verification import verify_file
+from service.seals.signing import generate_key, read_signing_key, trusted_keys
 from tests.audit import tampering
 from tests.audit.tampering import FIRST_HAND, LAST, LAST_CLOSED, LAST_SEALED, NEXT_NIGHT
 from tests.casino import BANKER_WINS, NIGHT, at, part, wager

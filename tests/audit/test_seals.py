@@ -13,11 +13,11 @@ import pytest
 from cryptography.hazmat.primitives.serialization import load_pem_public_key
 
 from service.books.calendar import Period
-from service.embedded.ports import free_port
+from service.embedded.machine.ports import free_port
 from service.refusals import Unavailable
-from service.reports import closing
-from service.reports.seals import seal_of_period, seal_of_revision
-from service.reports.signing import trusted_keys
+from service.reports.days import closing
+from service.seals.signing import trusted_keys
+from service.seals.stored import seal_of_period, seal_of_revision
 from tests.audit import tampering
 from tests.audit.tampering import LOCK
 from tests.casino import NIGHT

@@ -6,8 +6,8 @@ import psycopg
 import pytest
 from psycopg import errors
 
-from service.audit.faults import MOST_ALIKE
-from service.reports.signing import generate_key
+from service.audit.checks.faults import MOST_ALIKE
+from service.seals.signing import generate_key
 from tests.audit import tampering
 from tests.audit.tampering import DAMAGE, FIRST_HAND, LAST, LAST_SEALED, LOCK, SECOND_HAND, place
 from tests.casino import NIGHT

@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
-from service.audit import nightly
-from service.reports.signing import trusted_keys
+from service.audit.database import nightly
+from service.seals.signing import trusted_keys
 from tests.audit import tampering
 from tests.audit.tampering import FIRST_HAND, LAST, NEXT_NIGHT, place
 from tests.casino import BANKER_WINS, at, part, wager

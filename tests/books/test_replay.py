@@ -8,10 +8,10 @@ import pytest
 from service.books.actors import Actor, Role
 from service.books.calendar import TZDATA, Calendar
 from service.books.clerk import Clerk, Origin
-from service.books.kinds.hands import RecordHand
-from service.books.kinds.opening import Opening, OpenTable
 from service.books.replay import Replay
-from service.books.table import Setup, Table
+from service.books.table.kinds.hands import RecordHand
+from service.books.table.kinds.opening import Opening, OpenTable
+from service.books.table.state import Setup, Table
 from service.games.punto import Outcome
 from service.games.rules import Game, default_rules
 from service.money import Currency

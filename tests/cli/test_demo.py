@@ -3,7 +3,7 @@ import re
 import shlex
 
 from service.cli import demo
-from service.reports.signing import configured_key
+from service.seals.signing import configured_key
 
 
 def test_the_demo_locks_a_sound_quarter_and_its_curl_line_records_a_hand(api, pitbook, monkeypatch, capsys):

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from service.embedded.ports import LOOPBACK
+from service.embedded.machine.ports import LOOPBACK
 from tests.faults.production import PITBOOK
 
 MISUSE = {

@@ -15,9 +15,9 @@ from uuid import uuid4
 
 from click.testing import CliRunner
 
-from service.audit.nightly import tables_due, verify_new
+from service.audit.database.nightly import tables_due, verify_new
 from service.cli.main import main
-from service.reports.signing import generate_key, trusted_keys
+from service.seals.signing import generate_key, trusted_keys
 from service.store.database import Database
 from service.store.migrations import migrate
 from tests.casino import Casino

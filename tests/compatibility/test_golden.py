@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from service.cli.main import main
-from service.reports.signing import read_signing_key
+from service.seals.signing import read_signing_key
 from tests.casino import PLAYER_WINS, at, wager
 
 HERE = Path(__file__).parent

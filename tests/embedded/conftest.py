@@ -9,8 +9,8 @@ import psutil
 import pytest
 import requests
 
+from service.embedded.machine.ports import free_port
 from service.embedded.part import is_alive, wait_until
-from service.embedded.ports import free_port
 from tests.servers import reachable_folder
 
 _KEPT_SETTINGS = {"PITBOOK_SERVER_BIN", "PITBOOK_CACHE", "PITBOOK_CONDA_CHANNEL"}

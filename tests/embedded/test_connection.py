@@ -7,7 +7,7 @@ import pytest
 
 from service.cli.connection import local_or_configured
 from service.embedded.claim import claimed
-from service.embedded.folders import DataFolder
+from service.embedded.machine.folders import DataFolder
 from service.refusals import Invalid
 
 

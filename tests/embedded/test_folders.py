@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from service.embedded.folders import DataFolder
+from service.embedded.machine.folders import DataFolder
 from service.refusals import Invalid
 
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root runs the servers as another user")

@@ -1,6 +1,6 @@
 import pytest
 
-from service.embedded.programs import postgres_programs, redis_program
+from service.embedded.servers.programs import postgres_programs, redis_program
 from service.refusals import Invalid, Unavailable
 
 

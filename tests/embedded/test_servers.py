@@ -10,7 +10,7 @@ import psycopg
 import pytest
 import redis
 
-from service.embedded.programs import redis_program
+from service.embedded.servers.programs import redis_program
 
 
 def ask(url, query):

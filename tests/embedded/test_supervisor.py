@@ -1,4 +1,4 @@
-from service.embedded import logs
+from service.embedded.machine import logs
 from service.embedded.supervisor import next_delay
 
 

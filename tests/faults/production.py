@@ -16,10 +16,10 @@ import psycopg
 import redis
 import requests
 
-from service.admin.keys import create_key
+from service.access.keys import create_key
 from service.books.actors import Role
-from service.embedded.ports import LOOPBACK, free_port
-from service.reports.signing import generate_key
+from service.embedded.machine.ports import LOOPBACK, free_port
+from service.seals.signing import generate_key
 from service.store.database import Database
 from service.store.migrations import migrate
 

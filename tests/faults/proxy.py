@@ -7,7 +7,7 @@ from queue import Empty, SimpleQueue
 from socketserver import BaseRequestHandler, ThreadingTCPServer
 from threading import Thread
 
-from service.embedded.ports import LOOPBACK
+from service.embedded.machine.ports import LOOPBACK
 
 
 class _Relay(BaseRequestHandler):

@@ -10,7 +10,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from service.reports.signing import rotate_key
+from service.seals.signing import rotate_key
 from service.store.database import Database
 from tests.casino import NIGHT, PLAYER_WINS, Casino, at, wager
 from tests.faults.production import PATIENCE_S, deployed

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from psycopg import errors
 
 from service.books.actors import Actor, Role
-from service.books.kinds.hands import RecordHand
-from service.books.kinds.offers import Offer
+from service.books.table.kinds.hands import RecordHand
+from service.books.table.kinds.offers import Offer
 from service.cli.main import main
 from service.floor.writing import Event, RefusedEvent, write
 from service.games.bets import Bet

@@ -5,7 +5,7 @@ from decimal import Decimal
 from threading import Barrier, Event
 
 from service.books.actors import Actor, Role
-from service.books.kinds.hands import RecordHand
+from service.books.table.kinds.hands import RecordHand
 from service.floor import writing
 from service.games.punto import Outcome
 from tests.casino import PLAYER_WINS, TIE, at, wager

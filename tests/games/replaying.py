@@ -1,9 +1,9 @@
 """Deciding a table's stored journal again."""
 
-from service.books import chain
 from service.books.entry import Link
+from service.books.format import chain
 from service.books.replay import Replay
-from service.books.table import Table
+from service.books.table.state import Table
 from service.store.tables import load_table
 
 

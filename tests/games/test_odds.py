@@ -12,7 +12,7 @@ from service.games.counting import count_both
 from service.games.odds import edge, shoe_odds, variance
 from service.games.punto import resolve
 from service.games.settlement import Stake, settle
-from service.games.shoe import Shoe
+from service.games.shoe import ShoeCards
 from service.refusals import Conflict, Invalid
 from tests.games.notation import EVERY_SIDE_BET, cards, model_hand, rules_of
 
@@ -40,7 +40,7 @@ def every_deal(shoe):
     ],
 )
 def test_combinations_are_those_that_the_wizard_of_odds_publishes(decks, banker, player, tie):
-    assert shoe_odds(Shoe.fresh(decks), ALL_BETS).combinations == {
+    assert shoe_odds(ShoeCards.fresh(decks), ALL_BETS).combinations == {
         "banker": banker,
         "player": player,
         "tie": tie,
@@ -91,7 +91,7 @@ def test_every_edge_is_the_average_of_settling_every_order_of_the_cards(shoe):
         for wager in settle(resolve(*hands, None, None), stakes, ALL_BETS).wagers:
             nets[wager.bet] += ways * wager.net
     expected = {bet: Fraction(-nets[bet], 100 * deals.total()) for bet in Bet}
-    assert shoe_odds(Shoe.holding(cards(shoe)), ALL_BETS).edges == expected
+    assert shoe_odds(ShoeCards.holding(cards(shoe)), ALL_BETS).edges == expected
 
 
 @pytest.mark.parametrize("shoe", SMALL_SHOES)
@@ -101,7 +101,7 @@ def test_pairs_and_endings_are_counted_together_as_brute_force_counts_them(shoe)
         shared = tuple((hand[0].rank == hand[1].rank) + (hand[0] == hand[1]) for hand in hands)
         totals = (sum(card.value for card in hand) % 10 for hand in hands)
         expected[shared, (*totals, *map(len, hands))] += ways
-    counted = count_both(Shoe.holding(cards(shoe)))
+    counted = count_both(ShoeCards.holding(cards(shoe)))
     found = {(shared, ending): ways for shared in counted for ending, ways in counted[shared].items() if ways}
     assert found == expected
 
@@ -159,37 +159,37 @@ def test_opposite_bets_without_commission_leave_no_variance():
 
 
 def test_a_tie_is_certain_when_only_tens_remain():
-    odds = shoe_odds(Shoe.holding(cards("0 " * 8)), rules_of())
+    odds = shoe_odds(ShoeCards.holding(cards("0 " * 8)), rules_of())
     assert odds.combinations == {"banker": 0, "player": 0, "tie": perm(8, 6)}
     assert odds.edges == {"player": 0, "banker": 0, "tie": -8}
 
 
 def test_a_part_dealt_shoe_holds_the_cards_not_yet_seen():
-    part_dealt = shoe_odds(Shoe.after(2, DECK + DECK[:30]), ALL_BETS)
-    assert part_dealt == shoe_odds(Shoe.holding(DECK[30:]), ALL_BETS)
+    part_dealt = shoe_odds(ShoeCards.after(2, DECK + DECK[:30]), ALL_BETS)
+    assert part_dealt == shoe_odds(ShoeCards.holding(DECK[30:]), ALL_BETS)
     assert part_dealt.cards == 22
 
 
 @pytest.mark.parametrize(("seen", "unknown"), [("KH 5", {"perfect_pair"}), ("0 5D", PAIR_BETS)])
 def test_an_edge_that_needs_unreported_ranks_or_suits_is_unknown_and_the_rest_stay_exact(seen, unknown):
-    exact = shoe_odds(Shoe.after(8, cards("KH 5D")), ALL_BETS).edges
-    edges = shoe_odds(Shoe.after(8, cards(seen)), ALL_BETS).edges
+    exact = shoe_odds(ShoeCards.after(8, cards("KH 5D")), ALL_BETS).edges
+    edges = shoe_odds(ShoeCards.after(8, cards(seen)), ALL_BETS).edges
     assert edges == {bet: None if bet in unknown else exact[bet] for bet in Bet}
 
 
 @pytest.mark.parametrize("seen", ["KH KH", "KH K K K K", "0 " * 16 + "K"])
 def test_a_shoe_that_gave_more_of_a_card_than_it_held_has_no_odds(seen):
     with pytest.raises(Conflict, match="impossible_card"):
-        Shoe.after(1, cards(seen))
+        ShoeCards.after(1, cards(seen))
 
 
 def test_odds_need_enough_cards_for_a_hand():
     with pytest.raises(Invalid, match="at least"):
-        Shoe.holding(DECK[:5])
+        ShoeCards.holding(DECK[:5])
     with pytest.raises(Conflict, match="Only 5 cards"):
-        Shoe.after(1, DECK[5:])
+        ShoeCards.after(1, DECK[5:])
     with pytest.raises(Invalid, match="1 to 1000 decks"):
-        Shoe.fresh(0)
+        ShoeCards.fresh(0)
 
 
 @pytest.mark.parametrize("side_bets", [{}, EVERY_SIDE_BET])

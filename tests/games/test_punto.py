@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from service.games.cards import parse_card
-from service.games.punto import Deal, Outcome, Turn, Unseen, progress, resolve
+from service.games.punto import Deal, Outcome, SideTotal, Turn, progress, resolve
 from service.refusals import Invalid
 from tests.games.notation import cards, deal, model_hand
 
@@ -62,7 +62,7 @@ def test_two_hands_are_accepted_exactly_when_both_drew_as_they_must():
 def test_totals_and_counts_are_accepted_exactly_when_some_cards_give_them():
     possible = {(sum(p) % 10, len(p), sum(b) % 10, len(b)) for p, b in MODEL_HANDS}
     for hand in product(range(10), (2, 3), range(10), (2, 3)):
-        assert bool(accepted(Unseen(*hand[:2]), Unseen(*hand[2:]))) == (hand in possible)
+        assert bool(accepted(SideTotal(*hand[:2]), SideTotal(*hand[2:]))) == (hand in possible)
 
 
 def test_a_king_as_third_card_counts_nothing_so_banker_stands_on_four():
@@ -101,7 +101,7 @@ def test_a_wrong_draw_says_who_and_why(player, banker, pointer, detail):
     ],
 )
 def test_impossible_totals_say_who_and_why(player, banker, detail):
-    assert detail in refusal_of(Unseen(*player), Unseen(*banker), None, None).detail
+    assert detail in refusal_of(SideTotal(*player), SideTotal(*banker), None, None).detail
 
 
 def test_cards_in_dealing_order_are_the_same_hand():
@@ -133,9 +133,9 @@ def test_a_missing_or_extra_card_in_dealing_order_is_refused(order, pointer, det
         ((None, None, None, None), "missing_hand"),
         ((cards("K 9"), None, None, Outcome.PLAYER), "missing_hand"),
         ((cards("K 9"), cards("K 8"), cards("K K 9 8"), None), "ambiguous_hand"),
-        ((cards("K 9"), Unseen(8, 2), None, None), "ambiguous_hand"),
+        ((cards("K 9"), SideTotal(8, 2), None, None), "ambiguous_hand"),
         ((cards("K 9"), cards("K 8"), None, Outcome.BANKER), "outcome_mismatch"),
-        ((Unseen(9, 2), Unseen(8, 2), None, Outcome.TIE), "outcome_mismatch"),
+        ((SideTotal(9, 2), SideTotal(8, 2), None, Outcome.TIE), "outcome_mismatch"),
     ],
 )
 def test_a_hand_is_given_one_way_and_agrees_with_itself(hand, code):

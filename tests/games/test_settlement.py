@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from service.games.bets import Bet
-from service.games.punto import Outcome, Unseen, resolve
+from service.games.punto import Outcome, SideTotal, resolve
 from service.games.rules import CommissionMethod
 from service.games.settlement import Stake, settle
 from service.refusals import Invalid
@@ -26,7 +26,7 @@ def outcome(name):
 
 
 def totals(player, banker):
-    return resolve(Unseen(*player), Unseen(*banker), None, None)
+    return resolve(SideTotal(*player), SideTotal(*banker), None, None)
 
 
 @pytest.mark.parametrize(("method", "payout"), [("deduct", 9500), ("pay", 10000), ("tab", 10000)])

@@ -9,11 +9,11 @@ from babel.numbers import format_decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from service.imports.amounts import amount_readings, read_amount
-from service.imports.cards import read_slots
+from service.imports.cells.amounts import amount_readings, read_amount
+from service.imports.cells.cards import read_slots
+from service.imports.cells.times import read_day, split_time
+from service.imports.cells.words import read_bet, read_outcome
 from service.imports.options import DateOrder, DecimalMark
-from service.imports.times import read_day, split_time
-from service.imports.words import read_bet, read_outcome
 from service.refusals import Invalid
 
 RANKS = "A23456789TJQK"

@@ -5,7 +5,7 @@ from hashlib import sha256
 
 import pytest
 
-from service.imports import booking
+from service.imports.booking import recording as booking
 from service.refusals import Unavailable
 from tests.casino import BANKER_WINS, wager
 from tests.imports.forms import SAME_HANDS, rows_of

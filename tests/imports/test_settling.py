@@ -4,7 +4,8 @@ import multiprocessing
 
 import pytest
 
-from service.imports import importing, settling
+from service.imports import importing
+from service.imports.booking import settling
 from tests.casino import at
 from tests.imports.logs import NIGHT, edited, faults
 

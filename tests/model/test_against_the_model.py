@@ -8,8 +8,8 @@ from random import Random
 
 import pytest
 
-from service.audit.verification import verify_database
-from service.reports.signing import trusted_keys
+from service.audit.database.verification import verify_database
+from service.seals.signing import trusted_keys
 from tests.model.plain_books import (
     Fact,
     PlainShift,

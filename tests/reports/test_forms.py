@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from pypdf import PdfReader
 
-from service.reports.forms import Format, render
+from service.reports.forms.rendering import Format, render
 from service.reports.report import LedgerHeading, Report
 from service.reports.sheets import Sheet, money, text
 from tests.casino import BANKER_WINS, NIGHT, PLAYER_WINS, at, wager

@@ -6,9 +6,9 @@ import pytest
 
 from service.books.figures import Play
 from service.money import Currency
+from service.reports.days.revision import DayTotals
 from service.reports.figures import Figures
-from service.reports.luck import Luck, days_sheet, largest_sheets
-from service.reports.revisions import DayTotals
+from service.reports.periods.luck import Luck, days_sheet, largest_sheets
 from tests.casino import BANKER_WINS, NIGHT, PLAYER_WINS, at, part, wager
 
 USD = Currency("USD", 2)

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from service.reports.closing import build_day
+from service.reports.days.closing import build_day
 from tests.casino import PLAYER_WINS, TIE, at, part, wager
 
 

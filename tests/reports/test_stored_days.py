@@ -6,11 +6,11 @@ import pytest
 from service.books.figures import Counted, Play
 from service.games.rules import Game
 from service.money import Currency
-from service.reports.breakdown import Breakdown
+from service.reports.days.revision import Revision, TablePart, revision_text
+from service.reports.days.tally import TableDay
 from service.reports.figures import BetFigures, Figures
-from service.reports.revisions import Covered, Revision, revision_text
-from service.reports.stored_days import breakdown_of
-from service.reports.tally import TableDay
+from service.reports.periods.breakdown import Breakdown
+from service.reports.periods.stored_days import breakdown_of
 
 TABLES = {"0.50": Currency("USD", 2), "B": Currency("USD", 2), "J": Currency("JPY", 0), "K": Currency("KWD", 3)}
 AWKWARD = (0, 1, 5, 10, 50, 100, 105, 1000, 1005, 10_005, 2**53 + 1, 2**63, 2**64 + 1, 10**40 + 1)
@@ -35,7 +35,7 @@ def revision(random):
         return TableDay(figures(), random.choice((None, figures())), bets, {"1": record(Counted)}, patrons)
 
     tables = [
-        Covered(table, Game.PUNTO_BANCO, TABLES[table], 1, "00", random.choice((None, books(), books())))
+        TablePart(table, Game.PUNTO_BANCO, TABLES[table], 1, "00", random.choice((None, books(), books())))
         for table in some(*TABLES)
     ]
     return Revision("lv", date(2026, 7, 4), 1, datetime(2026, 7, 5, tzinfo=UTC), tuple(tables))

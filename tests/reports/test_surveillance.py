@@ -1,7 +1,7 @@
 from datetime import date
 from fractions import Fraction
 
-from service.reports import surveillance
+from service.patrons import surveillance
 from service.simulate.counter import COUNTER
 from service.simulate.floor_plan import floor_plan
 from service.simulate.simulation import Simulation, play, set_up

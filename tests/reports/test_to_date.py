@@ -1,6 +1,6 @@
 from datetime import date, timedelta
 
-from service.reports.closing import build_day
+from service.reports.days.closing import build_day
 from tests.casino import BANKER_WINS, PLAYER_WINS, at, part, wager
 
 

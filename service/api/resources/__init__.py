@@ -1,10 +1,10 @@
-"""The API's resources. Each module here has a blueprint named `routes`."""
+"""The API's resources. Each module below here has a blueprint named `routes`."""
 
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 from flask_smorest import Blueprint
 
 
 def resources() -> list[Blueprint]:
-    return [import_module(f"{__name__}.{module.name}").routes for module in iter_modules(__path__)]
+    return [import_module(found.name).routes for found in walk_packages(__path__, f"{__name__}.") if not found.ispkg]

@@ -5,9 +5,9 @@ from flask_smorest import Blueprint
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from service.api.access import actor, database
-from service.api.metrics import exposition
+from service.api.answers.shapes import TEXT, record
 from service.api.routing import json_response
-from service.api.shapes import TEXT, record
+from service.api.serving.metrics import exposition
 from service.books.actors import Role
 from service.store.migrations import require_current
 

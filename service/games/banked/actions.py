@@ -31,7 +31,7 @@ class BankAction(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class BankRequest:
+class BankOrder:
     """For `raise`, `amount` is what is added. Naming the banker is optional once a bank is open."""
 
     action: BankAction
@@ -57,7 +57,7 @@ _Moved = tuple[BankState, Bank, tuple[BankFlag, ...]]
 """The new state, who moved how much, and the flags."""
 
 
-def act(state: BankState, request: BankRequest, rules: BankRules) -> Transition[BankMove]:
+def act(state: BankState, request: BankOrder, rules: BankRules) -> Transition[BankMove]:
     actions = _ACTIONS[rules.game]
     if request.action not in actions:
         detail = f"{rules.game} has no `{request.action}`. Its actions are {', '.join(actions)}."
@@ -69,7 +69,7 @@ def act(state: BankState, request: BankRequest, rules: BankRules) -> Transition[
     return Transition(after, record, flags)
 
 
-def _open_in_turn(state: BankState, request: BankRequest, rules: BankRules) -> _Moved:
+def _open_in_turn(state: BankState, request: BankOrder, rules: BankRules) -> _Moved:
     _check_vacant(state)
     seat = _seat(request)
     bank = Bank(request.patron, seat, _amount(request.amount))
@@ -80,25 +80,25 @@ def _open_in_turn(state: BankState, request: BankRequest, rules: BankRules) -> _
     return rotation.seated(present.started(bank), seat), bank, flags
 
 
-def _open_by_auction(state: BankState, request: BankRequest, rules: BankRules) -> _Moved:
+def _open_by_auction(state: BankState, request: BankOrder, rules: BankRules) -> _Moved:
     _check_vacant(state)
     bank = _highest_bid(request) if request.bids else _named(request, _amount(request.amount))
     return _start_banque(state, bank), bank, raised(under_min=_short(bank, rules))
 
 
-def _take_passed(state: BankState, request: BankRequest, _rules: BankRules) -> _Moved:
+def _take_passed(state: BankState, request: BankOrder, _rules: BankRules) -> _Moved:
     offer, seat = _on_offer(state, request), _seat(request)
     bank = Bank(request.patron, seat, offer.amount)
     return rotation.seated(state.started(bank), seat), bank, raised(out_of_turn=same_person(offer, bank))
 
 
-def _succeed(state: BankState, request: BankRequest, _rules: BankRules) -> _Moved:
+def _succeed(state: BankState, request: BankOrder, _rules: BankRules) -> _Moved:
     offer = _on_offer(state, request)
     bank = _named(request, offer.amount)
     return _start_banque(state, bank), bank, raised(out_of_turn=same_person(offer, bank))
 
 
-def _raise(state: BankState, request: BankRequest, rules: BankRules) -> _Moved:
+def _raise(state: BankState, request: BankOrder, rules: BankRules) -> _Moved:
     broken = state.last_bank if state.vacancy is Vacancy.BROKEN else None
     before = _own(broken or state.open_bank(), request)
     added = _amount(request.amount)
@@ -107,17 +107,17 @@ def _raise(state: BankState, request: BankRequest, rules: BankRules) -> _Moved:
     return after, replace(before, amount=added), raised(under_min=bool(broken) and _short(bank, rules))
 
 
-def _pass(state: BankState, request: BankRequest, _rules: BankRules) -> _Moved:
+def _pass(state: BankState, request: BankOrder, _rules: BankRules) -> _Moved:
     bank = _whole_bank(state, request)
     return state.ended(bank, Vacancy.PASSED), bank, ()
 
 
-def _retire(state: BankState, request: BankRequest, _rules: BankRules) -> _Moved:
+def _retire(state: BankState, request: BankOrder, _rules: BankRules) -> _Moved:
     bank = _whole_bank(state, request)
     return state.ended(bank, Vacancy.RETIRED), bank, raised(out_of_turn=not state.hands)
 
 
-def _accept(state: BankState, request: BankRequest, _rules: BankRules) -> _Moved:
+def _accept(state: BankState, request: BankOrder, _rules: BankRules) -> _Moved:
     bank = _own(state.open_bank(), request)
     if request.amount is not None:
         raise Invalid("unexpected_amount", "`accept` has no amount. Add to the bank with `raise`.", "/amount")
@@ -133,7 +133,7 @@ def _start_banque(state: BankState, bank: Bank) -> BankState:
     )
 
 
-def _highest_bid(request: BankRequest) -> Bank:
+def _highest_bid(request: BankOrder) -> Bank:
     """Between equal bids, the first listed."""
     for index, bid in enumerate(request.bids):
         _named(bid, _amount(bid.amount, f"/bids/{index}"), f"/bids/{index}")
@@ -144,7 +144,7 @@ def _highest_bid(request: BankRequest) -> Bank:
     return Bank(best.patron or request.patron, best.seat or request.seat, best.amount)
 
 
-def _on_offer(state: BankState, request: BankRequest) -> Bank:
+def _on_offer(state: BankState, request: BankOrder) -> Bank:
     _check_vacant(state)
     offer = state.last_bank
     if offer is None or not offer.amount or state.vacancy not in (Vacancy.PASSED, Vacancy.RETIRED):
@@ -153,13 +153,13 @@ def _on_offer(state: BankState, request: BankRequest) -> Bank:
     return offer
 
 
-def _whole_bank(state: BankState, request: BankRequest) -> Bank:
+def _whole_bank(state: BankState, request: BankOrder) -> Bank:
     bank = _own(state.open_bank(), request)
     _check_same_amount(bank, request)
     return bank
 
 
-def _check_same_amount(bank: Bank, request: BankRequest) -> None:
+def _check_same_amount(bank: Bank, request: BankOrder) -> None:
     if request.amount not in (None, bank.amount):
         detail = f"`{request.action}` is for the whole bank as it stands. Leave the amount out."
         raise Conflict("bank_amount_mismatch", detail, "/amount")
@@ -170,23 +170,23 @@ def _check_vacant(state: BankState) -> None:
         raise Conflict("bank_open", f"The bank is held by {_name(state.bank)}, who must first give it up.")
 
 
-def _own(bank: Bank, request: BankRequest) -> Bank:
+def _own(bank: Bank, request: BankOrder) -> Bank:
     if _is_another(request, bank):
         raise Conflict("not_the_banker", f"Only the banker, {_name(bank)}, may {request.action}.")
     return bank
 
 
-def _is_another(request: BankRequest, bank: Bank) -> bool:
+def _is_another(request: BankOrder, bank: Bank) -> bool:
     return (request.patron, request.seat) != (None, None) and not same_person(request, bank)
 
 
-def _named(who: BankRequest | Bank, amount: Amount, pointer: str = "") -> Bank:
+def _named(who: BankOrder | Bank, amount: Amount, pointer: str = "") -> Bank:
     if who.patron is None and who.seat is None:
         raise Invalid("missing_banker", "Name the banker by `patron`, `seat` or both.", f"{pointer}/patron")
     return Bank(who.patron, who.seat, amount)
 
 
-def _seat(request: BankRequest) -> int:
+def _seat(request: BankOrder) -> int:
     if request.seat is None:
         raise Invalid("missing_seat", "Give the banker's `seat`: the bank goes round by seat.", "/seat")
     return request.seat
@@ -206,7 +206,7 @@ def _name(bank: Bank) -> str:
     return f"seat {bank.seat}" if bank.patron is None else f"patron {bank.patron}"
 
 
-_ACTIONS: dict[Game, dict[BankAction, Callable[[BankState, BankRequest, BankRules], _Moved]]] = {
+_ACTIONS: dict[Game, dict[BankAction, Callable[[BankState, BankOrder, BankRules], _Moved]]] = {
     Game.CHEMIN_DE_FER: {
         BankAction.OPEN: _open_in_turn,
         BankAction.RAISE: _raise,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from service.games.banked import hands
-from service.games.banked.hands import BankHand, BankStake, BankWager, HandRequest, Holder, Tableau
+from service.games.banked.hands import BankHand, BankStake, BankWager, DealtHand, Holder, Tableau
 from service.games.banked.state import (
     LEFT_SEATS,
     RIGHT_SEATS,
@@ -30,7 +30,7 @@ _Stakes = Mapping[int, BankStake]
 """Stakes by their index in the request, in the order of rotation."""
 
 
-def play(state: BankState, request: HandRequest, rules: BankRules) -> Transition[BankHand]:
+def play(state: BankState, request: DealtHand, rules: BankRules) -> Transition[BankHand]:
     bank = state.open_bank()
     right, left, banker = _sides(request)
     hands.check_stakes(request.stakes, bank, rules)
@@ -64,7 +64,7 @@ def play(state: BankState, request: HandRequest, rules: BankRules) -> Transition
     return Transition(after, hand, flags + hands.limit_flags(request.stakes, rules))
 
 
-def _sides(request: HandRequest) -> tuple[Side, Side, Side]:
+def _sides(request: DealtHand) -> tuple[Side, Side, Side]:
     if request.player is not None or request.outcome is not None:
         detail = "In banque each tableau has its own hand and outcome. Give only `right`, `left` and `banker`."
         raise Invalid("unexpected_hand", detail, "/outcome" if request.player is None else "/player")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from service.games.banked import hands, rotation
-from service.games.banked.hands import BankHand, BankStake, BankWager, HandRequest, Holder
+from service.games.banked.hands import BankHand, BankStake, BankWager, DealtHand, Holder
 from service.games.banked.state import BancoRun, Bank, BankState, Transition, Vacancy, raised
 from service.games.drawing import Outcome
 from service.games.punto import Deal, judge, read_side
@@ -15,7 +15,7 @@ from service.refusals import Invalid
 _PUNTERS_SIGN = {Outcome.PLAYER: 1, Outcome.TIE: 0, Outcome.BANKER: -1}
 
 
-def play(state: BankState, request: HandRequest, rules: BankRules) -> Transition[BankHand]:
+def play(state: BankState, request: DealtHand, rules: BankRules) -> Transition[BankHand]:
     bank, stakes = state.open_bank(), request.stakes
     deal = _deal(request)
     hands.check_stakes(stakes, bank, rules)
@@ -48,7 +48,7 @@ def play(state: BankState, request: HandRequest, rules: BankRules) -> Transition
     return Transition(after, hand, flags + hands.limit_flags(stakes, rules))
 
 
-def _deal(request: HandRequest) -> Deal:
+def _deal(request: DealtHand) -> Deal:
     if request.right is not None or request.left is not None:
         detail = "Chemin de fer has no tableaux. Give `player` and `banker`."
         raise Invalid("unexpected_hand", detail, "/left" if request.right is None else "/right")

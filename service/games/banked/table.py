@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from service.games.banked import banque, chemin
 from service.games.banked.actions import act
-from service.games.banked.hands import BankHand, HandRequest
+from service.games.banked.hands import BankHand, DealtHand
 from service.games.banked.state import BankState, Transition, Vacancy
 from service.games.rules import BankRules, Game
 
 __all__ = ["act", "new_shoe", "play"]
 
 
-def play(state: BankState, request: HandRequest, rules: BankRules) -> Transition[BankHand]:
+def play(state: BankState, request: DealtHand, rules: BankRules) -> Transition[BankHand]:
     if rules.game is Game.CHEMIN_DE_FER:
         return chemin.play(state, request, rules)
     return banque.play(state, request, rules)

@@ -1,8 +1,8 @@
 """Runs a player-banked table for a test. Patron Pn sits in seat n."""
 
 from service.games.banked import table
-from service.games.banked.actions import BankAction, BankRequest
-from service.games.banked.hands import BankStake, HandRequest, Tableau
+from service.games.banked.actions import BankAction, BankOrder
+from service.games.banked.hands import BankStake, DealtHand, Tableau
 from service.games.banked.state import BankState
 from tests.games.notation import cards, rules_of
 
@@ -23,13 +23,11 @@ class Croupier:
 
     def act(self, action, who=None, amount=None, bids=()):
         patron, seat = (f"P{who}", who) if isinstance(who, int) else (who, None)
-        return self._keep(
-            table.act(self.state, BankRequest(BankAction(action), patron, seat, amount, bids), self.rules)
-        )
+        return self._keep(table.act(self.state, BankOrder(BankAction(action), patron, seat, amount, bids), self.rules))
 
     def play(self, *stakes, **hands):
         hands = {name: cards(hand) if type(hand) is str else hand for name, hand in hands.items()}
-        return self._keep(table.play(self.state, HandRequest(stakes, **hands), self.rules))
+        return self._keep(table.play(self.state, DealtHand(stakes, **hands), self.rules))
 
     def shuffle(self):
         self.state = table.new_shoe(self.state, self.rules)

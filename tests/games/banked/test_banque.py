@@ -1,7 +1,7 @@
 import pytest
 
 from service.games.banked.state import Bank
-from service.games.punto import Unseen
+from service.games.punto import SideTotal
 from service.games.rules import Game
 from service.refusals import Conflict, Invalid, Refusal
 from tests.games.banked.croupier import BANCO, Croupier, actions, nets, stake
@@ -96,7 +96,7 @@ def test_a_natural_ends_the_hand_for_its_side_and_the_bankers_for_both(table, ri
     assert refusal.value.pointer == pointer
 
 
-@pytest.mark.parametrize("banker", ["K 2 7", Unseen(9, 3)])
+@pytest.mark.parametrize("banker", ["K 2 7", SideTotal(9, 3)])
 def test_a_tableaus_natural_stands_against_the_bankers_first_two_cards(table, banker):
     hand = table.play(stake(1, 100, "right"), stake(6, 100, "left"), right="K 8", left="K 3 5", banker=banker)
     assert nets(hand) == [100, -100]

@@ -2,7 +2,7 @@ import pytest
 
 from service.games.banked.hands import BankStake, Holder
 from service.games.banked.state import Bank
-from service.games.punto import Outcome, Unseen
+from service.games.punto import Outcome, SideTotal
 from service.games.rules import Game
 from service.refusals import Conflict, Invalid, Refusal
 from tests.games.banked.croupier import BANCO, Croupier, actions, nets, stake
@@ -186,7 +186,7 @@ def test_amounts_outside_the_limits_stand_and_are_flagged(table):
     assert table.flags == ("under_min",)
 
 
-@pytest.mark.parametrize("hand", [{"outcome": Outcome.BANKER}, {"player": Unseen(6, 3), "banker": Unseen(7, 2)}])
+@pytest.mark.parametrize("hand", [{"outcome": Outcome.BANKER}, {"player": SideTotal(6, 3), "banker": SideTotal(7, 2)}])
 def test_a_hand_without_cards_settles_and_is_flagged(table, hand):
     assert (nets(table.play(stake(4, 100), **hand)), table.flags) == ([-100], ("no_cards",))
 

@@ -1,0 +1,69 @@
+"""What a terminal sends when the network is back."""
+
+from enum import StrEnum
+from typing import Any
+
+from flask import Response
+from marshmallow.fields import Nested
+
+from service.api.answers.shapes import WHOLE, array, record
+from service.api.nested_requests import BATCHED
+from service.api.recording import ANY_ENTRY, written
+from service.api.requests import fields
+from service.api.requests.fields import MAX_KEY, read_key
+from service.api.requests.parsing import load
+from service.api.requests.schemas import Fields, Frequent, Many, Parsed
+from service.api.routing import Routes, json_response
+from service.books.actors import FLOOR
+from service.floor.entries import answer
+from service.floor.writing import Event, RefusedEvent
+from service.refusals import Invalid
+
+routes = Routes("Batches", "Many events in one request.")
+
+MAX_EVENTS = 500
+EventType = StrEnum("EventType", list(BATCHED))  # type: ignore[misc]
+
+
+class EventRequest(Frequent):
+    key = Parsed(read_key, {"type": "string", "minLength": 1, "maxLength": MAX_KEY}, required=True)
+    type = fields.choice(EventType, "The route that it would have gone to alone.", required=True)
+    body = Parsed(lambda body: body, {"type": "object"}, "That route's body, with its `at`.", required=True)
+
+
+class BatchRequest(Fields):
+    events = Many(Nested(EventRequest), MAX_EVENTS, required=True)
+
+
+_EXAMPLE = {
+    "events": [
+        {"key": "terminal-1-000417", "type": "shoes", "body": {"at": "2026-07-04T21:00:00-07:00"}},
+        {
+            "key": "terminal-1-000418",
+            "type": "hands",
+            "body": {"at": "2026-07-04T21:02:00-07:00", "cards": ["9H", "3D", "KS", "4C"], "wagers": []},
+        },
+    ]
+}
+_ANSWER = record({"items": array(ANY_ENTRY), "replayed": WHOLE})
+
+
+@routes.declare("POST", "/tables/<id:table>/batch", FLOOR, _ANSWER, status=201, body=BatchRequest, example=_EXAMPLE)
+def record_events(table: str, body: dict[str, Any]) -> Response:
+    """Record a batch of events
+
+    Those recorded before are replayed, and counted in `replayed`. The others apply in order, all or none.
+    A refusal gives the event's `index`.
+    """
+    events = [_event(index, event) for index, event in enumerate(body["events"])]
+    receipts = written(table, events)
+    replayed = sum(receipt.replayed for receipt in receipts)
+    headers = {"Idempotent-Replayed": "true"} if replayed and replayed == len(receipts) else None
+    return json_response({"items": [answer(receipt.texts) for receipt in receipts], "replayed": replayed}, 201, headers)
+
+
+def _event(index: int, event: dict[str, Any]) -> Event:
+    request = load(BATCHED[event["type"]], event["body"], f"/events/{index}/body")
+    if request.at is None:
+        raise RefusedEvent(index, Invalid("at_required", "An event of a batch needs its `at`.", "/at"))
+    return Event(event["key"], request)

@@ -1,0 +1,160 @@
+"""Reports and ledgers."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from flask import Response
+from marshmallow.validate import Range
+
+from service.api.access import database
+from service.api.answers.downloads import MEDIA_TYPES, download
+from service.api.answers.shapes import DAY, TEXT, array, fields_of, merged, named, page_of, record, row_of, shape
+from service.api.requests import fields
+from service.api.requests.days import Days
+from service.api.requests.paging import ByNumber, after_number, listed
+from service.api.requests.schemas import Filters, JsonSchema
+from service.api.routing import FINANCE_AND_AUDIT, Routes, View
+from service.books.actors import Role
+from service.books.calendar import parse_day
+from service.books.format.documents import Document, to_document
+from service.reports.days.closing import request_build
+from service.reports.days.history import RevisionNote, list_revisions
+from service.reports.forms.rendering import Format, render
+from service.reports.ledgers import cash, general
+from service.reports.ledgers.trial_balance import TRIAL_BALANCE, trial_balance
+from service.reports.periods import reports as periods
+from service.reports.report import DailyHeading, PeriodHeading, Report
+from service.reports.sheets import Sheet
+
+routes = Routes("Reports", "Win and loss by day, month and quarter, and the ledgers.")
+
+
+def _report_shape(name: str, heading: type, sections: Iterable[Sheet]) -> JsonSchema:
+    sheets = record({sheet.name: array(row_of(sheet.columns)) for sheet in sections})
+    return named(name, merged(fields_of(heading), sheets))
+
+
+_DAILY = _report_shape("DailyReport", DailyHeading, periods.DAILY_SECTIONS)
+_MONTHLY = _report_shape("MonthlyReport", PeriodHeading, periods.MONTHLY_SECTIONS)
+_QUARTERLY = _report_shape("QuarterlyReport", PeriodHeading, periods.QUARTERLY_SECTIONS)
+_AS_OF = "A past moment. Only what had been recorded by then counts."
+
+
+class Formatted(Filters):
+    format = fields.choice(Format, load_default=Format.JSON)
+
+
+class ReportFilters(Formatted):
+    section = fields.identifier("The one section that a CSV holds. It defaults to `tables`.")
+
+
+class DailyFilters(ReportFilters):
+    revision = fields.whole("It defaults to the latest.")
+    as_of = fields.moment(_AS_OF)
+
+
+class DaysFormatted(Formatted, Days):
+    pass
+
+
+class BalanceFilters(DaysFormatted):
+    as_of = fields.moment(_AS_OF)
+
+
+class CashFilters(DaysFormatted):
+    threshold = fields.decimal(
+        "It defaults to the property's `cash_threshold`.", validate=Range(min=0, error="Send zero or more.")
+    )
+
+
+def _readable(rule: str, answer: JsonSchema, query: type[Filters]) -> View:
+    rule = f"/properties/<id:property>/{rule}"
+    return routes.declare("GET", rule, FINANCE_AND_AUDIT, answer, query=query, media_types=MEDIA_TYPES.values())
+
+
+def _answer(report: Report, query: dict[str, Any], name: str | None = None) -> Document | Response:
+    if query["format"] is Format.JSON:
+        return report.document()
+    content = render(report, query["format"], query.get("section"))
+    return download(content, f"{report.heading.property}-{name or report.heading.period}", query["format"])
+
+
+@_readable("reports/daily/<day>", _DAILY, DailyFilters)
+def get_daily_report(property: str, day: str, query: dict[str, Any]) -> Document | Response:
+    """Read a gaming day's report
+
+    It is `provisional`, with live figures, until the workers have closed the day.
+    """
+    report = periods.daily_report(database(), property, parse_day(day), query.get("revision"), query.get("as_of"))
+    return _answer(report, query)
+
+
+@routes.declare(
+    "GET",
+    "/properties/<id:property>/reports/daily/<day>/revisions",
+    FINANCE_AND_AUDIT,
+    page_of(shape(RevisionNote)),
+    query=ByNumber,
+)
+def get_revisions(property: str, day: str, query: dict[str, Any]) -> Document:
+    """List a day's revisions, each with what it changed and the entries that changed it"""
+    found = list_revisions(database(), property, parse_day(day), after_number(query), query["limit"])
+    return listed(found, to_document)
+
+
+@routes.declare(
+    "POST",
+    "/properties/<id:property>/reports/daily/<day>",
+    [Role.FINANCE],
+    record({"property": TEXT, "day": DAY}),
+    status=202,
+)
+def build_daily_report(property: str, day: str) -> Document:
+    """Mark an ended day as due now
+
+    If nothing is new, no revision is stored.
+    """
+    request_build(database(), property, parse_day(day))
+    return {"property": property, "day": day}
+
+
+@_readable("reports/monthly/<month>", _MONTHLY, ReportFilters)
+def get_monthly_report(property: str, month: str, query: dict[str, Any]) -> Document | Response:
+    """Read a month's report: the sum of its closed days"""
+    return _answer(periods.monthly_report(database(), property, month), query)
+
+
+@_readable("reports/quarterly/<quarter>", _QUARTERLY, ReportFilters)
+def get_quarterly_report(property: str, quarter: str, query: dict[str, Any]) -> Document | Response:
+    """Read a fiscal quarter's report: the sum of its closed days"""
+    return _answer(periods.quarterly_report(database(), property, quarter), query)
+
+
+@_readable("trial-balance", page_of(named("AccountBalance", row_of(TRIAL_BALANCE.columns))), BalanceFilters)
+def get_trial_balance(property: str, query: dict[str, Any]) -> Document | Response:
+    """Read the trial balance
+
+    `from` and `to` are booked days. It is never split into pages, so that it always balances.
+    """
+    report = trial_balance(database(), property, query.get("first"), query.get("last"), query.get("as_of"))
+    return _answer(report, query, "trial-balance")
+
+
+@_readable("general-ledger", page_of(named("LedgerLine", row_of(general.GENERAL_LEDGER.columns))), DaysFormatted)
+def get_general_ledger(property: str, query: dict[str, Any]) -> Document | Response:
+    """Export balanced lines for the general ledger, by day and account
+
+    `from` and `to` are booked days. `code` comes from the property's `account_codes`.
+    """
+    report = general.general_ledger(database(), property, query.get("first"), query.get("last"))
+    return _answer(report, query, "general-ledger")
+
+
+@_readable("cash-in", page_of(named("PatronCash", row_of(cash.CASH_IN.columns))), CashFilters)
+def get_cash_in(property: str, query: dict[str, Any]) -> Document | Response:
+    """List the patrons whose cash in at the tables exceeds a threshold in one gaming day
+
+    `from` and `to` are gaming days.
+    """
+    report = cash.cash_in(database(), property, query.get("first"), query.get("last"), query.get("threshold"))
+    return _answer(report, query, "cash-in")

@@ -1,0 +1,100 @@
+"""Properties."""
+
+from decimal import Decimal
+from typing import Any, ClassVar
+
+from marshmallow import ValidationError
+
+from service.admin.properties import NewProperty, PropertyChange, change_property, create_property
+from service.api.access import actor, database
+from service.api.answers.shapes import TEXT, fields_of, merged, named, page_of
+from service.api.requests import fields
+from service.api.requests.paging import ById, after_id, listed
+from service.api.requests.schemas import Fields, Parsed
+from service.api.routing import ANYONE, Routes
+from service.books.accounts import Account
+from service.books.actors import Role
+from service.books.calendar import Calendar
+from service.books.format.documents import Document, to_document
+from service.store.pages import page
+from service.store.properties import Property, list_properties, read_property
+
+routes = Routes("Properties", "A casino, with its gaming day and fiscal year.")
+
+PROPERTY = named("Property", merged(fields_of(Property), fields_of(Calendar), without=["calendar"]))
+_CODES = Fields.from_dict({account.value: fields.identifier() for account in Account})
+
+
+def _not_negative(amount: Decimal) -> None:
+    if amount < 0:
+        raise ValidationError("Send zero or more.")
+
+
+class PropertyChangeRequest(Fields):
+    makes: ClassVar[type] = PropertyChange
+    name = fields.free_text(most=200)
+    opens_on = fields.day("The first gaming day that entries may have. It defaults to a year ago.")
+    cash_threshold = fields.decimal(
+        "Patrons who bring more cash than this in a day are listed.", validate=_not_negative
+    )
+    account_codes = Parsed(
+        _CODES().load,
+        {"type": "object", "propertyNames": {"enum": list(map(str, Account))}, "additionalProperties": TEXT},
+        "The general ledger's code for each account.",
+    )
+
+
+class PropertyRequest(PropertyChangeRequest):
+    makes = NewProperty
+    id = fields.identifier(in_urls=True, required=True)
+    timezone = fields.identifier("An IANA time zone.", required=True)
+    day_starts_at = fields.clock("When the gaming day starts. It defaults to 06:00.")
+    fiscal_year_starts = fields.whole("The fiscal year's first month. It defaults to 1.", most=12)
+
+
+def _shown(found: Property) -> Document:
+    document = to_document(found)
+    calendar: Document = document.pop("calendar")
+    return document | calendar
+
+
+_EXAMPLE = {"id": "lv", "name": "Las Vegas", "timezone": "America/Los_Angeles", "day_starts_at": "06:00"}
+
+
+@routes.declare("POST", "/properties", [Role.ADMIN], PROPERTY, status=201, body=PropertyRequest, example=_EXAMPLE)
+def add_property(body: NewProperty) -> Document:
+    """Set up a property"""
+    actor().require_every_table()
+    return _shown(create_property(database(), body))
+
+
+@routes.declare("GET", "/properties", ANYONE, page_of(PROPERTY), query=ById)
+def get_properties(query: dict[str, Any]) -> Document:
+    """List the properties"""
+    with database().session() as session:
+        found = list_properties(session, after_id(query), query["limit"] + 1)
+    return listed(page(found, query["limit"], lambda each: (each.id,)), _shown)
+
+
+@routes.declare("GET", "/properties/<id:property>", ANYONE, PROPERTY)
+def get_property(property: str) -> Document:
+    """Read a property"""
+    with database().session() as session:
+        return _shown(read_property(session, property))
+
+
+@routes.declare(
+    "PATCH",
+    "/properties/<id:property>",
+    [Role.ADMIN],
+    PROPERTY,
+    body=PropertyChangeRequest,
+    example={"account_codes": {"gaming_win": "4100"}},
+)
+def amend_property(property: str, body: PropertyChange) -> Document:
+    """Change a property
+
+    Its calendar never changes. `opens_on` can move earlier until a period is locked.
+    """
+    actor().require_every_table()
+    return _shown(change_property(database(), property, body))

@@ -1,0 +1,95 @@
+"""Tables and their rules."""
+
+from typing import Any
+
+from flask import Response
+from marshmallow.fields import Nested
+
+from service.admin.tables import NewTable, open_table
+from service.api.access import actor, database
+from service.api.answers.shapes import page_of, shape
+from service.api.recording import entry_shape, recorded, recording
+from service.api.requests import fields
+from service.api.requests.paging import ById, ByNumber, after_id, after_number, listed
+from service.api.requests.rules import RulesChanges
+from service.api.requests.schemas import Fields
+from service.api.routing import ANYONE, Routes
+from service.books.actors import Role
+from service.books.format.documents import Document, to_document
+from service.books.table.kinds.rules import ChangeRules, RulesChange
+from service.floor.state import RulesInForce, TableState, rules_versions, table_state, table_states
+from service.games.rules import Game
+from service.money import Currency
+
+routes = Routes("Tables", "A table, its rules, and its state.")
+
+
+class TableRequest(Fields):
+    makes = NewTable
+    id = fields.identifier(in_urls=True, required=True)
+    property = fields.identifier(required=True)
+    pit = fields.identifier()
+    game = fields.choice(Game, required=True)
+    currency = fields.identifier("An ISO 4217 code.", required=True, post_load=str.upper)
+    rules = Nested(RulesChanges)
+
+
+class RulesRequest(Fields):
+    makes = ChangeRules
+    at = fields.moment("When they take effect: now, or ahead, but not before the table's latest hand.")
+    rules = Nested(RulesChanges, required=True)
+
+
+class TableFilters(ById):
+    property = fields.identifier()
+
+
+def _shown(state: TableState) -> Document:
+    return to_document(state, Currency(state.currency, state.digits))
+
+
+_EXAMPLE = {
+    "id": "BAC-1",
+    "property": "lv",
+    "pit": "salon",
+    "game": "punto_banco",
+    "currency": "USD",
+    "rules": {"min_bet": "25", "max_bet": "10000", "commission": {"method": "tab"}},
+}
+
+
+@routes.declare("POST", "/tables", [Role.ADMIN], shape(TableState), status=201, body=TableRequest, example=_EXAMPLE)
+def add_table(body: NewTable) -> Document:
+    """Set up a table"""
+    open_table(database(), actor(), body)
+    return _shown(table_state(database(), body.id))
+
+
+@routes.declare("GET", "/tables", ANYONE, page_of(shape(TableState)), query=TableFilters)
+def get_tables(query: dict[str, Any]) -> Document:
+    """List the tables that this key may touch"""
+    return listed(table_states(database(), actor(), query.get("property"), after_id(query), query["limit"]), _shown)
+
+
+@routes.declare("GET", "/tables/<id:table>", ANYONE, shape(TableState))
+def get_table(table: str) -> Document:
+    """Read a table's rules, shoe, shift, tabs and bank"""
+    return _shown(table_state(database(), table))
+
+
+@recording(
+    routes, "rules", [Role.ADMIN, Role.SUPERVISOR], RulesRequest, entry_shape(RulesChange), {"rules": {"min_bet": "50"}}
+)
+def change_rules(table: str, body: ChangeRules) -> Response:
+    """Change a table's rules
+
+    Name only what changes. A supervisor may change the limits, and an admin anything.
+    """
+    return recorded(table, body)
+
+
+@routes.declare("GET", "/tables/<id:table>/rules", ANYONE, page_of(shape(RulesInForce)), query=ByNumber)
+def get_rules(table: str, query: dict[str, Any]) -> Document:
+    """List every version of a table's rules"""
+    currency, versions = rules_versions(database(), table, after_number(query), query["limit"])
+    return listed(versions, lambda version: to_document(version, currency))

@@ -1,0 +1,1 @@
+"""Admission, logs and metrics."""

@@ -1,0 +1,63 @@
+"""Prometheus metrics. Under `pitbook serve` they are summed over its processes."""
+
+import os
+from collections.abc import Iterator
+
+from prometheus_client import CollectorRegistry, Counter, Histogram, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.multiprocess import MultiProcessCollector
+from prometheus_client.registry import Collector
+
+from service.audit.database.nightly import last_verification
+from service.reports.days.closing import due_days, last_ended_day
+from service.store.database import Database
+from service.store.properties import list_properties
+
+_OWN = CollectorRegistry()
+
+LATENCY = Histogram(
+    "pitbook_request_seconds",
+    "How long requests took, up to the start of the answer.",
+    ["route"],
+    buckets=(0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5, 10),
+    registry=_OWN,
+)
+HANDS = Counter("pitbook_hands", "Hands recorded over HTTP, without replays.", registry=_OWN)
+REFUSALS = Counter("pitbook_refusals", "Requests that got an error.", ["status", "code"], registry=_OWN)
+
+
+class _BooksCollector(Collector):
+    """What only the database knows, read at each scrape."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        overdue = GaugeMetricFamily(
+            "pitbook_oldest_overdue_day_seconds",
+            "How long ago the oldest day ended that has no report or a stale one; 0 if there is none.",
+            labels=["property"],
+        )
+        with self._database.session() as session:
+            now = session.now()
+            for casino in list_properties(session):
+                due = due_days(session, casino, last_ended_day(session, casino), limit=1)
+                overdue.add_metric([casino.id], (now - casino.calendar.end_of(due[0])).total_seconds() if due else 0)
+            verified_at, faults = last_verification(session)
+        yield overdue
+        yield GaugeMetricFamily(
+            "pitbook_last_verification_timestamp_seconds",
+            "When the workers last verified a table; 0 if they never have.",
+            verified_at.timestamp() if verified_at else 0,
+        )
+        yield GaugeMetricFamily("pitbook_verification_faults", "The faults that the latest runs found.", faults)
+
+
+def exposition(database: Database) -> bytes:
+    registry = CollectorRegistry()
+    if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
+        MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    else:
+        registry.register(_OWN)
+    registry.register(_BooksCollector(database))
+    return generate_latest(registry)

@@ -1,0 +1,1 @@
+"""The checks themselves, which need no database."""

@@ -1,0 +1,1 @@
+"""Verifying, rebuilding and exporting the database."""

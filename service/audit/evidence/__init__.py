@@ -1,0 +1,1 @@
+"""The evidence file, and verifying it with no database."""

@@ -1,0 +1,232 @@
+"""Verifying an evidence file, with no database."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date
+from itertools import takewhile
+from pathlib import Path
+from typing import IO, cast
+
+import msgspec
+
+from service.audit.checks.claims import Claims, ReportPlace, lacking
+from service.audit.checks.faults import Check, Fault, Verdict, causes, reason
+from service.audit.checks.parallel import Progress, run_tasks
+from service.audit.checks.recount import CHUNK, Recount, Task
+from service.audit.checks.state import State
+from service.audit.evidence.lines import (
+    LINE_START,
+    Contents,
+    Extent,
+    FileHeading,
+    Journal,
+    Provisional,
+    SealLine,
+    totals_sheet,
+)
+from service.audit.evidence.reading import BadFile, Index, index, line_at, lines
+from service.processes import Advance
+from service.reports.days.revision import parse_revision
+from service.seals.signing import Keyring
+
+
+@dataclass(frozen=True, slots=True)
+class FileVerdict:
+    """`outdated_days` had late entries that no revision covered yet. A faulty file has no `contents` to rely on."""
+
+    verdict: Verdict
+    contents: Contents | None = None
+    outdated_days: tuple[date, ...] = ()
+
+
+class _Numbers(msgspec.Struct):
+    seq: int
+    voids: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Outcome:
+    faults: list[Fault]
+    extent: Extent | None = None
+    outdated_days: tuple[date, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class _InFile:
+    """Verifies the table whose journal starts at one of `places`."""
+
+    path: Path
+    places: dict[str, int]
+    heading: FileHeading
+    days: frozenset[date]
+    doubtful_days: frozenset[date | None]
+
+    def __call__(self, task: Task, advance: Advance) -> _Outcome:
+        with self.path.open("rb") as file:
+            journal = cast(Journal, line_at(file, self.places[task.table]))
+            try:
+                audit = Recount(_started(task, journal), _voided(file), self._text_of)
+            except Exception as error:
+                detail = f"its opening state cannot be read: {reason(error)}"
+                return _Outcome([Fault(Check.FILE, task.property, task.table, None, detail)])
+            line_at(file, self.places[task.table])
+            _follow(audit, journal, file, advance)
+        if task.stop_at is not None:
+            return _Outcome(audit.faults.listed())
+        for day in self._unreported(audit):
+            audit.faults.add(Check.REPORT, None, f"it has figures on {day}, and the file has no report of that day")
+        extent = Extent(task.table, journal.after, journal.through, audit.sealed_through)
+        return _Outcome(audit.faults.listed(), extent, tuple(audit.outdated(self.days)))
+
+    def _unreported(self, audit: Recount) -> list[date]:
+        """The days of the period that have figures in this journal, and that the totals would leave out."""
+        if (table := audit.table) is None:
+            return []
+        last = min(self.heading.last, table.setup.calendar.gaming_day(self.heading.exported_at))
+        played = {day for day in audit.sums.days if self.heading.first <= day <= last}
+        return audit.outdated(played - self.days - self.doubtful_days)
+
+    def _text_of(self, report: ReportPlace) -> str:
+        with self.path.open("rb") as file:
+            return cast(Provisional, line_at(file, report.place)).report
+
+
+def verify_file(
+    path: Path,
+    keys: Keyring,
+    *,
+    known_seals: Iterable[str] = (),
+    progress: Progress = lambda done, total: None,
+    processes: int | None = None,
+) -> FileVerdict:
+    try:
+        with path.open("rb") as file:
+            return _verify(path, _Reports(file, index(path, keys), keys), known_seals, progress, processes)
+    except BadFile as error:
+        return FileVerdict(Verdict(0, 0, 0, 0, (Fault(Check.FILE, None, None, None, str(error)),)))
+
+
+class _Reports:
+    """All of a file but its entries. `latest` has the place of each day's last report."""
+
+    def __init__(self, file: IO[bytes], found: Index, keys: Keyring) -> None:
+        self._file, self.index = file, found
+        self.claims = Claims(found.heading.property, keys)
+        self.journals: dict[str, tuple[int, int, int]] = {}
+        self.latest: dict[date, int] = {}
+        self.provisional_days: list[date] = []
+        for number, place in enumerate(found.places):
+            match line := line_at(file, place):
+                case SealLine():
+                    if not number:
+                        self.claims = Claims(found.heading.property, keys, after=max(line.number - 1, 0))
+                    self._add_seal(line, place)
+                case Provisional():
+                    if day := self.claims.add_revision(line.report, "a day's live figures", place):
+                        self.latest[day] = place
+                        self.provisional_days.append(day)
+                case Journal():
+                    if not 0 <= line.after <= line.through < 2**63:
+                        raise BadFile(f"it has been edited: {line.table!r} has no such range of entries")
+                    self.journals[line.table] = (place, line.after, line.through)
+
+    def tasks(self) -> list[tuple[Task, range]]:
+        """A seal on another day may name an entry outside the file, which says nothing about those in it."""
+        tasks = []
+        for table, (_, after, through) in self.journals.items():
+            named = self.claims.by_table.pop(table, ())
+            claims = [each for each in named if each.report or after <= each.seq <= through]
+            if any(each.seq < max(after, 1) for each in claims):
+                self.claims.faults.add(Check.FILE, None, f"the journal of {table} starts too late for its reports")
+            task = Task(property=self.claims.property, table=table, claims=tuple(claims))
+            tasks.append((task, range(after + 1, through + 1)))
+        for table, claims in self.claims.by_table.items():
+            if any(claim.report for claim in claims):
+                self.claims.faults.add(Check.FILE, None, f"the journal of {table} is missing")
+        return tasks
+
+    def contents(self, extents: Iterable[Extent]) -> Contents:
+        reports = (cast(Provisional, line_at(self._file, place)).report for _, place in sorted(self.latest.items()))
+        totals = totals_sheet(map(parse_revision, reports))
+        ordered = tuple(sorted(extents, key=lambda extent: extent.table))
+        return Contents(self.index.heading, ordered, tuple(self.provisional_days), totals)
+
+    def _add_seal(self, line: SealLine, place: int) -> None:
+        seal, heading = self.claims.add_seal(line.number, line.text, line.signature), self.index.heading
+        if seal is None:
+            return
+        day = seal.subject.day
+        if day is None:
+            self.claims.add_report(seal, line.report)
+        elif heading.first <= day <= heading.last and self.claims.add_report(seal, line.report):
+            self.claims.add_revision(cast(str, line.report), str(seal.subject), place)
+            self.latest[day] = place
+
+
+def _verify(
+    path: Path, reports: _Reports, known_seals: Iterable[str], progress: Progress, processes: int | None
+) -> FileVerdict:
+    claims, tasks = reports.claims, reports.tasks()
+    places = {table: place for table, (place, _, _) in reports.journals.items()}
+    work = _InFile(path, places, reports.index.heading, claims.closed_days(), frozenset(claims.doubtful_days))
+    outcomes = run_tasks(work, tasks, progress, processes)
+    faults = [*claims.faults.listed(), *lacking(known_seals, [claims])]
+    faults += [fault for outcome in outcomes for fault in outcome.faults]
+    if reports.index.edited:
+        faults.append(Fault(Check.FILE, None, None, None, "it has been edited since it was exported and signed"))
+    entries = sum(len(numbers) for _, numbers in tasks)
+    sealed_reports = claims.reports - len(reports.provisional_days)
+    verdict = Verdict(len(tasks), entries, sealed_reports, len(claims.digests), causes(faults))
+    if faults:
+        return FileVerdict(verdict)
+    contents = reports.contents(outcome.extent for outcome in outcomes if outcome.extent)
+    return FileVerdict(verdict, contents, tuple(sorted({day for each in outcomes for day in each.outdated_days})))
+
+
+def _started(task: Task, journal: Journal) -> Task:
+    start = None if journal.opening is None else State.read(journal.opening)
+    if (start.head.seq if start else 0) != journal.after:
+        raise ValueError(f"it is not that after entry {journal.after}")
+    return replace(task, start=start, earlier=journal.earlier)
+
+
+def _entries(file: IO[bytes]) -> Iterable[bytes]:
+    return (line for line in takewhile(lambda line: not line.startswith(LINE_START), lines(file)) if line)
+
+
+def _voided(file: IO[bytes]) -> set[int]:
+    voided = set()
+    for line in _entries(file):
+        if b'"voids":' in line:
+            with suppress(ValueError, RecursionError):  # The walk tells of a line that cannot be read.
+                voided.add(msgspec.json.decode(line, type=_Numbers).voids or 0)
+    return voided
+
+
+def _follow(audit: Recount, journal: Journal, file: IO[bytes], advance: Advance) -> None:
+    seq = journal.after
+    for count, line in enumerate(_entries(file), start=1):
+        audit.follow(seq := _numbered(line, seq + 1), line.decode(errors="replace"))
+        if count % CHUNK == 0:
+            audit.take_rows()
+            advance(CHUNK)
+        if audit.task.stop_at is not None and seq >= audit.task.stop_at:
+            break
+    if audit.task.stop_at is not None:
+        return
+    audit.take_rows()
+    audit.finish()
+    table = audit.walk.table
+    if seq != journal.through and not audit.faults:
+        audit.faults.add(Check.CHAIN, seq + 1, f"the journal ends here, and is said to reach entry {journal.through}")
+    elif table and (table.setup.table, table.setup.property) != (audit.task.table, audit.task.property):
+        audit.faults.add(Check.FILE, None, f"its entries are those of {table.setup.table} at {table.setup.property}")
+
+
+def _numbered(line: bytes, expected: int) -> int:
+    """A line has no number but its own, so one that is further on than expected shows a gap."""
+    try:
+        return max(expected, msgspec.json.decode(line, type=_Numbers).seq)
+    except (ValueError, RecursionError):
+        return expected

@@ -1,0 +1,1 @@
+"""What is stored: texts, their chain and fingerprints, and what each format added."""

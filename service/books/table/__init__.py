@@ -1,0 +1,1 @@
+"""A table: a book that also has rules, shoes and shifts."""

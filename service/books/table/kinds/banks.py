@@ -1,0 +1,89 @@
+"""A bank that is opened, raised, passed, taken, made unlimited or given up. The money is the patrons' own."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import ClassVar
+
+from service.books.entry import Entry, Particulars
+from service.books.requests import Context, Draft, Request
+from service.books.table.kinds.turns import BankBody, next_turn
+from service.books.table.state import Table
+from service.games.banked.actions import BankAction, BankOrder, act
+from service.games.banked.state import Bank
+from service.money import Amount
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BankChange(BankBody):
+    """Who acted; the `amount` that they put up, added or took away; and the `bank` afterwards."""
+
+    kind: ClassVar[str] = "bank"
+    action: BankAction
+    patron: str | None
+    seat: int | None
+    amount: Amount
+    bids: tuple[Bank, ...]
+    bank: Bank | None
+
+    def particulars(self) -> Particulars:
+        return Particulars(action=self.action, patron=self.patron, amount=self.amount)
+
+    def apply(self, table: Table, entry: Entry) -> None:
+        table.note_play(entry)
+        self.advance(table, entry)
+
+    def undo(self, table: Table, void: Entry) -> None:
+        self.step_back(table)
+
+    def request(self, entry: Entry, table: Table) -> Request:
+        major = table.setup.currency.major
+        return ChangeBank(
+            at=entry.at,
+            action=self.action,
+            patron=self.patron,
+            seat=self.seat,
+            amount=major(self.amount) if self.action in (BankAction.OPEN, BankAction.RAISE) else None,
+            bids=tuple(Bid(patron=bid.patron, seat=bid.seat, amount=major(bid.amount)) for bid in self.bids),
+        )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Bid:
+    """An offer at the auction of a banque, as the terminal sent it."""
+
+    amount: Decimal
+    patron: str | None = None
+    seat: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ChangeBank(Request):
+    route: ClassVar[str] = "bank"
+    action: BankAction
+    patron: str | None = None
+    seat: int | None = None
+    amount: Decimal | None = None
+    bids: tuple[Bid, ...] | None = None
+
+    def decide(self, context: Context) -> Draft:
+        turn = next_turn(context, self.at)
+        amount = None if self.amount is None else context.amount(self.amount, "/amount")
+        bids = tuple(
+            Bank(bid.patron, bid.seat, context.amount(bid.amount, f"/bids/{index}/amount"))
+            for index, bid in enumerate(self.bids or ())
+        )
+        done = act(turn.state, BankOrder(self.action, self.patron, self.seat, amount, bids), turn.rules)
+        move = done.record
+        body = BankChange(
+            action=move.action,
+            patron=move.patron,
+            seat=move.seat,
+            amount=move.amount,
+            bids=move.bids,
+            bank=move.bank,
+            follows=turn.follows,
+            bank_state=done.state,
+        )
+        # Unlike a hand, this opens no shoe: the first bank may be put up before the first shuffle.
+        shoe = turn.shoe.number if context.table.shoes.count else None
+        return context.play(body, turn.at, turn.flags(done.flags), shoe)

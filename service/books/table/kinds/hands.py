@@ -1,0 +1,179 @@
+"""A hand as any terminal sends it, and as it is settled where the house banks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import ClassVar, cast
+
+from service.books.accounts import Account, AccountHolder, Transfer
+from service.books.entry import Body, Entry, Particulars, Played
+from service.books.figures import Play
+from service.books.flags import raised
+from service.books.requests import Context, Draft, Request
+from service.books.table.kinds.banked_hands import RecordBankedHand
+from service.books.table.kinds.offers import LooseOffer, Offer, as_punt, refuse_sent
+from service.books.table.kinds.shoes import choose_number, choose_shoe, note_hand, shoe_of
+from service.books.table.state import Table
+from service.games.bets import Bet
+from service.games.cards import Card
+from service.games.odds import variance
+from service.games.punto import GivenSide, Outcome, Side, as_given_side, resolve
+from service.games.rules import CommissionMethod, Game, HouseRules, Rules
+from service.games.settlement import Result, Wager, settle
+from service.money import Amount, Currency
+
+__all__ = ["Hand", "Offer", "RecordHand"]
+
+_major = lru_cache(4096)(Currency.major)  # The same few stakes come up all night.
+
+
+@dataclass(frozen=True, slots=True)
+class Hand(Body):
+    kind: ClassVar[str] = "hand"
+    number: int
+    dealer: str | None
+    outcome: Outcome
+    natural: bool | None
+    player: Side | None
+    banker: Side | None
+    wagers: tuple[Wager, ...]
+    win: Amount
+
+    @property
+    def cards(self) -> list[Card]:
+        return [card for side in (self.player, self.banker) if side for card in side.cards]
+
+    def transfers(self) -> Sequence[Transfer]:
+        gross_win, in_chips, mispaid = self._sums()
+        on_tabs = [
+            Transfer(Account.TAB, Account.COMMISSION, wager.commission, AccountHolder.of(wager.patron, wager.seat))
+            for wager in self.wagers
+            if wager.commission and wager.commission_method is CommissionMethod.TAB
+        ]
+        return [
+            Transfer(Account.TRAY, Account.GAMING_WIN, gross_win),
+            Transfer(Account.TRAY, Account.COMMISSION, in_chips),
+            *on_tabs,
+            Transfer(Account.MISPAYS, Account.TRAY, mispaid),
+        ]
+
+    def figures(self, rules: Rules) -> Play:
+        gross_win, in_chips, mispaid = self._sums()
+        pushed = [wager.action for wager in self.wagers if wager.result is Result.PUSH]
+        actions: dict[Bet, Amount] = defaultdict(int)
+        for wager in self.wagers:
+            actions[wager.bet] += wager.action
+        return Play(
+            hands=1,
+            ties=int(self.outcome is Outcome.TIE),
+            wagers=len(self.wagers),
+            handle=sum(actions.values()),
+            pushes=len(pushed),
+            pushed=sum(pushed),
+            gross_win=gross_win,
+            commission_charged=self.win - gross_win,
+            commission_collected=in_chips,
+            mispaid=mispaid,
+            variance=variance(actions, cast(HouseRules, rules)),
+        )
+
+    def _sums(self) -> tuple[Amount, Amount, Amount]:
+        """The win before commission, the commission taken with the hand, and what was overpaid."""
+        gross_win = in_chips = mispaid = 0
+        for wager in self.wagers:
+            gross_win -= wager.net + wager.commission
+            if wager.commission_method is not CommissionMethod.TAB:
+                in_chips += wager.commission
+            if wager.paid is not None:
+                mispaid += wager.paid - wager.payout
+        return gross_win, in_chips, mispaid
+
+    def particulars(self) -> Particulars:
+        largest = max((wager.amount for wager in self.wagers), default=None)
+        return Particulars(dealer=self.dealer, number=self.number, outcome=self.outcome, amount=largest)
+
+    def played(self) -> Sequence[Played]:
+        return [Played(w.patron, w.seat, w.bet, w.amount, w.action, w.commission, w.net) for w in self.wagers]
+
+    def apply(self, table: Table, entry: Entry) -> None:
+        note_hand(table, entry, self.cards, self.number)
+
+    def undo(self, table: Table, void: Entry) -> None:
+        table.shoes.put(shoe_of(table, void).voided(self.cards, self.number))
+
+    def request(self, entry: Entry, table: Table) -> Request:
+        return RecordHand(
+            at=entry.at,
+            shoe=entry.shoe,
+            number=self.number,
+            dealer=self.dealer,
+            player=as_given_side(self.player),
+            banker=as_given_side(self.banker),
+            outcome=self.outcome,
+            wagers=tuple(_offered(wager, table.setup.currency) for wager in self.wagers),
+        )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RecordHand(Request):
+    route: ClassVar[str] = "hands"
+    shoe: int | None = None
+    number: int | None = None
+    dealer: str | None = None
+    player: GivenSide = None
+    banker: GivenSide = None
+    right: GivenSide = None
+    left: GivenSide = None
+    cards: tuple[Card, ...] | None = None
+    outcome: Outcome | None = None
+    wagers: tuple[Offer | LooseOffer, ...] | None = None
+
+    def decide(self, context: Context) -> Draft:
+        at, game = context.when(self.at), context.table.setup.game
+        rules = context.table.rules_at(at).rules
+        if not isinstance(rules, HouseRules):
+            return self._against_a_patron(game, context.dealer(self.dealer)).decide(context)
+        refuse_sent(self, ("right", "left"), game)
+        deal = resolve(self.player, self.banker, self.cards, self.outcome)
+        stakes = [offer.stake(context, f"/wagers/{index}") for index, offer in enumerate(self.wagers or ())]
+        settled = settle(deal, stakes, rules)
+        shoe = choose_shoe(context, self.shoe, at)
+        number = choose_number(context, shoe, self.number)
+        win = -sum(wager.net for wager in settled.wagers)
+        dealer = context.dealer(self.dealer)
+        hand = Hand(number, dealer, deal.outcome, deal.natural, deal.player, deal.banker, settled.wagers, win)
+        flags = raised(
+            no_cards=not all(side and side.cards for side in (deal.player, deal.banker)),
+            impossible_card=shoe.cannot_hold(hand.cards, rules.decks),
+            over_max=settled.over_max,
+            under_min=settled.under_min,
+            mispay=any(wager.paid not in (None, wager.payout) for wager in settled.wagers),
+        )
+        return context.play(hand, at, flags, shoe.number)
+
+    def _against_a_patron(self, game: Game, dealer: str | None) -> RecordBankedHand:
+        refuse_sent(self, ["cards"], game)
+        return RecordBankedHand(
+            at=self.at,
+            shoe=self.shoe,
+            number=self.number,
+            dealer=dealer,
+            player=self.player,
+            banker=self.banker,
+            right=self.right,
+            left=self.left,
+            outcome=self.outcome,
+            wagers=tuple(as_punt(offer, game, f"/wagers/{index}") for index, offer in enumerate(self.wagers or ())),
+        )
+
+
+def _offered(wager: Wager, currency: Currency) -> Offer:
+    return Offer(
+        patron=wager.patron,
+        seat=wager.seat,
+        bet=wager.bet,
+        amount=_major(currency, wager.amount),
+        paid=None if wager.paid is None else currency.major(wager.paid),
+        commission_method=wager.commission_method,
+    )

@@ -1,0 +1,108 @@
+"""A dead hand. It settles nothing, so whatever changed hands on it is a mispay."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import ClassVar
+
+from service.books.accounts import Account, Transfer
+from service.books.entry import Body, Entry, Particulars
+from service.books.figures import Play
+from service.books.flags import raised
+from service.books.requests import Context, Draft, Request
+from service.books.table.kinds.shoes import choose_shoe, shoe_of
+from service.books.table.state import Table
+from service.games.cards import Card
+from service.games.rules import Rules
+from service.money import Amount, Currency
+from service.refusals import Invalid
+
+
+@dataclass(frozen=True, slots=True)
+class DeadWager:
+    patron: str | None
+    seat: int | None
+    bet: str | None
+    amount: Amount | None
+    paid: Amount | None
+
+
+@dataclass(frozen=True, slots=True)
+class Misdeal(Body):
+    kind: ClassVar[str] = "misdeal"
+    reason: str
+    dealer: str | None
+    cards: tuple[Card, ...]
+    wagers: tuple[DeadWager, ...]
+
+    @property
+    def mispaid(self) -> Amount:
+        return sum(wager.paid or 0 for wager in self.wagers)
+
+    def transfers(self) -> Sequence[Transfer]:
+        return [Transfer(Account.MISPAYS, Account.TRAY, self.mispaid)]
+
+    def figures(self, rules: Rules) -> Play:
+        return Play(mispaid=self.mispaid)
+
+    def particulars(self) -> Particulars:
+        return Particulars(dealer=self.dealer)
+
+    def apply(self, table: Table, entry: Entry) -> None:
+        table.note_play(entry)
+        table.shoes.put(shoe_of(table, entry).dealt(self.cards))
+
+    def undo(self, table: Table, void: Entry) -> None:
+        table.shoes.put(shoe_of(table, void).voided(self.cards))
+
+    def request(self, entry: Entry, table: Table) -> Request:
+        wagers = tuple(DeadOffer.of(wager, table.setup.currency) for wager in self.wagers)
+        return RecordMisdeal(
+            at=entry.at, shoe=entry.shoe, reason=self.reason, dealer=self.dealer, cards=self.cards, wagers=wagers
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class DeadOffer:
+    """A wager on a dead hand, as the terminal sent it."""
+
+    patron: str | None = None
+    seat: int | None = None
+    bet: str | None = None
+    amount: Decimal | None = None
+    paid: Decimal | None = None
+
+    @classmethod
+    def of(cls, wager: DeadWager, currency: Currency) -> "DeadOffer":
+        amount, paid = (None if sum_ is None else currency.major(sum_) for sum_ in (wager.amount, wager.paid))
+        return cls(wager.patron, wager.seat, wager.bet, amount, paid)
+
+    def wager(self, context: Context, pointer: str) -> DeadWager:
+        if self.patron is None and self.seat is None:
+            raise Invalid("wager_unowned", "A wager needs a `patron`, a `seat` or both.", pointer)
+        currency = context.table.setup.currency
+        amount = None if self.amount is None else context.amount(self.amount, f"{pointer}/amount")
+        paid = None if self.paid is None else currency.amount(self.paid, f"{pointer}/paid")
+        return DeadWager(self.patron, self.seat, self.bet, amount, paid)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RecordMisdeal(Request):
+    route: ClassVar[str] = "misdeals"
+    reason: str
+    shoe: int | None = None
+    dealer: str | None = None
+    cards: tuple[Card, ...] | None = None
+    wagers: tuple[DeadOffer, ...] | None = None
+
+    def decide(self, context: Context) -> Draft:
+        at = context.when(self.at)
+        wagers = tuple(offer.wager(context, f"/wagers/{index}") for index, offer in enumerate(self.wagers or ()))
+        misdeal = Misdeal(self.reason, context.dealer(self.dealer), self.cards or (), wagers)
+        shoe = choose_shoe(context, self.shoe, at)
+        flags = raised(
+            misdeal=True,
+            mispay=any(wager.paid for wager in wagers),
+            impossible_card=shoe.cannot_hold(misdeal.cards, context.table.rules_at(at).rules.decks),
+        )
+        return context.play(misdeal, at, flags, shoe.number)

@@ -1,0 +1,107 @@
+"""Chips, cash and credit that move at a table other than by play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import ClassVar
+
+from service.books.accounts import Account, AccountHolder, Transfer
+from service.books.actors import FLOOR, Role
+from service.books.entry import Body, Entry, Particulars
+from service.books.figures import Play
+from service.books.requests import Context, Draft, Request
+from service.books.table.kinds.chips import Chips, Stacks, add_up, as_given
+from service.books.table.shift import Movements, Shift
+from service.books.table.state import Table
+from service.games.rules import Rules
+from service.money import Amount
+from service.refusals import Invalid
+
+
+class MovementType(StrEnum):
+    BUY_IN = "buy_in"
+    FILL = "fill"
+    CREDIT = "credit"
+    MARKER = "marker"
+    MARKER_CHIPS = "marker_chips"
+    MARKER_CASH = "marker_cash"
+    MARKER_TRANSFER = "marker_transfer"
+    MISPAY_RECOVERY = "mispay_recovery"
+
+
+_DEBIT_AND_CREDIT = {
+    MovementType.BUY_IN: (Account.DROP_BOX, Account.TRAY),
+    MovementType.FILL: (Account.TRAY, Account.CAGE),
+    MovementType.CREDIT: (Account.CAGE, Account.TRAY),
+    MovementType.MARKER: (Account.MARKERS, Account.TRAY),
+    MovementType.MARKER_CHIPS: (Account.TRAY, Account.MARKERS),
+    MovementType.MARKER_CASH: (Account.DROP_BOX, Account.MARKERS),
+    MovementType.MARKER_TRANSFER: (Account.CAGE, Account.MARKERS),
+    MovementType.MISPAY_RECOVERY: (Account.TRAY, Account.MISPAYS),
+}
+_ON_A_SLIP = frozenset({MovementType.FILL, MovementType.CREDIT, MovementType.MARKER})
+
+
+@dataclass(frozen=True, slots=True)
+class Movement(Body):
+    """A table's slips are one series. A voided slip keeps its number, and its replacement takes the next."""
+
+    kind: ClassVar[str] = "movement"
+    type: MovementType
+    amount: Amount
+    patron: str | None
+    seat: int | None
+    slip: int | None
+    reason: str | None
+    dealer: str | None
+    chips: Stacks | None = None
+
+    def transfers(self) -> Sequence[Transfer]:
+        return [Transfer(*_DEBIT_AND_CREDIT[self.type], self.amount, AccountHolder(self.patron))]
+
+    def figures(self, rules: Rules) -> Play:
+        return Play(mispaid=-self.amount if self.type is MovementType.MISPAY_RECOVERY else 0)
+
+    def particulars(self) -> Particulars:
+        return Particulars(dealer=self.dealer, action=self.type, patron=self.patron, amount=self.amount)
+
+    def tally(self, shift: Shift, sign: int) -> Shift:
+        return replace(shift, movements=shift.movements + Movements(**{self.type.value: sign * self.amount}))
+
+    def apply(self, table: Table, entry: Entry) -> None:
+        table.note_play(entry)
+        table.head = replace(table.head, slips=self.slip or table.head.slips)
+
+    def request(self, entry: Entry, table: Table) -> Request:
+        return RecordMovement(
+            at=entry.at,
+            type=self.type,
+            amount=as_given(self.amount, self.chips, table.setup.currency),
+            patron=self.patron,
+            seat=self.seat,
+            reason=self.reason,
+            dealer=self.dealer,
+        )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RecordMovement(Request):
+    route: ClassVar[str] = "movements"
+    type: MovementType
+    amount: Chips
+    patron: str | None = None
+    seat: int | None = None
+    reason: str | None = None
+    dealer: str | None = None
+
+    def roles(self) -> Sequence[Role]:
+        return FLOOR if self.type is MovementType.BUY_IN else (Role.SUPERVISOR,)
+
+    def decide(self, context: Context) -> Draft:
+        if Account.MARKERS in _DEBIT_AND_CREDIT[self.type] and self.patron is None:
+            raise Invalid("patron_required", "A marker is a patron's debt, so it needs a `patron`.", "/patron")
+        amount, chips = add_up(context, self.amount, "/amount")
+        slip = context.table.head.slips + 1 if self.type in _ON_A_SLIP else None
+        dealer = context.dealer(self.dealer)
+        body = Movement(self.type, amount, self.patron, self.seat, slip, self.reason, dealer, chips)
+        return context.play(body, context.when(self.at), frozenset())

@@ -1,0 +1,98 @@
+"""A change of a table's rules, now or at a moment ahead."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from decimal import Decimal, InvalidOperation
+from typing import Any, ClassVar
+
+from service.books.actors import Role
+from service.books.entry import Body, Entry
+from service.books.flags import raised
+from service.books.requests import Context, Draft, Request
+from service.books.table.state import RulesVersion, Table, later
+from service.games.rules import Rules, amend, only_limits
+from service.refusals import Conflict, Forbidden, Invalid
+
+_INSTANT = timedelta(microseconds=1)
+
+
+@dataclass(frozen=True, slots=True)
+class RulesChange(Body):
+    """`rules` are in full. `restates` names the later version whose `changes` these carry forward."""
+
+    kind: ClassVar[str] = "rules"
+    changes: dict[str, Any]
+    rules: Rules
+    restates: int | None = None
+
+    def apply(self, table: Table, entry: Entry) -> None:
+        asked = self.changes if self.restates is None else None
+        table.rules.put(RulesVersion(entry.rules_version, entry.at, self.rules, asked))
+
+    def request(self, entry: Entry, table: Table) -> Request:
+        return ChangeRules(at=entry.at, rules=_with_numbers(self.changes), restates=self.restates)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ChangeRules(Request):
+    route: ClassVar[str] = "rules"
+    rules: Mapping[str, Any]
+    restates: int | None = None
+
+    def roles(self) -> tuple[Role, ...]:
+        return (Role.ADMIN, Role.SUPERVISOR)
+
+    def decide(self, context: Context) -> Draft:
+        if not self.rules:
+            raise Invalid("no_change", "Name at least one rule to change.", "/rules")
+        table, latest_hand_at = context.table, context.table.head.latest_hand_at
+        at = context.when(self.at or later(latest_hand_at and latest_hand_at + _INSTANT, context.now), ahead=True)
+        if latest_hand_at and at <= latest_hand_at:
+            raise Conflict(
+                "rules_before_latest_hand",
+                f"Rules can change only after the table's latest hand, at {latest_hand_at:%Y-%m-%dT%H:%M:%SZ}. "
+                "Send a later `at`, or none.",
+                "/at",
+            )
+        # A restatement builds on the version just made, not on the one that it is about to supersede.
+        current = (table.rules_at(at) if self.restates is None else table.rules[table.rules.count]).rules
+        by_supervisor = self.restates is None and Role.ADMIN not in context.actor.roles
+        if by_supervisor and not only_limits(current, self.rules):
+            raise Forbidden("role_required", "A supervisor may change only limits. Other rules need an admin.")
+        body = RulesChange(_with_text(self.rules), self._amended(current, table), self.restates)
+        return Draft(body=body, at=at, flags=raised(rules_changed=True), rules_version=table.rules.count + 1)
+
+    def sequels(self, table: Table, entry: Entry) -> Sequence[Request]:
+        # A version holds the rules in full, so one that was scheduled for later would undo this change.
+        return [
+            ChangeRules(at=version.starts_at, rules=_with_numbers(version.changes), restates=version.number)
+            for version in table.rules.after(entry.at)
+            if version.changes is not None
+        ]
+
+    def _amended(self, current: Rules, table: Table) -> Rules:
+        try:
+            return amend(current, self.rules, table.setup.currency)
+        except Invalid as refusal:
+            if self.restates is None:
+                raise
+            raise Conflict(
+                "rules_conflict",
+                f"This does not fit version {self.restates} of the rules, which takes effect later: {refusal}",
+            ) from None
+
+
+def _with_text(changes: Any) -> Any:
+    if isinstance(changes, Mapping):
+        return {name: _with_text(value) for name, value in changes.items()}
+    return f"{changes:f}" if isinstance(changes, Decimal) else changes
+
+
+def _with_numbers(changes: Any) -> Any:
+    if isinstance(changes, Mapping):
+        return {name: _with_numbers(value) for name, value in changes.items()}
+    try:
+        return Decimal(changes) if isinstance(changes, str) else changes
+    except InvalidOperation:  # A choice, such as "tab".
+        return changes

@@ -1,0 +1,102 @@
+"""A shuffle, and finding the shoe that a hand is dealt from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import ClassVar
+
+from service.books.entry import Body, Entry
+from service.books.flags import raised
+from service.books.requests import Context, Draft, Request
+from service.books.table.shoe import Shoe
+from service.books.table.state import Table, later
+from service.books.table.tabs import open_tabs
+from service.games.cards import Card
+from service.refusals import Conflict
+
+
+@dataclass(frozen=True, slots=True)
+class NewShoe(Body):
+    kind: ClassVar[str] = "shoe"
+    burn: Card | None
+
+    def apply(self, table: Table, entry: Entry) -> None:
+        table.note_play(entry)
+        table.shoes.put(shoe_of(table, entry).dealt([self.burn] if self.burn else []))
+
+    def request(self, entry: Entry, table: Table) -> Request:
+        return OpenShoe(at=entry.at, burn=self.burn, carry=True)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class OpenShoe(Request):
+    route: ClassVar[str] = "shoes"
+    burn: Card | None = None
+    carry: bool | None = None
+
+    def decide(self, context: Context) -> Draft:
+        table, at = context.table, context.when(self.at)
+        if table.tabs and not self.carry:
+            raise _outstanding(table)
+        return Draft(
+            body=NewShoe(self.burn),
+            at=at,
+            flags=raised(commission_carried=table.tabs),
+            shoe=table.shoes.count + 1,
+            shift=table.shift_at(at),
+        )
+
+
+def _outstanding(table: Table) -> Conflict:
+    tabs = [(tab, table.setup.currency.format(tab.balance)) for tab in open_tabs(table)]
+    listed = ", ".join(f"{tab.holder} {balance}" for tab, balance in tabs)
+    return Conflict(
+        "commission_outstanding",
+        f"Tabs are still open: {listed}. Settle them before the shuffle, or send `carry: true`.",
+        tabs=[{"patron": tab.patron, "seat": tab.seat, "balance": balance} for tab, balance in tabs],
+    )
+
+
+def choose_shoe(context: Context, asked: int | None, at: datetime) -> Shoe:
+    """The shoe asked for, else that of what is replaced at this time, else the one open at `at`, else the first."""
+    shoes = context.table.shoes
+    if asked is None and context.void is not None and context.void.at == at:
+        asked = context.void.shoe
+    if asked in (None, 1) and not shoes.count:
+        return Shoe(1, at)
+    shoe = (shoes.at(at) or shoes[1]) if asked is None else shoes.find(asked)
+    if shoe is None:
+        raise Conflict(
+            "unknown_shoe",
+            f"This table has no shoe {asked}; it has had {shoes.count}. Open the shoe first, or leave `shoe` out.",
+            "/shoe",
+        )
+    return shoe
+
+
+def choose_number(context: Context, shoe: Shoe, asked: int | None) -> int:
+    """The hand's number as asked, else that of the hand it replaces in the same shoe, else the next."""
+    if asked is None and context.void is not None and context.void.shoe == shoe.number:
+        asked = context.void.body.particulars().number
+    if asked is not None and shoe.has(asked):
+        raise Conflict(
+            "duplicate_hand",
+            f"Shoe {shoe.number} already has hand {asked}. To correct that hand, void it with a replacement.",
+            "/number",
+        )
+    return asked or shoe.last_number + 1
+
+
+def note_hand(table: Table, entry: Entry, cards: Sequence[Card], number: int) -> None:
+    table.note_play(entry)
+    shoe = shoe_of(table, entry).dealt(cards, number)
+    if entry.replaces is not None:  # The number itself may have been the mistake.
+        shoe = replace(shoe, last_number=shoe.numbers[-1][1])
+    table.shoes.put(shoe)
+    table.head = replace(table.head, latest_hand_at=later(table.head.latest_hand_at, entry.at))
+
+
+def shoe_of(table: Table, entry: Entry) -> Shoe:
+    """The entry's shoe, which the entry itself opens if the table does not have it yet."""
+    number = entry.shoe or 1
+    return table.shoes.find(number) or Shoe(number, entry.at)

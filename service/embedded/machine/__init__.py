@@ -1,0 +1,1 @@
+"""Accounts, folders, locks, logs and ports."""

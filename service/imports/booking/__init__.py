@@ -1,0 +1,1 @@
+"""Hands compared with the books, and recorded."""

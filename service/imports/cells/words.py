@@ -1,0 +1,41 @@
+"""Winners and bets as logs write them."""
+
+from functools import lru_cache
+
+from service.games.bets import Bet
+from service.games.drawing import Outcome
+from service.imports.faults import quoted
+from service.imports.files.lines import squeezed
+from service.refusals import Invalid
+
+_HANDS = {
+    Outcome.BANKER: "b banker bank banco banque 庄 莊 庄家 莊家",
+    Outcome.PLAYER: "p player punto ponte 闲 閒 閑 闲家 閒家 閑家",
+    Outcome.TIE: "t tie draw égalité egalite empate 和 和局",
+}
+_OUTCOMES = {
+    name + ending: outcome
+    for outcome, names in _HANDS.items()
+    for name in names.split()
+    for ending in ("", "win", "wins", "won", "赢", "贏", "胜", "勝")
+}
+_BETS = {
+    **{name: Bet(outcome) for name, outcome in _OUTCOMES.items()},
+    **{squeezed(bet): bet for bet in Bet},
+    **dict.fromkeys(("闲对", "閒對", "ppair"), Bet.PLAYER_PAIR),
+    **dict.fromkeys(("庄对", "莊對", "bpair"), Bet.BANKER_PAIR),
+}
+
+
+@lru_cache(maxsize=256)
+def read_outcome(text: str) -> Outcome:
+    if outcome := _OUTCOMES.get(squeezed(text)):
+        return outcome
+    raise Invalid("bad_outcome", f"{quoted(text)} is not an outcome. Write banker, player or tie.")
+
+
+@lru_cache(maxsize=256)
+def read_bet(text: str) -> Bet:
+    if bet := _BETS.get(squeezed(text).removesuffix("bet")):
+        return bet
+    raise Invalid("bad_bet", f"{quoted(text)} is not a bet. Write banker, player, tie or a side bet like player_pair.")

@@ -1,0 +1,95 @@
+"""Workbooks as lines of cells."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from datetime import date, datetime, time, timedelta
+from functools import cache, partial
+from pathlib import Path
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from service.imports.faults import Unreadable
+from service.imports.files.lines import Grid, Line, Typed, check_size, too_large
+from service.refusals import Invalid
+
+MAX_UNPACKED_BYTES = 2**30
+MAX_CELLS = 30_000_000
+
+_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_LAST_CELL = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
+
+
+def is_workbook(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(4) in _SIGNATURES
+
+
+def sheet_grids(path: Path, wanted: str | None) -> list[Grid]:
+    """The sheet that is wanted, or else every visible one."""
+    try:
+        _check_unpacked_size(path)
+        with path.open("rb") as file:  # By its content: a path would be judged by its extension.
+            book = CalamineWorkbook.from_filelike(file)
+    except (CalamineError, zipfile.BadZipFile) as error:
+        raise _damaged(error) from None
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    if wanted is None:
+        names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    elif not (names := [sheet.name for sheet in sheets if sheet.name.casefold() == wanted.casefold()]):
+        listed = ", ".join(repr(sheet.name) for sheet in sheets)
+        raise Invalid("unknown_sheet", f"There is no sheet {wanted!r}. Give --sheet one of {listed}.")
+
+    @cache
+    def load(name: str) -> CalamineSheet:
+        try:
+            return book.get_sheet_by_name(name)
+        except CalamineError as error:
+            raise _damaged(error) from None
+
+    return [Grid(name, partial(lambda name: _lines(load(name)), name)) for name in names]
+
+
+def _damaged(error: Exception) -> Unreadable:
+    return Unreadable(
+        "bad_workbook", f"This workbook cannot be opened ({error}). Save it again as XLSX or CSV, with no password."
+    )
+
+
+def _check_unpacked_size(path: Path) -> None:
+    """A sheet is held in memory as a full rectangle, which one stray cell in a far corner makes enormous."""
+    if not zipfile.is_zipfile(path):
+        return
+    with zipfile.ZipFile(path) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise too_large(f"This workbook unpacks to more than {MAX_UNPACKED_BYTES // 2**30} GiB.")
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
+                with archive.open(name) as sheet:
+                    _check_extent(sheet.read(4096))
+
+
+def _check_extent(head: bytes) -> None:
+    if last := _LAST_CELL.search(head):
+        columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last[1])))
+        if columns * int(last[2]) > MAX_CELLS:
+            raise too_large(f"A sheet reaches {(last[1] + last[2]).decode()}, which is over {MAX_CELLS:,} cells.")
+
+
+def _lines(sheet: CalamineSheet) -> Iterator[Line]:
+    if sheet.start is None:
+        return
+    for number, values in enumerate(sheet.iter_rows(), start=1):
+        cells = [_cell(value) for value in values]
+        check_size(number, cells)
+        yield Line(number, cells)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, str):
+        return value.strip()
+    if isinstance(value, float):
+        return Typed(f"{value:.15g}")  # All the digits that a spreadsheet shows; the rest are binary noise.
+    if isinstance(value, timedelta) and timedelta(0) <= value < timedelta(days=1):
+        value = (datetime.min + value).time()  # noqa: DTZ901
+    return Typed(value.isoformat() if isinstance(value, date | time) else value)

@@ -1,0 +1,1 @@
+"""Rows gathered into hands."""

@@ -1,0 +1,1 @@
+"""One gaming day: summing it, closing it, and its revisions."""

@@ -1,0 +1,21 @@
+"""The books as they were known at a past moment."""
+
+from datetime import datetime, timedelta
+
+from service.refusals import Invalid
+from service.reports.days.summing import bounds
+from service.store.database import Session
+from service.store.tables import Cutoff, list_tables
+
+_CLOCKS_DIFFER_BY = timedelta(minutes=5)
+
+
+def cutoffs_as_of(session: Session, property_id: str, moment: datetime | None) -> list[Cutoff]:
+    """The tables that there were, each as far as its journal went. With no moment, as they are now."""
+    cutoffs = list_tables(session, property_id)
+    if moment is None:
+        return cutoffs
+    if moment > session.now() + _CLOCKS_DIFFER_BY:
+        raise Invalid("as_of_ahead", "`as_of` lies in the future. Leave it out for the books as they are.", "/as_of")
+    then = {row.table_id: row for row in session.rows("cutoffs_as_of", moment=moment, **bounds(cutoffs))}
+    return [Cutoff(cutoff.setup, row.seq, row.hash) for cutoff in cutoffs if (row := then.get(cutoff.setup.table))]

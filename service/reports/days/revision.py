@@ -1,0 +1,93 @@
+"""A day's report as it is stored: immutable, numbered from 1, and tied to the journal entries that it covers."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+
+import msgspec
+
+from service.books.format.documents import Document, canonical, from_document, timestamp, to_document
+from service.games.rules import Game
+from service.money import Currency
+from service.reports.days.tally import TableDay
+from service.reports.figures import Figures
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class TablePart:
+    """One table's part of a day, as of its entry `seq`. `books` is None when it had nothing to report."""
+
+    table: str
+    game: Game
+    currency: Currency
+    seq: int
+    hash: str
+    books: TableDay | None
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    property: str
+    day: date
+    revision: int
+    built_at: datetime
+    tables: tuple[TablePart, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class DayTotals:
+    day: date
+    revision: int
+    totals: Mapping[Currency, Figures]
+
+
+def books_of(tables: Iterable[TablePart]) -> dict[str, TableDay]:
+    return {part.table: part.books for part in tables if part.books}
+
+
+def totals_of(tables: Iterable[TablePart]) -> dict[Currency, Figures]:
+    """A row for every currency that has a table, played or not."""
+    parts: dict[Currency, list[Figures]] = defaultdict(list)
+    for part in tables:
+        parts[part.currency] += [part.books.figures] if part.books else []
+    return {currency: Figures.total(parts[currency]) for currency in sorted(parts, key=lambda each: each.code)}
+
+
+def revision_text(revision: Revision) -> str:
+    return canonical(
+        {
+            "format": FORMAT,
+            "property": revision.property,
+            "day": revision.day.isoformat(),
+            "revision": revision.revision,
+            "built_at": timestamp(revision.built_at),
+            "tables": [to_document(part, part.currency) for part in revision.tables],
+        }
+    )
+
+
+def check_format(number: int) -> None:
+    if number > FORMAT:
+        raise ValueError(f"this report is in format {number}, which needs a later Pitbook")
+
+
+def parse_revision(text: str) -> Revision:
+    document = msgspec.json.decode(text)
+    check_format(document["format"])
+    return Revision(
+        document["property"],
+        date.fromisoformat(document["day"]),
+        document["revision"],
+        datetime.fromisoformat(document["built_at"]),
+        tuple(from_document(table, TablePart, Currency(**table["currency"])) for table in document["tables"]),
+    )
+
+
+def totals_document(revision: Revision) -> list[Document]:
+    return [
+        {"currency": to_document(currency), "figures": to_document(figures, currency)}
+        for currency, figures in totals_of(revision.tables).items()
+    ]

@@ -1,0 +1,63 @@
+"""Summing a day from the projections."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+
+from service.games.rules import Rules
+from service.reports.days.revision import TablePart
+from service.reports.days.tally import Tally, counted_of, play_of
+from service.store.database import Session
+from service.store.tables import Cutoff, parse_rules
+
+
+def bounds(cutoffs: Sequence[Cutoff]) -> dict[str, list[str] | list[int]]:
+    """The parameters that limit a query to the entries up to `cutoffs`."""
+    return {"tables": [cutoff.setup.table for cutoff in cutoffs], "seqs": [cutoff.seq for cutoff in cutoffs]}
+
+
+def sum_day(session: Session, cutoffs: Sequence[Cutoff], day: date) -> tuple[TablePart, ...]:
+    """Each table's figures for the day, from its entries up to the one that `cutoffs` names.
+
+    Those entries never change, so the queries agree with each other even while the tables are in play.
+    """
+    within = {**bounds(cutoffs), "day": day}
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    versions = set()
+    for row in session.rows("day_play", **within):
+        tallies[row.table_id].add_play(row.prior_period, play_of(row._asdict()))
+    for row in session.rows("day_counts", **within):
+        tallies[row.table_id].add_counts(row.prior_period, row.shift, counted_of(row._asdict()))
+    for row in session.rows("day_wagers", **within):
+        if row.bet is not None:
+            tallies[row.table_id].add_wagers(
+                row.prior_period, row.rules_version, row.bet, row.wagers, row.action, row.net
+            )
+            versions.add((row.table_id, row.rules_version))
+        elif row.patron is not None:
+            tallies[row.table_id].add_patron(row.patron, row.net)
+    outstanding = dict(session.rows("day_outstanding", **within))
+    rules = read_rules(session, cutoffs, versions)
+    return tuple(
+        TablePart(
+            (table := cutoff.setup.table),
+            cutoff.setup.game,
+            cutoff.setup.currency,
+            cutoff.seq,
+            cutoff.hash,
+            tallies[table].close(rules[table].__getitem__, outstanding[table]),
+        )
+        for cutoff in cutoffs
+    )
+
+
+def read_rules(
+    session: Session, cutoffs: Sequence[Cutoff], versions: Collection[tuple[str, int]]
+) -> Mapping[str, Mapping[int, Rules]]:
+    """Some versions of some tables' rules, by table and version."""
+    currencies = {cutoff.setup.table: cutoff.setup.currency for cutoff in cutoffs}
+    rules: dict[str, dict[int, Rules]] = {table: {} for table in currencies}
+    asked = {"tables": [table for table, _ in versions], "versions": [version for _, version in versions]}
+    for table, version, text in session.rows("rules_versions", **asked):
+        rules[table][version] = parse_rules(text, currencies[table]).rules
+    return rules

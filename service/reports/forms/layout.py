@@ -1,0 +1,157 @@
+"""A report arranged for people to read. The terminal and the PDF both print these exhibits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from service.games.rules import Game
+from service.reports.periods.comparison import CURRENT, MEASURES, change_columns
+from service.reports.report import Report
+from service.reports.sheets import Cell, Column, Kind, Points, Row, Sheet, readable
+
+_PLACE = ("game", "table", "bet", "shift", "name")
+_PLAY = ("hands", "wagers", "handle", "win", "theoretical_win", "win_rate", "cagnotte")
+_COUNTS = ("opener", "closer", "fills", "credits", "drop", "counted_win", "hold", "over_short", "uncounted_shifts")
+_DAYS = ("day", "hands", "handle", "win", "theoretical_win", "drop", "counted_win", "over_short", "cumulative_win")
+_WORDS = ("game", "bet", "account")  # Pitbook's own names, as against the casino's ids.
+
+
+@dataclass(frozen=True, slots=True)
+class Exhibit:
+    """A titled table of finished text. The columns that are `numeric` are set to the right."""
+
+    title: str
+    header: Sequence[str]
+    numeric: Sequence[bool]
+    lines: Sequence[Sequence[str]]
+    notes: Sequence[str] = ()
+
+
+def listed(sheet: Sheet) -> Exhibit:
+    """A line for each row."""
+    return Exhibit(
+        sheet.title,
+        [column.label for column in sheet.columns],
+        [column.kind in (Kind.MONEY, Kind.COUNT, Kind.RATIO) for column in sheet.columns],
+        [[_shown(row.get(column.key), column) for column in sheet.columns] for row in sheet.rows],
+    )
+
+
+def turned(title: str, figures: Sequence[Column], headed_rows: Sequence[tuple[str, Row]]) -> Exhibit:
+    """A line for each figure, and a column for each row."""
+    return Exhibit(
+        title,
+        ["", *(heading for heading, _ in headed_rows)],
+        [False, *(True for _ in headed_rows)],
+        [[column.label, *(_shown(row.get(column.key), column) for _, row in headed_rows)] for column in figures],
+    )
+
+
+def currencies(report: Report) -> list[str]:
+    return [str(row["currency"]) for row in report.sheet("totals").rows]
+
+
+def in_currency(report: Report, currency: str) -> Report:
+    sheets = [sheet.filled(row for row in sheet.rows if row["currency"] == currency) for sheet in report.sheets]
+    return replace(report, sheets=sheets)
+
+
+def headlines(report: Report) -> list[Exhibit]:
+    """What is read first, of a report in one currency."""
+    first = _compared(report) if report.has("comparison") else _totals(report)
+    return [replace(first, notes=[*first.notes, *_diluted_hold(report)]), _luck(report.sheet("luck"))]
+
+
+def details(report: Report) -> list[Exhibit]:
+    """The rest of a report in one currency, but for its days."""
+    return [exhibit for exhibit in _details(report) if exhibit.lines]
+
+
+def by_table(report: Report) -> Exhibit:
+    return listed(_used(report.sheet("tables").only("table", "game", *_PLAY)))
+
+
+def by_day(report: Report) -> Exhibit:
+    """The days on which anything happened."""
+    days = report.sheet("days").only(*_DAYS)
+    return listed(days.filled(row for row in days.rows if any(row[key] for key in _DAYS[1:-1])))
+
+
+def _details(report: Report) -> Iterator[Exhibit]:
+    if report.has("comparison"):
+        yield _totals(report)
+    yield listed(_used(report.sheet("games").only(*_PLACE, *_PLAY)))
+    yield by_table(report)
+    for name, place in (("games", "game"), ("tables", "table")):
+        counted = _used(report.sheet(name).only(place, *_COUNTS))
+        if len(counted.columns) > 1:
+            yield replace(listed(counted), title=f"Counts by {place}")
+    if report.has("shifts"):
+        yield listed(report.sheet("shifts").only(*_PLACE, *_COUNTS))
+    yield listed(report.sheet("bets").only(*_PLACE, *_PLAY))
+    for name in ("largest_patrons", "largest_days"):
+        if report.has(name):
+            yield listed(report.sheet(name).only("result", "patron", "day", "win"))
+
+
+def _diluted_hold(report: Report) -> Iterator[str]:
+    drops = (row["drop"] for row in report.sheet("games").rows if not Game(str(row["game"])).house_banked)
+    if drop := sum(cell for cell in drops if isinstance(cell, Decimal)):
+        yield (
+            f"Drop in {report.heading.period} includes {readable(drop, Kind.MONEY)} at player-banked tables. "
+            "Their cagnotte is not win, so they dilute the hold."
+        )
+
+
+def _used(sheet: Sheet) -> Sheet:
+    """Without the columns in which no row has anything."""
+    return sheet.only(*(column.key for column in sheet.columns if any(row[column.key] for row in sheet.rows)))
+
+
+def _totals(report: Report) -> Exhibit:
+    totals = report.sheet("totals")
+    rows = [(str(row["month"]), row) for row in report.sheet("months").rows] if report.has("months") else []
+    rows += [(report.heading.period, row) for row in totals.rows]
+    for name in ("prior_period", "month_to_date", "year_to_date"):
+        if report.has(name):
+            rows += [(report.sheet(name).title, row) for row in report.sheet(name).rows]
+    return turned(totals.title, totals.columns[1:], rows)
+
+
+def _luck(sheet: Sheet) -> Exhibit:
+    keys = ("luck", "standard_deviation", "range_low", "range_high", "verdict")
+    return listed(sheet.only(*keys))
+
+
+def _compared(report: Report) -> Exhibit:
+    sheet = report.sheet("comparison")
+    quarters = {row["basis"]: row for row in sheet.rows}
+    header = ["", str(quarters[CURRENT]["quarter"])]
+    lines = [[measure.label, _shown(quarters[CURRENT][measure.key], measure)] for measure in MEASURES]
+    for changes in report.sheet("changes").rows:
+        earlier = quarters[changes["basis"]]
+        if earlier["coverage"] == "none":
+            continue
+        header += [str(earlier["quarter"]), "Change", "%"]
+        for line, measure in zip(lines, MEASURES, strict=True):
+            moved = [_signed(changes[column.key], column) for column in change_columns(measure)]
+            line += [_shown(earlier[measure.key], measure), *moved, *[""] * (2 - len(moved))]
+    notes = [_partly(row) for row in sheet.rows if row["coverage"] == "partial"]
+    if absent := [str(row["quarter"]) for row in sheet.rows if row["coverage"] == "none"]:
+        notes.append(f"These books have no figures for {' or '.join(absent)}.")
+    return Exhibit(sheet.title, header, [bool(heading) for heading in header], lines, notes)
+
+
+def _partly(quarter: Row) -> str:
+    return f"{quarter['quarter']} has figures for only {quarter['days_closed']} of its {quarter['days']} days."
+
+
+def _shown(cell: Cell, column: Column) -> str:
+    shown = readable(cell, column.kind)
+    return shown.replace("_", " ") if column.key in _WORDS else shown
+
+
+def _signed(cell: Cell, column: Column) -> str:
+    if isinstance(cell, float):
+        return f"{cell * 100:+,.2f} pts" if isinstance(column, Points) else f"{cell:+,.1%}"
+    return f"{cell:+,}" if cell else readable(cell, column.kind)

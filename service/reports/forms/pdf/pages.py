@@ -1,0 +1,97 @@
+"""What goes on a report's pages, and in which order."""
+
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from service.reports.forms import layout
+from service.reports.forms.pdf.chart import HEIGHT, draw_chart
+from service.reports.forms.pdf.fonts import lettering
+from service.reports.forms.pdf.paper import ACCENT, MARGIN, MUTED, WASH, Paper
+from service.reports.report import DailyHeading, Report
+from service.reports.sheets import readable
+
+_KEY_FIGURES = ("handle", "win", "theoretical_win", "drop", "hold")
+_TILE_HEIGHT, _TILE_GAP, _TILE_PADDING = 42, 6, 8
+_METHOD = (
+    "Win is the house's, summed hand by hand after commission. Counted win comes from counting chips and cash, and "
+    "hold is counted win over drop. Theoretical win is each stake times its bet's exact edge. The 95% range is 1.96 "
+    "standard deviations either side of it, and is rough when a few large bets make up most of the play."
+)
+
+
+def pdf_file(report: Report) -> bytes:
+    texts = (cell for sheet in report.sheets for row in sheet.rows for cell in row.values() if isinstance(cell, str))
+    foot = f"{report.heading.property_name[:40]}  |  {report.title}, {report.heading.period}"
+    with TemporaryDirectory() as folder:
+        paper = Paper(report.caption, foot, lettering([report.caption, *texts], Path(folder)))
+        _fill(paper, report)
+        return bytes(paper.output())
+
+
+def _fill(paper: Paper, report: Report) -> None:
+    heading = report.heading
+    paper.add_page()
+    paper.paragraph(heading.property_name, 11, MUTED)
+    paper.paragraph(f"{report.title}, {heading.period}", 20, bold=True)
+    paper.paragraph(" ".join(heading.notes()), 8.5, MUTED)
+    paper.ln(6)
+    paper.rule(ACCENT)
+    if report.has("totals"):
+        _win_and_loss(paper, report)
+    else:
+        for sheet in report.sheets:
+            paper.ln(10)
+            exhibit = layout.listed(sheet)
+            paper.exhibit(replace(exhibit, title="", notes=() if exhibit.lines else ["There is nothing to list."]))
+
+
+def _win_and_loss(paper: Paper, report: Report) -> None:
+    currencies = layout.currencies(report)
+    for currency in currencies:
+        if currency != currencies[0]:
+            paper.add_page()
+        _in_currency(paper, layout.in_currency(report, currency), currency)
+    if not currencies:
+        paper.heading("There is nothing to report for this period.", 0)
+    paper.heading("Method", 40)
+    paper.paragraph(_METHOD, 8, MUTED)
+    paper.heading("Seal", 70)
+    for line in report.heading.seal_lines():
+        paper.paragraph(line, 7.5, MUTED)
+
+
+def _in_currency(paper: Paper, report: Report, currency: str) -> None:
+    paper.heading(f"Amounts in {currency}", _TILE_HEIGHT)
+    _key_figures(paper, report)
+    if report.has("disclosure"):
+        for row in report.sheet("disclosure").rows:
+            paper.heading(report.sheet("disclosure").title, 50)
+            paper.paragraph(str(row["text"]), 8.5)
+    daily = isinstance(report.heading, DailyHeading)
+    days = list(report.sheet("days").rows)
+    if any(day["handle"] for day in days):
+        paper.heading(f"Cumulative win against theoretical{', month to date' if daily else ''}", HEIGHT)
+        draw_chart(paper, days)
+    for exhibit in (*layout.headlines(report), *layout.details(report)):
+        paper.exhibit(exhibit)
+    if not daily and (by_day := layout.by_day(report)).lines:
+        paper.exhibit(by_day)
+
+
+def _key_figures(paper: Paper, report: Report) -> None:
+    (row,) = report.sheet("totals").rows
+    totals = report.sheet("totals").only(*_KEY_FIGURES, *(["cagnotte"] if row["cagnotte"] else []))
+    width = (paper.epw + _TILE_GAP) / len(totals.columns) - _TILE_GAP
+    shown = [readable(row[column.key], column.kind) for column in totals.columns]
+    paper.pen(13, bold=True)
+    size = 13 * min(1, (width - 2 * _TILE_PADDING) / max(map(paper.get_string_width, shown)))
+    for index, (column, figure) in enumerate(zip(totals.columns, shown, strict=True)):
+        x = MARGIN + index * (width + _TILE_GAP)
+        paper.set_fill_color(WASH)
+        paper.rect(x, paper.y, width, _TILE_HEIGHT, "F")
+        paper.pen(7.5, MUTED)
+        paper.put(x + _TILE_PADDING, paper.y + _TILE_PADDING, column.label)
+        paper.pen(size, bold=True)
+        paper.put(x + _TILE_PADDING, paper.y + _TILE_HEIGHT / 2, figure)
+    paper.ln(_TILE_HEIGHT)

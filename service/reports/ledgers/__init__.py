@@ -1,0 +1,1 @@
+"""The trial balance, the general ledger and cash reports."""

@@ -1,0 +1,1 @@
+"""Days added up into reports, and locking a period."""

@@ -1,0 +1,1 @@
+"""One table's shifts and shoes, and the pit as it stands."""

@@ -1,0 +1,109 @@
+"""The floor as it stands: what a supervisor needs of every table, without finance's reports."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from service.books.actors import Actor
+from service.books.format.documents import Document, to_document
+from service.books.table.state import Table
+from service.books.table.tabs import Tab, open_tabs
+from service.floor.entries import shown
+from service.games.rules import Game
+from service.money import Amount, Currency
+from service.reports.days.summing import sum_day
+from service.reports.figures import PLAY_FIGURES, Figures, cells
+from service.reports.sheets import row_document
+from service.store.database import Database, Session
+from service.store.properties import read_property
+from service.store.tables import list_tables, load_table
+
+EXCEPTIONS_SHOWN = 10
+RECENT_ENTRIES = 500
+"""How far back each journal is read for exceptions: about a shift's play, or one whole batch."""
+
+
+@dataclass(frozen=True, slots=True)
+class PitTable:
+    """`shift` is the open shift and `tray` what its tray should hold now. Both are null between shifts."""
+
+    table: str
+    pit: str | None
+    game: Game
+    shoe: int | None
+    shift: int | None
+    tray: Amount | None
+    last_hand_at: datetime | None
+    tabs: tuple[Tab, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class LiveTable:
+    state: PitTable
+    currency: Currency
+    today: Figures
+
+
+@dataclass(frozen=True, slots=True)
+class Pit:
+    property: str
+    gaming_day: date
+    tables: Sequence[LiveTable]
+    exceptions: Sequence[Document]
+
+    def document(self) -> Document:
+        currencies = sorted({table.currency for table in self.tables}, key=lambda currency: currency.code)
+        return {
+            "property": self.property,
+            "gaming_day": self.gaming_day.isoformat(),
+            "totals": [_figures(self._total(currency), currency) for currency in currencies],
+            "tables": [
+                to_document(table.state, table.currency) | _figures(table.today, table.currency)
+                for table in self.tables
+            ],
+            "exceptions": list(self.exceptions),
+        }
+
+    def _total(self, currency: Currency) -> Figures:
+        return Figures.total(table.today for table in self.tables if table.currency == currency)
+
+
+def live_pit(database: Database, actor: Actor, property_id: str) -> Pit:
+    """The current gaming day of the tables that the actor may touch, all as of one moment."""
+    with database.snapshot() as session:
+        day = read_property(session, property_id).calendar.gaming_day(session.now())
+        tables = [
+            LiveTable(
+                _state(load_table(session, part.table).table),
+                part.currency,
+                part.books.figures if part.books else Figures(),
+            )
+            for part in sum_day(session, list_tables(session, property_id, actor.tables), day)
+        ]
+        return Pit(property_id, day, tables, _new_exceptions(session, tables))
+
+
+def _new_exceptions(session: Session, tables: Sequence[LiveTable]) -> list[Document]:
+    """They go by when they were recorded, since a void or a late entry has the time of the play that it concerns."""
+    currencies = {table.state.table: table.currency.code for table in tables}
+    rows = session.rows("new_exceptions", tables=list(currencies), depth=RECENT_ENTRIES, limit=EXCEPTIONS_SHOWN)
+    return [shown(row.text, row.voided_by) | {"currency": currencies[row.table_id]} for row in rows]
+
+
+def _state(table: Table) -> PitTable:
+    shoe, latest = table.shoes.latest, table.shifts.latest
+    shift = latest if latest and latest.ends_at is None else None
+    return PitTable(
+        table=table.setup.table,
+        pit=table.setup.pit,
+        game=table.setup.game,
+        shoe=shoe.number if shoe else None,
+        shift=shift.number if shift else None,
+        tray=shift.tray if shift else None,
+        last_hand_at=table.head.latest_hand_at,
+        tabs=tuple(open_tabs(table)),
+    )
+
+
+def _figures(figures: Figures, currency: Currency) -> Document:
+    return row_document({"currency": currency.code, **cells(figures, currency, PLAY_FIGURES)})

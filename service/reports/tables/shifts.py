@@ -1,0 +1,206 @@
+"""Shifts: what was counted, what the books expected, and the walk from one win to the other."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from enum import StrEnum
+
+from service.books.figures import Play
+from service.books.format.documents import Document, from_document, to_document
+from service.books.table.shift import Movements, Shift
+from service.books.table.state import Setup
+from service.money import Amount, nearest
+from service.refusals import NotFound
+from service.reports.days.summing import read_rules
+from service.reports.days.tally import expected_win, play_of
+from service.reports.figures import FIGURES, TRAY_FIGURES, Figures, cells
+from service.reports.sheets import row_document
+from service.store.database import Database, Session
+from service.store.pages import Page, page
+from service.store.properties import read_property
+from service.store.tables import Cutoff, StoredShelf, list_tables, unknown_table
+
+SHIFT_FIGURES = (*TRAY_FIGURES, *FIGURES)
+
+
+class ShiftStatus(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"
+    COUNTED = "counted"
+
+
+@dataclass(frozen=True, slots=True)
+class ShiftFilter:
+    """`first` and `last` are gaming days."""
+
+    uncounted: bool | None = None
+    first: date = date.min
+    last: date = date.max
+
+
+@dataclass(frozen=True, slots=True)
+class ShiftHeading:
+    table: str
+    shift: int
+    name: str | None
+    game: str
+    currency: str
+    status: ShiftStatus
+    gaming_day: date
+    booked_day: date
+    opened_at: datetime
+    closed_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """A tray or a box. Until it is counted, `expected` is what it should hold now."""
+
+    expected: Amount
+    counted: Amount | None
+    over_short: Amount | None
+
+
+@dataclass(frozen=True, slots=True)
+class WalkLine:
+    """A line that is a `total` is the sum of the total before it and the lines between. Null awaits a count."""
+
+    line: str
+    label: str
+    amount: Amount | None
+    total: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reconciliation:
+    """Each `_seq` is the entry that stands, which is the one to void in order to replace it."""
+
+    opener_seq: int
+    closer_seq: int | None
+    count_seq: int | None
+    tray: Holding
+    box: Holding
+    cagnotte_box: Holding | None
+    movements: Movements
+    walk: tuple[WalkLine, ...]
+
+
+def table_shifts(database: Database, table: str, only: ShiftFilter, after: int, limit: int) -> Page[Document]:
+    with database.snapshot() as session:
+        found = _shifts(session, [_cutoff(session, table)], only, (table, after), limit)
+    return page(found, limit, lambda shift: (shift["shift"],))
+
+
+def property_shifts(
+    database: Database, property_id: str, only: ShiftFilter, after: tuple[str, int], limit: int
+) -> Page[Document]:
+    with database.snapshot() as session:
+        cutoffs = list_tables(session, read_property(session, property_id).id)
+        found = _shifts(session, cutoffs, only, after, limit)
+    return page(found, limit, lambda shift: (shift["table"], shift["shift"]))
+
+
+def read_shift(database: Database, table: str, number: int) -> Document:
+    with database.snapshot() as session:
+        cutoff = _cutoff(session, table)
+        shift = StoredShelf(session, cutoff.setup, Shift).numbered(number)
+        if shift is None:
+            raise NotFound("unknown_shift", f"Table {table!r} has no shift {number}.")
+        figures = _figures(session, cutoff, shift)
+        seqs = dict(session.rows("shift_counts_standing", **_within(cutoff.setup, shift)))
+    tray, box = _holding(shift.tray, shift.closer), _holding(shift.drop_box, shift.cash)
+    reconciliation = Reconciliation(
+        opener_seq=seqs["opener"],
+        closer_seq=seqs.get("closer"),
+        count_seq=seqs.get("count"),
+        tray=tray,
+        box=box,
+        cagnotte_box=None if cutoff.setup.game.house_banked else _holding(shift.cagnotte_box, shift.cagnotte),
+        movements=shift.movements,
+        walk=tuple(_walk(figures, tray, box)),
+    )
+    return _described(cutoff.setup, shift, figures) | to_document(reconciliation, cutoff.setup.currency)
+
+
+def _cutoff(session: Session, table: str) -> Cutoff:
+    for cutoff in list_tables(session, only=[table]):
+        return cutoff
+    raise unknown_table(table)
+
+
+def _shifts(
+    session: Session, cutoffs: Sequence[Cutoff], only: ShiftFilter, after: tuple[str, int], limit: int
+) -> list[Document]:
+    by_table = {cutoff.setup.table: cutoff for cutoff in cutoffs}
+    rows = session.rows(
+        "shifts",
+        tables=list(by_table),
+        after_table=after[0],
+        after_number=after[1],
+        uncounted=only.uncounted,
+        first=only.first.isoformat(),
+        last=only.last.isoformat(),
+        limit=limit + 1,
+    )
+    described = []
+    for row in rows:
+        cutoff = by_table[row.table_id]
+        shift = from_document(row.state, Shift, cutoff.setup.currency)
+        described.append(_described(cutoff.setup, shift, _figures(session, cutoff, shift)))
+    return described
+
+
+def _within(setup: Setup, shift: Shift) -> dict[str, object]:
+    return {"table": setup.table, "shift": shift.number, "first_seq": shift.first_seq, "last_seq": shift.last_seq}
+
+
+def _figures(session: Session, cutoff: Cutoff, shift: Shift) -> Figures:
+    setup, within = cutoff.setup, _within(cutoff.setup, shift)
+    play = Play.total(play_of(row._asdict()) for row in session.rows("shift_play", **within))
+    actions = session.rows("shift_wagers", **within)
+    rules = read_rules(session, [cutoff], {(setup.table, row.rules_version) for row in actions})[setup.table]
+    last_day = setup.calendar.gaming_day(shift.ends_at) if shift.ends_at else date.max
+    ((outstanding,),) = session.rows("tabs_at_moment", table=setup.table, day=last_day, moment=shift.ends_at)
+    return Figures(play, shift.counted(), nearest(expected_win(actions, rules.__getitem__)), outstanding)
+
+
+def _described(setup: Setup, shift: Shift, figures: Figures) -> Document:
+    heading = ShiftHeading(
+        table=setup.table,
+        shift=shift.number,
+        name=shift.name,
+        game=setup.game.value,
+        currency=setup.currency.code,
+        status=_status(shift),
+        gaming_day=shift.gaming_day,
+        booked_day=shift.booked_day,
+        opened_at=shift.starts_at,
+        closed_at=shift.ends_at,
+    )
+    unclosed = {"closer": None} if shift.closer is None else {}
+    return to_document(heading) | row_document(cells(figures, setup.currency, SHIFT_FIGURES)) | unclosed
+
+
+def _status(shift: Shift) -> ShiftStatus:
+    if shift.closer is None:
+        return ShiftStatus.OPEN
+    return ShiftStatus.CLOSED if shift.cash is None else ShiftStatus.COUNTED
+
+
+def _holding(balance: Amount, counted: Amount | None) -> Holding:
+    """A count takes what it found out of the account, so the balance is then what was missing."""
+    return Holding(balance + (counted or 0), counted, None if counted is None else -balance)
+
+
+def _walk(figures: Figures, tray: Holding, box: Holding) -> Iterator[WalkLine]:
+    play, counted = figures.play, figures.counted
+    expected = play.gross_win + play.commission_collected - play.mispaid
+    yield WalkLine("win", "Win from hands", play.win, total=True)
+    yield WalkLine("commission_charged", "Less commission charged", -play.commission_charged)
+    yield WalkLine("commission_forgiven", "Plus commission forgiven", play.commission_forgiven)
+    yield WalkLine("commission_collected", "Plus commission collected", play.commission_collected)
+    yield WalkLine("mispaid", "Less mispays, net of recoveries", -play.mispaid)
+    yield WalkLine("expected_win", "Win that the count should show", expected, total=True)
+    yield WalkLine("tray_over_short", "Tray over or short", tray.over_short)
+    yield WalkLine("box_over_short", "Drop box over or short", box.over_short)
+    yield WalkLine("counted_win", "Counted win", None if counted.uncounted_shifts else counted.counted_win, total=True)

@@ -1,0 +1,1 @@
+"""Signing, and the chain of seals."""

@@ -1,0 +1,1 @@
+"""Finding hands, exceptions and patrons' lines across tables."""

@@ -1,0 +1,82 @@
+"""The commission ledger: every change to a tab, with the tab's running balance."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from service.books.actors import Actor
+from service.money import Currency
+from service.reports.sheets import Column, Kind, Row, text
+from service.searches.scope import tables_in_scope
+from service.store.database import Database
+from service.store.pages import Page, page
+
+Position = tuple[str, int, int]
+"""A line's table, its entry's `seq`, and its place in that entry."""
+
+COLUMNS = (
+    text("table"),
+    Column("seq", "Entry", Kind.COUNT),
+    Column("at", "At", Kind.TIME),
+    Column("gaming_day", "Gaming day", Kind.DAY),
+    Column("booked_day", "Booked day", Kind.DAY),
+    text("kind"),
+    text("action"),
+    text("actor"),
+    text("patron"),
+    Column("seat", "Seat", Kind.COUNT),
+    text("currency"),
+    Column("amount", "Amount", Kind.MONEY),
+    Column("balance", "Balance", Kind.MONEY),
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LedgerFilter:
+    """`first` and `last` are booked days. `seat` finds the tab of a seat, which names no patron."""
+
+    property: str | None = None
+    table: str | None = None
+    patron: str | None = None
+    seat: int | None = None
+    first: date = date.min
+    last: date = date.max
+
+
+def ledger_lines(database: Database, actor: Actor, only: LedgerFilter, after: Position | None, limit: int) -> Page[Row]:
+    """Lines in each table's journal order. `amount` is positive when the patron comes to owe more."""
+    table, seq, line = after or ("", 0, 0)
+    with database.session() as session:
+        scope = tables_in_scope(session, actor, only.property, only.table)
+        rows = session.rows(
+            "commission_ledger",
+            tables=list(scope),
+            patron=only.patron,
+            seat=only.seat,
+            first=only.first,
+            last=only.last,
+            of=table,
+            seq=seq,
+            line=line,
+            limit=limit + 1,
+        )
+    found = page(rows, limit, lambda row: (row.table_id, row.seq, row.line))
+    return Page([_line(row, scope[row.table_id].currency) for row in found.items], found.next)
+
+
+def _line(row: Any, currency: Currency) -> Row:
+    return {
+        "table": row.table_id,
+        "seq": row.seq,
+        "at": row.at,
+        "gaming_day": row.gaming_day,
+        "booked_day": row.booked_day,
+        "kind": row.kind,
+        "action": "void" if row.kind == "void" else row.action or "charge",
+        "actor": row.actor,
+        "patron": row.patron,
+        "seat": row.seat,
+        "currency": currency.code,
+        "amount": currency.major(row.amount),
+        "balance": currency.major(row.balance),
+    }

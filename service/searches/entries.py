@@ -1,0 +1,83 @@
+"""Searching hands and exceptions across tables."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from fractions import Fraction
+from math import ceil
+
+from service.books.actors import Actor
+from service.books.flags import Flag
+from service.books.format.documents import Document, canonical
+from service.books.table.state import Setup
+from service.floor.entries import shown
+from service.games.punto import Outcome
+from service.searches.scope import tables_in_scope
+from service.store.database import Database
+from service.store.pages import Page, page
+
+Position = tuple[date, datetime, str, int]
+"""An entry's gaming day, time, table and `seq`: the order of every search."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Search:
+    """`first` and `last` are gaming days. `min_amount` is met by one wager: the patron's, if one is named."""
+
+    kind: str | None = None
+    flagged: bool = False
+    property: str | None = None
+    table: str | None = None
+    shoe: int | None = None
+    shift: int | None = None
+    patron: str | None = None
+    dealer: str | None = None
+    actor: str | None = None
+    outcome: Outcome | None = None
+    flag: Flag | None = None
+    voided: bool | None = None
+    min_amount: Decimal | None = None
+    first: date = date.min
+    last: date = date.max
+    descending: bool = False
+
+
+def find_entries(
+    database: Database, actor: Actor, search: Search, after: Position | None, limit: int
+) -> Page[Document]:
+    """Entries as the journal shows them, each with its table's `currency`."""
+    day, at, table, seq = after or (None,) * 4
+    with database.session() as session:
+        scope = tables_in_scope(session, actor, search.property, search.table)
+        rows = session.rows(
+            "search_entries" if search.patron is None else "search_patron",
+            table=search.table,
+            tables=list(scope),
+            kind=search.kind,
+            flagged=search.flagged or search.flag is not None,
+            flag=search.flag and search.flag.value,
+            shoe=search.shoe,
+            shift=search.shift,
+            dealer=search.dealer,
+            actor=search.actor,
+            outcome=search.outcome and search.outcome.value,
+            patron=search.patron,
+            voided=search.voided,
+            least=None if search.min_amount is None else _in_each_currency(search.min_amount, scope),
+            first=search.first,
+            last=search.last,
+            descending=search.descending,
+            day=day,
+            at=at,
+            of=table,
+            seq=seq,
+            limit=limit + 1,
+        )
+    found = page(sorted(rows, reverse=search.descending), limit, lambda row: tuple(row[:4]))
+    entries = [shown(row.text, row.voided_by) | {"currency": scope[row.table_id].currency.code} for row in found.items]
+    return Page(entries, found.next)
+
+
+def _in_each_currency(least: Decimal, scope: Mapping[str, Setup]) -> str:
+    return canonical({table: ceil(Fraction(least) * 10**setup.currency.digits) for table, setup in scope.items()})

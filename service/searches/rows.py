@@ -1,0 +1,45 @@
+"""Found entries as flat rows, for CSV."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from service.books.format.documents import Document
+from service.reports.sheets import Cell, Column, Kind, Row, text
+
+_MONEY = frozenset({"amount", "action", "commission", "payout", "net", "paid", "moved"})
+_SIDES = ("player", "banker", "right", "left")
+
+_PLACE = ("table", "seq", "at", "recorded_at", "gaming_day", "booked_day", "shoe", "number", "shift", "dealer", "actor")
+_STANDING = ("flags", "voided_by", "replaces", "currency")
+_OF_A_WAGER = ("patron", "seat", "bet", "amount", "action", "result", "commission", "payout", "net", "paid")
+
+
+def _columns(*keys: str) -> tuple[Column, ...]:
+    return tuple(Column(key, key, Kind.MONEY) if key in _MONEY else text(key) for key in keys)
+
+
+HAND_COLUMNS = _columns(*_PLACE, *(f"{side}_cards" for side in _SIDES), "outcome", *_STANDING, *_OF_A_WAGER)
+EXCEPTION_COLUMNS = _columns(*_PLACE, "kind", "reason", "voids", *_STANDING, "moved")
+
+
+def hand_rows(hand: Document) -> Iterator[Row]:
+    """A row for each wager, or one for a hand that has none."""
+    cards = {f"{side}_cards": hand[side]["cards"] for side in _SIDES if hand.get(side)}
+    heading = {key: _cell(key, value) for key, value in (hand | cards).items() if key not in _OF_A_WAGER}
+    for wager in hand["wagers"] or [{}]:
+        yield heading | {key: _cell(key, wager.get(key)) for key in _OF_A_WAGER}
+
+
+def exception_row(entry: Document) -> Row:
+    """`moved` is the sum of the entry's debits."""
+    debits = [amount for line in entry["postings"] if (amount := Decimal(line["amount"])) > 0]
+    row = {column.key: _cell(column.key, entry.get(column.key)) for column in EXCEPTION_COLUMNS}
+    return row | {"moved": sum(debits[1:], debits[0]) if debits else None}
+
+
+def _cell(key: str, value: object) -> Cell:
+    if isinstance(value, list):
+        return " ".join(map(str, value)) if key == "flags" or key.endswith("_cards") else None
+    if isinstance(value, str):
+        return Decimal(value) if key in _MONEY else value
+    return value if isinstance(value, int) else None

@@ -1,0 +1,55 @@
+"""Voids, mispays and waivers, by dealer and by actor."""
+
+from collections import Counter, defaultdict
+from datetime import date
+
+from service.books.actors import Actor
+from service.money import Currency
+from service.reports.sheets import Column, Kind, Row, Sheet, text
+from service.searches.scope import tables_in_scope
+from service.store.database import Database
+
+_FIGURES = (
+    Column("voids", "Voids made", Kind.COUNT),
+    Column("voided", "Entries voided", Kind.COUNT),
+    Column("mispays", "Mispays", Kind.COUNT),
+    Column("mispaid", "Mispaid", Kind.MONEY),
+    Column("waivers", "Waivers", Kind.COUNT),
+    Column("waived", "Waived", Kind.MONEY),
+)
+COLUMNS = (text("by"), text("name"), text("currency"), *_FIGURES)
+
+
+def corrections_summary(
+    database: Database,
+    actor: Actor,
+    *,
+    property: str | None = None,
+    table: str | None = None,
+    by: str | None = None,
+    first: date = date.min,
+    last: date = date.max,
+) -> Sheet:
+    """`voided` counts the voids of a dealer's or an actor's own entries, and `voids` those that an actor made."""
+    with database.session() as session:
+        scope = tables_in_scope(session, actor, property, table)
+        groups = session.rows("corrections", tables=list(scope), first=first, last=last)
+    sums: dict[tuple[str, str | None, Currency], Counter[str]] = defaultdict(Counter)
+    for group in groups:
+        currency = scope[group.table_id].currency
+        own = {name: getattr(group, name) for name in ("mispays", "mispaid", "waivers", "waived")}
+        sums["dealer", group.dealer, currency].update(own, voided=group.voids)
+        sums["actor", group.actor, currency].update(own, voids=group.voids)
+        if group.voids:
+            sums["actor", group.original_actor, currency]["voided"] += group.voids
+    rows = [_row(*key, counted) for key, counted in sums.items() if any(counted.values()) and by in (None, key[0])]
+    rows.sort(key=lambda row: (str(row["by"]), str(row["name"] or ""), str(row["currency"])))
+    return Sheet("corrections", "Voids, mispays and waivers", COLUMNS, rows)
+
+
+def _row(by: str, name: str | None, currency: Currency, sums: Counter[str]) -> Row:
+    figures = {
+        column.key: currency.major(sums[column.key]) if column.kind is Kind.MONEY else sums[column.key]
+        for column in _FIGURES
+    }
+    return {"by": by, "name": name, "currency": currency.code, **figures}
