@@ -11,7 +11,7 @@ from service.api.answers.problems import BadHeader
 from service.api.answers.shapes import TEXT, WHOLE, fields_of, merged, named, record
 from service.api.requests import fields
 from service.api.requests.fields import MAX_KEY, read_key
-from service.api.requests.schemas import Frequent, JsonSchema
+from service.api.requests.schemas import Fields, JsonSchema
 from service.api.routing import Routes, View, json_response
 from service.api.serving import metrics
 from service.api.serving.watching import admission
@@ -32,7 +32,7 @@ _KEY_HEADER = {
 _ANY_ENTRY_REFERENCE = {"$ref": "#/components/schemas/Entry"}
 
 
-class Happening(Frequent):
+class Happening(Fields):
     at = fields.moment("When it happened. It defaults to now.")
 
 

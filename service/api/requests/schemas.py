@@ -1,7 +1,6 @@
 """What every request's schema is made of."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
 from typing import Any, ClassVar
 
 from marshmallow import RAISE, Schema, ValidationError, fields
@@ -33,51 +32,8 @@ class Fields(Schema):
         loaded = super().load(data, **options)
         if not self.keeps_nulls:
             loaded = {name: value for name, value in loaded.items() if value is not None}
-        return self._made(loaded)
-
-    def _made(self, loaded: dict[str, Any]) -> Any:
         makes = type(self).makes
         return loaded if makes is None else makes(**loaded)
-
-
-class Frequent(Fields):
-    """A schema on the write path, where marshmallow's bookkeeping for errors costs more than settling the hand.
-
-    Sound input goes straight to each field's reader. Anything else goes to marshmallow, which names every fault.
-    So its fields can have no defaults, validators or hooks.
-    """
-
-    @cached_property
-    def _readers(self) -> dict[str, Callable[[Any], Any]]:
-        return {name: _reader(field) for name, field in self.fields.items()}
-
-    @cached_property
-    def _required(self) -> set[str]:
-        return {name for name, field in self.fields.items() if field.required}
-
-    def load(self, data: Any, **options: Any) -> Any:
-        try:
-            return self.read(data)
-        except (KeyError, ValueError, ValidationError, Refusal):
-            return super().load(data, **options)
-
-    def read(self, data: Any) -> Any:
-        if type(data) is not dict:
-            raise ValueError
-        readers = self._readers
-        loaded = {name: readers[name](value) for name, value in data.items() if value is not None}
-        if not (loaded.keys() >= self._required and data.keys() <= readers.keys()):
-            raise ValueError
-        return self._made(loaded)
-
-
-def _reader(field: fields.Field[Any]) -> Callable[[Any], Any]:
-    if isinstance(field, Many):
-        inner, listed = _reader(field.inner), field.listed
-        return lambda value: tuple(map(inner, listed(value)))
-    if isinstance(field, fields.Nested) and isinstance(field.schema, Frequent):
-        return field.schema.read
-    return field.parse if isinstance(field, Parsed) else field.deserialize
 
 
 class Filters(Fields):
@@ -108,12 +64,9 @@ class Many(fields.List[Any]):
         super().__init__(inner, metadata={"minItems": least, "maxItems": most}, **options)
         self._lengths = range(least, most + 1)
 
-    def listed(self, value: Any) -> list[Any]:
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
         if not isinstance(value, list):
             raise ValidationError("Send a list.")
         if len(value) not in self._lengths:
             raise ValidationError(f"Send from {self._lengths[0]} to {self._lengths[-1]} items, not {len(value)}.")
-        return value
-
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
-        return tuple(super()._deserialize(self.listed(value), attr, data, **kwargs))
+        return tuple(super()._deserialize(value, attr, data, **kwargs))

@@ -12,7 +12,7 @@ from service.api.recording import ANY_ENTRY, written
 from service.api.requests import fields
 from service.api.requests.fields import MAX_KEY, read_key
 from service.api.requests.parsing import load
-from service.api.requests.schemas import Fields, Frequent, Many, Parsed
+from service.api.requests.schemas import Fields, Many, Parsed
 from service.api.routing import Routes, json_response
 from service.books.actors import FLOOR
 from service.floor.entries import answer
@@ -25,7 +25,7 @@ MAX_EVENTS = 500
 EventType = StrEnum("EventType", list(BATCHED))  # type: ignore[misc]
 
 
-class EventRequest(Frequent):
+class EventRequest(Fields):
     key = Parsed(read_key, {"type": "string", "minLength": 1, "maxLength": MAX_KEY}, required=True)
     type = fields.choice(EventType, "The route that it would have gone to alone.", required=True)
     body = Parsed(lambda body: body, {"type": "object"}, "That route's body, with its `at`.", required=True)

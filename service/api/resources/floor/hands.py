@@ -10,7 +10,7 @@ from service.api.answers.shapes import WHOLE, array, record, shape
 from service.api.recording import Happening, entry_shape, recorded, recording
 from service.api.requests import fields
 from service.api.requests.fields import CARD_SCHEMA
-from service.api.requests.schemas import Fields, Frequent, Many, Parsed
+from service.api.requests.schemas import Fields, Many, Parsed
 from service.api.routing import ANYONE, Routes
 from service.books.actors import FLOOR
 from service.books.format.documents import Document, to_document
@@ -56,7 +56,7 @@ def _read_bet(value: Any) -> StrEnum:
     return bet
 
 
-class _Wager(Frequent):
+class _Wager(Fields):
     patron = fields.identifier()
     seat = fields.seat()
     paid = fields.decimal("What really changed hands beyond the stake: negative when it was taken.")
