@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Self
 
+import iso4217
 from babel import numbers
 
 from service.refusals import Invalid
@@ -17,6 +19,16 @@ MAX_AMOUNT = 10**13
 MAX_ENTRY_TOTAL = 10**18
 _MAX_EXPONENT = 30  # Keeps 1e999999 from being expanded before it is refused.
 
+_ISO_DIGITS = {each.code: each.exponent for each in iso4217.Currency if each.exponent is not None}
+_WITHDRAWN_WHOLE = {"ADP", "BYR", "ESP", "ITL", "LUF", "MGF", "MRO", "SLL", "STD", "TMM", "TRL", "ZMK", "ZWD"}
+"""Where ISO 4217 gives no digits, as for gold or a withdrawn currency, a code has two. These have none."""
+
+
+@cache
+def currency_codes() -> frozenset[str]:
+    """Babel adds the withdrawn and unofficial codes. Its digits are for display, and vary with its version."""
+    return frozenset({*_ISO_DIGITS, *numbers.list_currencies()})
+
 
 @dataclass(frozen=True, slots=True)
 class Currency:
@@ -26,11 +38,11 @@ class Currency:
     @classmethod
     def named(cls, code: str) -> Self:
         """Look a currency up by its ISO 4217 code. A table does this once, and keeps the digits."""
-        if not numbers.is_currency(code):
+        if code not in currency_codes():
             raise Invalid(
                 "unknown_currency", f"{code!r} is not a currency. Use an ISO 4217 code, such as USD.", "/currency"
             )
-        return cls(code, numbers.get_currency_precision(code))
+        return cls(code, _ISO_DIGITS.get(code, 0 if code in _WITHDRAWN_WHOLE else 2))
 
     def amount(self, major: Decimal, pointer: str | None = None) -> Amount:
         """Convert an amount that came from outside, exactly. What would need rounding is refused."""

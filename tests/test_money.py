@@ -2,6 +2,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
+from babel import numbers
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -16,11 +17,38 @@ from service.refusals import Invalid
         ("USD", "-0.050", -5, "-0.05"),
         ("JPY", "1.25e3", 1250, "1250"),
         ("KWD", "1", 1000, "1.000"),
+        ("COP", "47.50", 4750, "47.50"),
     ],
 )
 def test_an_amount_is_read_exactly_and_written_with_its_currencys_digits(code, major, units, text):
     currency = Currency.named(code)
     assert (currency.amount(Decimal(major)), currency.format(units)) == (units, text)
+
+
+@pytest.mark.parametrize(
+    ("codes", "digits"),
+    [
+        pytest.param("AFN ALL COP HUF IDR IRR KPW LAK LBP MGA MMK PKR RSD SOS SYP YER", 2, id="shown without cents"),
+        pytest.param("IQD BHD", 3, id="thousandths"),
+        pytest.param("CLF UYW", 4, id="units of account"),
+        pytest.param("CLP ISK KRW VND XOF", 0, id="whole"),
+        pytest.param("XAU XDR XXX", 2, id="no minor unit"),
+        pytest.param("BGN CNH DEM HRK", 2, id="withdrawn or unofficial"),
+        pytest.param("ESP ITL SLL", 0, id="withdrawn and whole"),
+    ],
+)
+def test_a_currency_has_the_digits_of_iso_4217_or_else_fixed_ones(codes, digits):
+    assert {code: Currency.named(code).digits for code in codes.split()} == dict.fromkeys(codes.split(), digits)
+
+
+def test_every_code_that_babel_knows_is_a_currency():
+    assert {Currency.named(code).code for code in numbers.list_currencies()} == numbers.list_currencies()
+
+
+@pytest.mark.parametrize("code", ["usd", "ABC", ""])
+def test_any_other_code_is_refused(code):
+    with pytest.raises(Invalid, match="is not a currency"):
+        Currency.named(code)
 
 
 @pytest.mark.parametrize("major", ["1.005", "1e-999999", "1e999999", "Infinity", "NaN", "100000000000.01"])

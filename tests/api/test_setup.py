@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from service.money import Currency
 from tests.casino import TIE, at, part, wager
 
 
@@ -91,3 +92,16 @@ def test_a_supervisor_changes_limits_and_nothing_else(casino):
 def test_a_tables_rules_can_be_sent_back_as_they_are_read(casino):
     rules = casino.add_table("T", min_bet=5, side_bets={"lucky_6": {}, "big": {"max": 10}})["rules"]
     assert casino.add_table("COPY", **rules)["rules"] == rules
+
+
+def test_new_books_take_pesos_with_their_centavos(casino):
+    casino.add_table("PESO-1", currency="COP")
+    assert casino.hand(TIE, wager("tie", "47.50"), table="PESO-1")["win"] == "-380.00"
+
+
+def test_a_new_table_keeps_the_digits_that_its_currency_has_in_these_books(casino, monkeypatch):
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(Currency, "named", lambda code: Currency(code, 0))
+        casino.add_table("PESO-1", currency="COP")
+    casino.add_table("PESO-2", currency="COP")
+    assert casino.journal("PESO-2")[0]["digits"] == 0

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Mapping
 from decimal import Decimal
-from functools import cache, lru_cache
-
-from babel import numbers
+from functools import lru_cache
 
 from service.imports.faults import quoted
 from service.imports.files.lines import Typed, plain
 from service.imports.options import DecimalMark
+from service.money import currency_codes
 from service.refusals import Invalid
 
 _UNIT = r"[A-Z]{0,3}[$€£¥₩₱₹]|[A-Z]{3}|[元円]"
@@ -59,11 +58,6 @@ def _parse(text: str) -> tuple[Mapping[DecimalMark, Decimal], str | None]:
     return values, unit
 
 
-@cache
-def _is_currency(code: str) -> bool:
-    return numbers.is_currency(code)
-
-
 def amount_readings(text: str) -> Mapping[DecimalMark, Decimal]:
     """What this cell would be under each decimal mark. A typed cell says nothing of the column's custom."""
     return {} if isinstance(text, Typed) else _parse(text)[0]
@@ -97,7 +91,7 @@ def read_unit(text: str) -> str:
 
 def is_unit(text: str) -> bool:
     """Whether this is a currency's code or sign."""
-    return re.fullmatch(_UNIT, text) is not None and (len(text) != 3 or not text.isalpha() or _is_currency(text))
+    return re.fullmatch(_UNIT, text) is not None and (len(text) != 3 or not text.isalpha() or text in currency_codes())
 
 
 def check_currency(text: str, unit: str | None, currency: str | None) -> None:
@@ -107,7 +101,7 @@ def check_currency(text: str, unit: str | None, currency: str | None) -> None:
 
 def currency_meant(unit: str) -> str:
     """The currency that a code or sign most often stands for. A sign that fits none is then refused as not USD."""
-    codes = ("CNY",) if unit == "元" else (*_COMMONEST, *sorted(numbers.list_currencies()))
+    codes = ("CNY",) if unit == "元" else (*_COMMONEST, *sorted(currency_codes()))
     return next((code for code in codes if _may_mean(unit, code)), "USD")
 
 
