@@ -3,13 +3,21 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 
-.PHONY: run test faults bench lint environment
+.PHONY: run test test-lowest faults bench lint environment
 
 run: environment
 	@exec $(BIN)/pitbook up --demo
 
 test: environment
 	$(BIN)/pytest --numprocesses=auto
+
+# The tests again, with each dependency at its lower bound. The constraint keeps the test tools from raising one.
+LOWEST := .venv-lowest
+test-lowest: | $(UV)
+	$(UV) venv --clear --python $(PYTHON) $(LOWEST)
+	$(UV) pip compile --quiet --python $(LOWEST) --resolution lowest-direct pyproject.toml -o $(LOWEST)/lowest.txt
+	$(UV) pip install --python $(LOWEST) --constraint $(LOWEST)/lowest.txt --editable . --group dev
+	$(LOWEST)/bin/pytest $(or $(ARGS),--numprocesses=auto)
 
 # The long form of the fault run that `make test` has in short.
 ROUNDS ?= 10
