@@ -22,7 +22,7 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 Advance = Callable[[int], object]
-"""GivenSide how many more steps are done."""
+"""Told how many more steps are done."""
 
 Run = Callable[[Iterable[T], Advance], Iterator[R]]
 """Does tasks, taking each only when a process is free for it. The results come as they are ready."""

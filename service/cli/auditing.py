@@ -62,7 +62,7 @@ def print_contents(contents: Contents) -> None:
         click.echo(f"{extent.table}: {_reach(extent)}")
     if days := contents.provisional_days:
         span = f"{days[0]}" if len(days) == 1 else f"{len(days)} days from {days[0]} to {days[-1]}"
-        click.echo(f"Not closed yet, so in the totals with live figures that no seal cutoffs: {span}.")
+        click.echo(f"Not closed yet, so in the totals with live figures that no seal covers: {span}.")
 
 
 def _reach(extent: Extent) -> str:

@@ -94,7 +94,7 @@ class Stack:
 
 @contextmanager
 def started_stack(settings: Settings, address: Address, tell: Callable[[str], None], *, demo: bool) -> Iterator[Stack]:
-    """FolderClaim the data folder, and have its servers running and migrated."""
+    """Claim the data folder, and have its servers running and migrated."""
     data = DataFolder.from_environment()
     folder = data.books(demo=demo)
     folder.create()

@@ -28,7 +28,7 @@ from service.refusals import Conflict, Invalid
 from service.store.database import Database, Session
 
 Progress = Callable[[str, int | None], Advance]
-"""GivenSide of each stage and its number of steps, it gives what to tell of the steps as they are done."""
+"""Told of each stage and its number of steps, it gives what to tell of the steps as they are done."""
 
 
 @dataclass(frozen=True, slots=True)

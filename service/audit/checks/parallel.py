@@ -10,7 +10,7 @@ from service.processes import Advance, default_processes, pool
 R = TypeVar("R")
 
 Progress = Callable[[int, int], object]
-"""GivenSide how much is done, and of how much."""
+"""Told how much is done, and of how much."""
 
 Work = Callable[[Task, Advance], R]
 """Audits one table. It may be sent to another process."""
