@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from random import Random
 
@@ -52,6 +53,17 @@ def test_stored_days_add_up_to_what_their_records_do(days):
     assert [sheet.documents() for sheet in summed.sheets()] == [sheet.documents() for sheet in expected.sheets()]
     for currency in expected.currencies:
         assert summed.patrons[currency] == expected.patrons[currency]
+
+
+def test_a_figure_that_a_stored_day_leaves_out_is_zero():
+    books = TableDay(Figures(Play(hands=1, handle=4750)), None, {"tie": BetFigures(1, 4750)}, {}, {})
+    part = TablePart("B", Game.PUNTO_BANCO, TABLES["B"], 1, "00", books)
+    whole = revision_text(replace(revision(Random(0)), tables=(part,)))
+    short = whole.replace('"cagnotte":"0.00",', "").replace('"drop":"0.00",', "").replace('"ties":0,', "")
+    assert short != whole
+    assert [sheet.documents() for sheet in breakdown_of([short]).sheets()] == [
+        sheet.documents() for sheet in breakdown_of([whole]).sheets()
+    ]
 
 
 def test_a_day_in_a_later_format_is_not_guessed_at():

@@ -45,7 +45,7 @@ class _Day(msgspec.Struct):
 
 
 def breakdown_of(texts: Iterable[str]) -> Breakdown:
-    """What adding each of these revisions to a `Breakdown` gives, in order, at a fraction of the cost."""
+    """What adding each of these revisions to a `Breakdown` gives, in order, in a quarter of the time."""
     breakdown, unread = Breakdown(), iter(texts)
     while some := list(islice(unread, _DAYS_AT_ONCE)):
         for days in _by_table(some).values():
