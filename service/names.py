@@ -2,12 +2,29 @@
 
 import re
 import unicodedata
+from enum import Enum, auto
+from typing import Annotated
 
 MAX_ID = 64
 MAX_REASON = 1000
 MAX_NUMBER = 10**9
 MAX_SEAT = 99
 MAX_WAGERS = 200
+MAX_CARDS = 20
+
+
+class Input(Enum):
+    """Marks a request's field with how it is read, where its type does not say."""
+
+    ID = auto()
+    TEXT = auto()
+    SEAT = auto()
+    INTERNAL = auto()
+
+
+Id = Annotated[str, Input.ID]
+Text = Annotated[str, Input.TEXT]
+Seat = Annotated[int, Input.SEAT]
 
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LINE_BREAK = re.compile("[\t\n\r\u2028\u2029]")

@@ -2,11 +2,11 @@
 GRANT USAGE ON SCHEMA public TO {role};
 GRANT SELECT ON ALL TABLES IN SCHEMA public TO {role};
 GRANT INSERT ON properties, tables, keys, revocations, journal, revisions, locks, seals TO {role};
-GRANT INSERT ON timelines, tabs, entries, postings, balances, wagers, figures, counts, day_marks TO {role};
+GRANT INSERT ON timelines, tabs, entries, postings, balances, wagers, figures, counts, marked_days TO {role};
 GRANT UPDATE (name, opens_on, cash_threshold, account_codes) ON properties TO {role};
 GRANT UPDATE (head) ON tables TO {role};
 GRANT UPDATE (state) ON timelines TO {role};
 GRANT UPDATE (balance), DELETE ON tabs TO {role};
 GRANT UPDATE (debit, credit) ON balances TO {role};
-GRANT UPDATE (seq), DELETE ON day_marks TO {role};
+GRANT UPDATE (seq), DELETE ON marked_days TO {role};
 GRANT INSERT, UPDATE ON verifications TO {role};

@@ -14,7 +14,7 @@ CREATE OR REPLACE VIEW audit.entries AS
 SELECT t.property, table_id, e.seq, e.kind, e.at, e.recorded_at, e.gaming_day, e.booked_day, e.shoe, e.shift, e.actor,
     e.dealer, e.flags,
     (SELECT voids FROM journal j WHERE (j.table_id, j.seq) = (e.table_id, e.seq)) AS voids,
-    (SELECT seq FROM journal v WHERE (v.table_id, v.voids) = (e.table_id, e.seq)) AS voided_by
+    ({{void_of e}}) AS voided_by
 FROM entries e JOIN audit.tables t USING (table_id);
 
 CREATE OR REPLACE VIEW audit.hands AS
@@ -22,7 +22,7 @@ SELECT t.property, table_id, seq, e.at, e.gaming_day, e.booked_day, e.shoe, e.nu
     j.text::jsonb #> '{body,player,cards}' AS player_cards, j.text::jsonb #> '{body,banker,cards}' AS banker_cards,
     t.currency, f.handle * t.unit AS handle, (f.gross_win + f.commission_charged) * t.unit AS win,
     f.cagnotte * t.unit AS cagnotte,
-    (SELECT v.seq FROM journal v WHERE (v.table_id, v.voids) = (e.table_id, e.seq)) AS voided_by
+    ({{void_of e}}) AS voided_by
 FROM entries e JOIN journal j USING (table_id, seq) JOIN figures f USING (table_id, seq)
     JOIN audit.tables t USING (table_id)
 WHERE e.kind = 'hand';
@@ -44,14 +44,14 @@ SELECT t.property, table_id, f.seq, f.booked_day, f.prior_period, f.shift, t.cur
     f.commission_charged * t.unit AS commission_charged, f.commission_collected * t.unit AS commission_collected,
     f.commission_forgiven * t.unit AS commission_forgiven,
     (f.gross_win + f.commission_charged - f.commission_forgiven) * t.unit AS win, f.mispaid * t.unit AS mispaid,
-    f.cagnotte * t.unit AS cagnotte
+    f.cagnotte * t.unit AS cagnotte {{later_play_columns}}
 FROM figures f JOIN audit.tables t USING (table_id);
 
 CREATE OR REPLACE VIEW audit.counts AS
 SELECT t.property, table_id, c.seq, c.booked_day, c.prior_period, c.shift, t.currency, c.opener * t.unit AS opener,
     c.closer * t.unit AS closer, c.fills * t.unit AS fills, c.credits * t.unit AS credits, c.drop * t.unit AS drop,
     c.counted_win * t.unit AS counted_win, c.over_short * t.unit AS over_short,
-    c.cagnotte_counted * t.unit AS cagnotte_counted, c.uncounted_shifts
+    c.cagnotte_counted * t.unit AS cagnotte_counted, c.uncounted_shifts {{later_counted_columns}}
 FROM counts c JOIN audit.tables t USING (table_id);
 
 CREATE OR REPLACE VIEW audit.tabs AS

@@ -6,13 +6,13 @@ from datetime import datetime
 from typing import Any
 
 from service.books.actors import Actor, Role
-from service.books.format.documents import canonical, to_document
 from service.books.table.kinds.opening import Opening, OpenTable
-from service.books.table.state import Head, Setup
+from service.books.table.state import Table, TableSetup
 from service.floor.writing import Event, write
 from service.games.rules import Game, amend, default_rules
 from service.money import Currency
 from service.refusals import Invalid, NotFound
+from service.store.books import create_book
 from service.store.database import Database, Session
 from service.store.properties import Property, lock_property
 
@@ -33,14 +33,10 @@ def open_table(database: Database, actor: Actor, new: NewTable, simulated_now: d
         casino = _locked_property(session, new.property)
         currency = _currency(session, new.currency)
         rules = amend(default_rules(new.game, currency), new.rules, currency)
-        setup = Setup(new.id, casino.id, new.pit, new.game, currency, casino.calendar)
-        session.run(
-            "create_table",
-            id=new.id,
-            property=casino.id,
-            setup=canonical(to_document(setup)),
-            head=canonical(to_document(Head())),
+        setup = TableSetup(
+            table=new.id, property=casino.id, currency=currency, calendar=casino.calendar, pit=new.pit, game=new.game
         )
+        create_book(session, Table(setup))
         opening = Opening(
             casino.id, new.pit, new.game, currency.code, currency.digits, casino.calendar, rules, casino.locked_through
         )

@@ -1,5 +1,6 @@
 """The OpenAPI document, and the page for browsing it, which loads nothing from outside."""
 
+import re
 from importlib import metadata, resources
 from typing import Any
 
@@ -10,7 +11,9 @@ from marshmallow import fields
 from service.api.answers import problems
 from service.api.answers.shapes import COMPONENTS, TEXT, WHOLE, array, nullable, record
 from service.api.requests.converters import IdConverter, NumberConverter, PatronConverter
+from service.api.requests.kinds import ROUTES, request_schema
 from service.api.requests.schemas import Parsed
+from service.books.catalogue import KINDS
 
 _DESCRIPTION = """\
 The books of a casino's baccarat tables.
@@ -33,7 +36,7 @@ def documented_api(app: Flask) -> Api:
     app.config.update(
         API_TITLE="Pitbook",
         API_VERSION=metadata.version("pitbook"),
-        API_SPEC_OPTIONS={"info": {"description": _DESCRIPTION}},
+        API_SPEC_OPTIONS={"info": {"description": _DESCRIPTION}, "x-kinds": {name: _kind(name) for name in ROUTES}},
         OPENAPI_VERSION="3.1.0",
         OPENAPI_URL_PREFIX="/",
         OPENAPI_SWAGGER_UI_PATH="/docs",
@@ -54,6 +57,17 @@ def documented_api(app: Flask) -> Api:
     described = "`code` is stable, and `detail` says how to put it right."
     components.response("Problem", {"description": described, "content": {problems.MEDIA_TYPE: {"schema": "Problem"}}})
     return api
+
+
+def _kind(name: str) -> dict[str, object]:
+    """What the console draws its forms from."""
+    return {
+        "route": re.sub(r"<\w+:(\w+)>", r"{\1}", ROUTES[name].path),
+        "request": type(request_schema(name)).__name__,
+        "batched": ROUTES[name].batched,
+        "voided_by": KINDS[name].voided_by,
+        "only_replaced": KINDS[name].only_replaced,
+    }
 
 
 def _parsed_field(_converter: object, field: fields.Field[Any], ret: dict[str, Any]) -> dict[str, Any]:

@@ -4,20 +4,18 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from flask import Response, g, request
-from marshmallow import Schema
 
 from service.api.access import actor, database
 from service.api.answers.problems import BadHeader
 from service.api.answers.shapes import TEXT, WHOLE, fields_of, merged, named, record
-from service.api.requests import fields
 from service.api.requests.fields import MAX_KEY, read_key
-from service.api.requests.schemas import Fields, JsonSchema
+from service.api.requests.schemas import JsonSchema
 from service.api.routing import Routes, View, json_response
 from service.api.serving import metrics
 from service.api.serving.watching import admission
 from service.books.actors import Role
+from service.books.catalogue import KINDS
 from service.books.entry import Body, Entry
-from service.books.kinds import BODIES
 from service.books.requests import Request
 from service.floor import writing
 from service.floor.entries import answer
@@ -32,10 +30,6 @@ _KEY_HEADER = {
 _ANY_ENTRY_REFERENCE = {"$ref": "#/components/schemas/Entry"}
 
 
-class Happening(Fields):
-    at = fields.moment("When it happened. It defaults to now.")
-
-
 def entry_shape(body: type[Body]) -> JsonSchema:
     extras = record(
         {"kind": {"type": "string", "const": body.kind}, "hash": TEXT},
@@ -44,15 +38,15 @@ def entry_shape(body: type[Body]) -> JsonSchema:
     return named(f"{body.__name__}Entry", merged(fields_of(Entry), extras, fields_of(body), without=["body"]))
 
 
-ANY_ENTRY = named("Entry", {"anyOf": [entry_shape(body) for body in BODIES]})
+ANY_ENTRY = named("Entry", {"anyOf": [entry_shape(body) for kind in KINDS.values() for body in kind.bodies]})
 
 
 def recording(
-    routes: Routes, rule: str, roles: Sequence[Role], schema: type[Schema], answer: JsonSchema, example: object
+    routes: Routes, rule: str, roles: Sequence[Role], answer: JsonSchema, **options: Any
 ) -> Callable[[View], View]:
     """Declare a POST below /tables/{table}. Its view passes a request to `recorded`."""
-    options: dict[str, Any] = {"status": 201, "body": schema, "example": example, "parameters": [_KEY_HEADER]}
-    return routes.declare("POST", f"/tables/<id:table>/{rule}", roles, answer, **options)
+    rule = f"/tables/<id:table>/{rule}"
+    return routes.declare("POST", rule, roles, answer, status=201, parameters=[_KEY_HEADER], **options)
 
 
 def recorded(table: str, asked: Request) -> Response:

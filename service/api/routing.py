@@ -50,6 +50,7 @@ class Routes(Blueprint):  # type: ignore[misc]
         body: type[Schema] | None = None,
         query: type[Schema] | None = None,
         example: object = None,
+        tag: str | None = None,
         media_types: Iterable[str] = (),
         parameters: Sequence[Mapping[str, Any]] = (),
     ) -> Callable[[View], View]:
@@ -78,6 +79,7 @@ class Routes(Blueprint):  # type: ignore[misc]
             success = {"description": HTTPStatus(status).phrase, "content": content}
             operation = {
                 "operationId": view.__name__,
+                "tags": [tag or self.name],
                 "parameters": [{"in": "query", "schema": filters}, *parameters],
                 "responses": {status: success, 422: _PROBLEM, "default": _PROBLEM},
                 "security": [{"key": [role.value for role in roles]}],

@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from service.books.accounts import Posting, Transfer
 from service.books.figures import Counted, Play
@@ -21,9 +21,6 @@ from service.money import Amount
 if TYPE_CHECKING:
     from service.books.requests import Request
     from service.books.table.shift import Shift
-    from service.books.table.state import Table
-
-FORMAT = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,13 +49,16 @@ class Played(NamedTuple):
 
 
 class Body(ABC):
-    """What happened. Each kind of entry is a frozen dataclass that overrides the parts that it has."""
+    """What happened. Each kind of entry is a frozen dataclass that overrides the parts that it has.
+
+    Each `book` is of the sort that has the kind.
+    """
 
     __slots__ = ()
     kind: ClassVar[str]
 
     @abstractmethod
-    def request(self, entry: Entry, table: Table) -> Request:
+    def request(self, entry: Entry, book: Any, /) -> Request:
         """A request that leads to this very entry, which verification decides again."""
 
     def transfers(self) -> Sequence[Transfer]:
@@ -77,10 +77,13 @@ class Body(ABC):
         """The shift with this entered on it, or with `sign` -1 taken off it again."""
         return shift
 
-    def apply(self, table: Table, entry: Entry) -> None:  # noqa: B027
-        """Change what the table remembers. Tabs and the shift follow from the postings by themselves."""
+    def apply(self, book: Any, entry: Entry, /) -> None:  # noqa: B027
+        """Change what the book remembers. Balances follow from the postings by themselves."""
 
-    def undo(self, table: Table, void: Entry) -> None:  # noqa: B027
+    def require_voidable(self, book: Any, entry: Entry, /) -> None:  # noqa: B027
+        """Refuse if something that came later rests on the entry."""
+
+    def undo(self, book: Any, void: Entry, /) -> None:  # noqa: B027
         """Take back what `apply` did."""
 
 
@@ -91,6 +94,29 @@ class ShiftChange:
     booked_day: date
     prior_period: bool
     figures: Counted
+
+
+@dataclass(frozen=True, slots=True)
+class ShiftEffect:
+    """What an entry does to its shift's counted figures, and what it sends to over/short."""
+
+    change: ShiftChange | None = None
+    over_short: tuple[Transfer, ...] = ()
+    leaves_difference: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Draft:
+    """What a kind decides. The gaming day and the rules are those of `at` unless they are given."""
+
+    body: Body
+    at: datetime
+    flags: frozenset[Flag] = frozenset()
+    shoe: int | None = None
+    shift: int | None = None
+    gaming_day: date | None = None
+    rules_version: int | None = None
+    voids: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

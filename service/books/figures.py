@@ -1,11 +1,15 @@
-"""What an entry adds to the reports. Every report is a plain sum of these."""
+"""What an entry adds to the reports. Every report is a plain sum of these.
+
+A figure is declared here once: its SQL sums, its report columns and its label follow from its name and type.
+"""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from operator import add, attrgetter, neg, sub
 from typing import Annotated, Self
 
+from service.books.format.versions import added_after
 from service.money import Amount
 
 SquaredAmount = Annotated[int, "squared smallest units"]
@@ -29,6 +33,11 @@ class Additive:
 
     def values(self) -> tuple[int, ...]:
         return _getter(type(self))(self)
+
+    def under(self, format_number: int) -> Self:
+        """Without the figures that later formats added."""
+        later = {name: 0 for name in added_after(format_number).figures if hasattr(self, name)}
+        return replace(self, **later) if later else self
 
     def __add__(self, other: Self) -> Self:
         return type(self)(*map(add, self.values(), other.values()))

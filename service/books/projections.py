@@ -10,10 +10,9 @@ from datetime import date, datetime
 
 from msgspec import Struct
 
-from service.books.accounts import Account
+from service.books.book import Book
 from service.books.entry import Entry
 from service.books.figures import Counted, Play
-from service.books.table.state import Table
 
 
 class EntryRow(Struct, frozen=True, gc=False):
@@ -80,7 +79,7 @@ class FigureRow(Struct, frozen=True, gc=False):
 
 @dataclass(slots=True)
 class Projection:
-    """The rows of one or more entries of one table."""
+    """The rows of one or more entries of one book."""
 
     entries: list[EntryRow] = field(default_factory=list)
     postings: list[PostingRow] = field(default_factory=list)
@@ -88,12 +87,12 @@ class Projection:
     figures: list[FigureRow] = field(default_factory=list)
     counts: list[FigureRow] = field(default_factory=list)
 
-    def add(self, table: Table, entry: Entry) -> None:
-        """Add an entry's rows. `table` is as that entry has just left it."""
+    def add(self, book: Book, entry: Entry) -> None:
+        """Add an entry's rows. `book` is as that entry has just left it."""
         self.entries.append(_entry_row(entry))
-        self.postings.extend(_posting_rows(table, entry))
+        self.postings.extend(_posting_rows(book, entry))
         self.wagers.extend(_wager_rows(entry))
-        if play := entry.body.figures(table.rules[entry.rules_version].rules):
+        if play := book.figures(entry).under(entry.format):
             prior_period = entry.booked_day != entry.gaming_day
             self.figures.append(FigureRow(entry.seq, entry.booked_day, prior_period, entry.shift, play))
         if (change := entry.shift_change) and change.figures:
@@ -124,9 +123,9 @@ def _entry_row(entry: Entry) -> EntryRow:
     )
 
 
-def _posting_rows(table: Table, entry: Entry) -> Iterator[PostingRow]:
+def _posting_rows(book: Book, entry: Entry) -> Iterator[PostingRow]:
     for line, posting in enumerate(entry.postings):
-        balance = table.tabs.get(posting.holder, 0) if posting.account is Account.TAB else None
+        balance = book.running_balance(posting)
         day = posting.booked_day or entry.booked_day
         yield PostingRow(entry.seq, line, day, posting.account, posting.patron, posting.seat, posting.amount, balance)
 

@@ -1,17 +1,16 @@
 """Deciding a stored journal again, entry by entry, to see whether the same entries come out."""
 
-from collections.abc import Iterable, Set
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from service.books.actors import Actor, Role
+from service.books.book import Book, later
 from service.books.calendar import TZDATA, Calendar
 from service.books.clerk import Origin, compose
 from service.books.entry import Entry, Link
+from service.books.kinds.voids import Void
 from service.books.requests import Context
-from service.books.table.state import Archive, Table, later
-from service.books.voids import Void
 from service.refusals import Refusal
 
 _EVERY_ROLE = frozenset(Role)
@@ -28,24 +27,12 @@ class _Skewed(Calendar):
         return Calendar.start_of(self, day) + self.skew
 
 
-class Replay(Archive):
-    """`to_be_voided` holds the `seq` of every entry that the rest of the journal voids: only those are kept.
+class Replay:
+    """The book's archive must keep every entry that the rest of the journal reaches back for."""
 
-    `earlier` are those of them that `table` is already past.
-    """
-
-    def __init__(self, table: Table, to_be_voided: Set[int], earlier: Iterable[Entry] = ()) -> None:
-        self.table = replace(table, archive=self)
-        self._to_be_voided = to_be_voided
-        self._originals = {entry.seq: entry for entry in earlier}
-        self._voided_by: dict[int, int] = {}
+    def __init__(self, book: Book) -> None:
+        self.book = book
         self._awaiting_replacement: Entry | None = None
-
-    def entry(self, seq: int) -> Entry | None:
-        return self._originals.get(seq)
-
-    def voided_by(self, seq: int) -> int | None:
-        return self._voided_by.get(seq)
 
     def expected(self, stored: Entry) -> Entry:
         """The entry that the stored one's own inputs lead to. A refusal means that they lead to none."""
@@ -53,33 +40,30 @@ class Replay(Archive):
             # The law on clocks may have changed between that edition and this, and the entry was right in its day.
             for minutes in _CLOCK_CHANGES:
                 with suppress(Refusal):
-                    if self._decided(stored, _skewed(self.table, minutes) if minutes else self.table) == stored:
+                    if self._decided(stored, _skewed(self.book, minutes) if minutes else self.book) == stored:
                         return stored
-        return self._decided(stored, self.table)
+        return self._decided(stored, self.book)
 
-    def _decided(self, stored: Entry, table: Table) -> Entry:
+    def _decided(self, stored: Entry, book: Book) -> Entry:
         context = Context(
-            table=table,
+            book=book,
             actor=Actor(stored.actor, _EVERY_ROLE),
-            now=later(table.head.recorded_at, stored.recorded_at),
+            now=later(book.head.recorded_at, stored.recorded_at),
             opens_on=date.min,
+            format=stored.format,
             void=self._awaiting_replacement,
         )
-        draft = stored.body.request(stored, table).decide(context)
+        draft = stored.body.request(stored, book).decide(context)
         return compose(context, draft, Origin(stored.key, stored.fingerprint, stored.part, stored.tzdata))
 
     def advance(self, link: Link) -> None:
         """Move on past a stored entry, whether or not it was as expected."""
         entry = link.entry
         self._awaiting_replacement = entry if isinstance(entry.body, Void) and entry.body.replaced else None
-        if entry.seq in self._to_be_voided:
-            self._originals[entry.seq] = entry
-        if entry.voids is not None:
-            self._voided_by[entry.voids] = entry.seq
-        self.table.apply(link)
+        self.book.apply(link)
 
 
-def _skewed(table: Table, minutes: int) -> Table:
-    own = table.setup.calendar
+def _skewed(book: Book, minutes: int) -> Book:
+    own = book.setup.calendar
     calendar = _Skewed(own.timezone, own.day_starts_at, own.fiscal_year_starts, timedelta(minutes=minutes))
-    return replace(table, setup=replace(table.setup, calendar=calendar))
+    return replace(book, setup=replace(book.setup, calendar=calendar))

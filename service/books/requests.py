@@ -1,45 +1,38 @@
-"""What is asked of a table, and the draft of the entry that answers it."""
+"""What is asked of a book, and all that the answer may depend on."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from decimal import Decimal
-from typing import ClassVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from service.books.actors import FLOOR, Actor, Role
-from service.books.entry import Body, Entry
-from service.books.flags import Flag, raised
-from service.books.table.state import Table
+from service.books.book import Book
+from service.books.entry import Draft, Entry
+from service.books.format.versions import FORMAT, added_after
 from service.money import Amount
 from service.refusals import Invalid
+
+B = TypeVar("B", bound=Book, covariant=True)
 
 CLOCK_ALLOWANCE = timedelta(minutes=5)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Draft:
-    """What a kind decides. The gaming day and the rules are those of `at` unless they are given."""
-
-    body: Body
-    at: datetime
-    flags: frozenset[Flag] = frozenset()
-    shoe: int | None = None
-    shift: int | None = None
-    gaming_day: date | None = None
-    rules_version: int | None = None
-    voids: int | None = None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Context:
+class Context(Generic[B]):
     """All that a decision may depend on. `void` is the void just made, when a replacement is being decided."""
 
-    table: Table
+    book: B
     actor: Actor
     now: datetime
     opens_on: date
+    format: int = FORMAT
     void: Entry | None = None
+
+    def has(self, rule: str) -> bool:
+        """Whether a rule that some format added holds for this entry."""
+        return rule not in added_after(self.format).rules
 
     def when(self, at: datetime | None, *, ahead: bool = False) -> datetime:
         """The moment of an entry: as given, else that of what it replaces, else now."""
@@ -52,7 +45,7 @@ class Context:
                 "Check the terminal's clock and the offset.",
                 "/at",
             )
-        self.require_open(self.table.setup.calendar.gaming_day(at), "/at")
+        self.require_open(self.book.setup.calendar.gaming_day(at), "/at")
         return at
 
     def dealer(self, named: str | None) -> str | None:
@@ -69,18 +62,12 @@ class Context:
             )
 
     def amount(self, major: Decimal, pointer: str, *, may_be_zero: bool = False) -> Amount:
-        """An amount from the request, in the table's currency."""
-        amount = self.table.setup.currency.amount(major, pointer)
+        """An amount from the request, in the book's currency."""
+        amount = self.book.setup.currency.amount(major, pointer)
         if amount < (0 if may_be_zero else 1):
             least = "zero or more" if may_be_zero else "more than zero"
             raise Invalid("amount_not_positive", f"This amount must be {least}, not {major}.", pointer)
         return amount
-
-    def play(self, body: Body, at: datetime, flags: frozenset[Flag], shoe: int | None = None) -> Draft:
-        """The draft of something that happened at the table, in whichever shift holds its moment."""
-        shift = self.table.shift_at(at)
-        flags |= raised(no_shift=shift is None and self.table.shifts.count)
-        return Draft(body=body, at=at, flags=flags, shoe=shoe, shift=shift)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -88,19 +75,21 @@ class Request(ABC):
     """A parsed request, before defaults: what was not sent is None, and amounts are still in major units.
 
     The route and the fields make its fingerprint, which is stored. So their names are part of the format.
+    The API's schema is drawn from the fields, and a string in `Annotated` describes one there.
     """
 
     route: ClassVar[str]
-    at: datetime | None = None
+    roles: ClassVar[Sequence[Role]] = FLOOR
+    at: Annotated[datetime | None, "When it happened. It defaults to now."] = None
 
-    def roles(self) -> Sequence[Role]:
-        """The roles of which the actor needs one."""
-        return FLOOR
+    def roles_needed(self) -> Sequence[Role]:
+        """Those of `roles` that may ask for this very thing."""
+        return self.roles
 
     @abstractmethod
-    def decide(self, context: Context) -> Draft:
+    def decide(self, context: Context[Any]) -> Draft:
         """Say what to record, or raise a refusal. This changes nothing."""
 
-    def sequels(self, table: Table, entry: Entry) -> Sequence["Request"]:
-        """What must be recorded together with `entry`, now that it is on the table."""
+    def sequels(self, book: Any, entry: Entry, /) -> Sequence["Request"]:
+        """What must be recorded together with `entry`, now that it is in the book."""
         return ()

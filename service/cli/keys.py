@@ -11,17 +11,17 @@ from service.books.format.documents import to_document
 from service.cli.connection import opened_database, signing_key_file
 from service.cli.options import ID, json_option
 from service.cli.printing import print_json, print_sheet
-from service.reports.sheets import Column, Kind, Row, Sheet, text
+from service.reports.sheets import CellType, Column, Row, Sheet, text
 from service.seals.signing import generate_key, key_file, rotate_key, trusted_keys
 from service.settings import Settings
 
 _COLUMNS = (
-    Column("id", "Id", Kind.COUNT),
+    Column("id", "Id", CellType.COUNT),
     text("name"),
     text("roles"),
     text("tables"),
-    Column("created_at", "Created", Kind.TIME),
-    Column("revoked_at", "Revoked", Kind.TIME),
+    Column("created_at", "Created", CellType.TIME),
+    Column("revoked_at", "Revoked", CellType.TIME),
 )
 
 

@@ -9,7 +9,7 @@ from service.cli.options import Checked, json_option
 from service.cli.printing import print_json, print_sheet
 from service.games.cards import Card, parse_card
 from service.games.shoe import MAX_DECKS, USUAL_DECKS, ShoeCards
-from service.reports.sheets import Column, Kind, Row, Sheet, text
+from service.reports.sheets import CellType, Column, Row, Sheet, text
 from service.reports.tables.shoe_odds import ShownOdds, usual_odds
 
 
@@ -41,7 +41,7 @@ def _print(shown: ShownOdds) -> None:
         {"outcome": outcome, "ways": ways, "chance": _percent(ways / sum(counts.values()))}
         for outcome, ways in counts.items()
     ]
-    columns = text("outcome"), Column("ways", "Six-card sequences", Kind.COUNT), text("chance")
+    columns = text("outcome"), Column("ways", "Six-card sequences", CellType.COUNT), text("chance")
     print_sheet(Sheet("outcomes", f"The next hand from {shown.cards:,} cards", columns, outcomes))
     edges: list[Row] = [{"bet": bet, "edge": _percent(edge)} for bet, edge in shown.edges.items() if edge is not None]
     print_sheet(Sheet("edges", "The house's edge", (text("bet"), text("edge")), edges))

@@ -7,9 +7,9 @@ import msgspec
 from service.books.format import chain
 from service.books.format.documents import Document
 from service.refusals import NotFound
+from service.store.books import read_setup
 from service.store.database import Database
 from service.store.pages import Page, page
-from service.store.tables import read_setup
 
 
 def shown(text: str, voided_by: int | None = None) -> Document:

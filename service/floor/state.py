@@ -10,10 +10,11 @@ from service.books.table.tabs import Tab, open_tabs
 from service.games.banked.state import Bank, BankState
 from service.games.rules import BankRules, Game, Rules
 from service.money import Currency
+from service.store.books import list_tables, load_table, read_setup
 from service.store.database import Database, Session
+from service.store.history import StoredShelf
 from service.store.pages import Page, page
 from service.store.properties import read_property
-from service.store.tables import StoredShelf, list_tables, load_table, read_setup
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +70,7 @@ def table_states(database: Database, actor: Actor, property_id: str | None, afte
 
 def _state(session: Session, table_id: str) -> TableState:
     loaded = load_table(session, table_id)
-    table, setup = loaded.table, loaded.table.setup
+    table, setup = loaded.book, loaded.book.setup
     rules = table.rules_at(loaded.now)
     shoe = table.shoes.latest
     shift = table.shifts.latest
@@ -101,7 +102,7 @@ def _state(session: Session, table_id: str) -> TableState:
 
 def tabs_page(database: Database, table_id: str, skip: int, limit: int) -> tuple[Currency, Page[Tab]]:
     with database.session() as session:
-        table = load_table(session, table_id).table
+        table = load_table(session, table_id).book
     return table.setup.currency, page(open_tabs(table)[skip:], limit, lambda _: (skip + limit,))
 
 

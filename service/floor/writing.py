@@ -7,15 +7,14 @@ from datetime import datetime
 import msgspec
 
 from service.books.actors import Actor
+from service.books.book import Book, later
 from service.books.clerk import Clerk, Origin
 from service.books.format import fingerprints
 from service.books.requests import Request
-from service.books.table.state import later
-from service.books.voids import VoidEntry
 from service.refusals import Invalid, Refusal
+from service.store.books import Loaded, load_book, lock_book
 from service.store.database import Database, Session
 from service.store.journal import append
-from service.store.tables import Loaded, load_table, lock_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,32 +42,32 @@ class RefusedEvent(Exception):
         self.refusal = refusal
 
 
-def record_batch(database: Database, actor: Actor, table: str, events: Sequence[Event]) -> list[Receipt]:
+def record_batch(database: Database, actor: Actor, book: str, events: Sequence[Event]) -> list[Receipt]:
     """Record events in order, all or none. They are durable when this returns."""
     with database.transaction(defers=True) as session:
-        return write(session, actor, table, events)
+        return write(session, actor, book, events)
 
 
 def write(
     session: Session,
     actor: Actor,
-    table: str,
+    book: str,
     events: Sequence[Event],
     simulated_now: datetime | None = None,
     instalment: int | None = None,
 ) -> list[Receipt]:
-    """Lock the table, read it, decide, and append, inside the caller's transaction.
+    """Lock the book, read it, decide, and append, inside the caller's transaction.
 
     `simulated_now` stands in for the clock, so that a demo's history is not all flagged as late. With an
     `instalment`, in a transaction that defers, PostgreSQL stores that many entries while the next are being decided.
     """
-    actor.require_table(table)
+    actor.require_table(book)
     prints = _admit(actor, events)
-    lock_table(session, table)
-    loaded = load_table(session, table, [event.key for event in events if event.key is not None])
-    now = loaded.now if simulated_now is None else later(loaded.table.head.recorded_at, simulated_now)
-    clerk = Clerk(loaded.table, now, loaded.opens_on)
-    today = clerk.table.setup.calendar.gaming_day(loaded.now)
+    lock_book(session, book)
+    loaded = load_book(session, book, [event.key for event in events if event.key is not None])
+    now = loaded.now if simulated_now is None else later(loaded.book.head.recorded_at, simulated_now)
+    clerk = Clerk(loaded.book, now, loaded.opens_on)
+    today = clerk.book.setup.calendar.gaming_day(loaded.now)
     receipts = []
     for index, (event, fingerprint) in enumerate(zip(events, prints, strict=True)):
         try:
@@ -76,10 +75,10 @@ def write(
         except Refusal as refusal:
             raise RefusedEvent(index, refusal) from None
         if instalment and len(clerk.links) >= instalment:
-            append(session, clerk.table, *clerk.take_recorded(), today)
+            append(session, clerk.book, *clerk.take_recorded(), today)
             session.start()
     if clerk.links:
-        append(session, clerk.table, *clerk.take_recorded(), today)
+        append(session, clerk.book, *clerk.take_recorded(), today)
     return receipts
 
 
@@ -87,10 +86,8 @@ def _admit(actor: Actor, events: Sequence[Event]) -> list[str | None]:
     """Check what needs no lock, rights before any replay among it, and fingerprint each event."""
     keys: set[str | None] = set()
     for index, event in enumerate(events):
-        if index and isinstance(event.request, VoidEntry):
-            raise ValueError("a void reads stored entries, so it must come first in its write")
         try:
-            actor.require(event.request.roles())
+            actor.require(event.request.roles_needed())
             if event.key is not None and event.key in keys:
                 raise Invalid("duplicate_key", f"The key {event.key!r} is in this batch twice. Send each once.")
         except Refusal as refusal:
@@ -99,7 +96,7 @@ def _admit(actor: Actor, events: Sequence[Event]) -> list[str | None]:
     return [None if event.key is None else fingerprints.fingerprint(event.request) for event in events]
 
 
-def _replayed(loaded: Loaded, event: Event, fingerprint: str | None) -> Receipt | None:
+def _replayed(loaded: Loaded[Book], event: Event, fingerprint: str | None) -> Receipt | None:
     if event.key is None or event.key not in loaded.recorded:
         return None
     texts = loaded.recorded[event.key]

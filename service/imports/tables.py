@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 
 from service.books.calendar import YEARS, Calendar
-from service.books.table.state import FOR_EVER, RulesVersion, Setup, Table
+from service.books.table.state import FOR_EVER, RulesVersion, Table, TableSetup
 from service.games.rules import Game, default_rules
 from service.imports.cells.amounts import currency_meant
 from service.imports.faults import quoted
 from service.money import Currency
 from service.refusals import Invalid, NotFound, Refusal
+from service.store.books import Loaded, load_table
 from service.store.database import Session
-from service.store.tables import Loaded, load_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class Venue:
     opens_on: date
 
     @property
-    def setup(self) -> Setup:
+    def setup(self) -> TableSetup:
         return self.table.setup
 
 
@@ -82,8 +82,8 @@ class Tables:
         return name
 
 
-def _venue(loaded: Loaded) -> Venue:
-    stored = loaded.table
+def _venue(loaded: Loaded[Table]) -> Venue:
+    stored = loaded.book
     if not stored.setup.game.house_banked:
         raise Invalid(
             "wrong_game",
@@ -99,6 +99,15 @@ def _venue(loaded: Loaded) -> Venue:
 def _default_venue(code: str) -> Venue:
     """Any time will do here, since there are no books for it to fall outside."""
     currency = Currency.named(code)
-    table = Table(Setup("", "", None, Game.PUNTO_BANCO, currency, Calendar("UTC", time(6), 1)))
+    table = Table(
+        TableSetup(
+            table="",
+            property="",
+            pit=None,
+            game=Game.PUNTO_BANCO,
+            currency=currency,
+            calendar=Calendar("UTC", time(6), 1),
+        )
+    )
     table.rules.put(RulesVersion(1, FOR_EVER, default_rules(Game.PUNTO_BANCO, currency)))
     return Venue(table, datetime(YEARS.stop + 1, 1, 1, tzinfo=UTC), date.min)

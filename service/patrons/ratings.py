@@ -7,12 +7,12 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import Any
 
-from service.books.table.state import RulesVersion, Setup
+from service.books.table.state import RulesVersion, TableSetup
 from service.games.rules import Rules
 from service.money import Amount, Currency, nearest
 from service.reports.days.tally import expected_win
 from service.store.database import Session
-from service.store.tables import StoredShelf
+from service.store.history import StoredShelf
 
 LONGEST_PAUSE = timedelta(minutes=15)
 LAST_HAND = timedelta(minutes=1)
@@ -74,7 +74,7 @@ class _Time:
 
 
 def rate_patron(
-    session: Session, tables: Mapping[str, Setup], patron: str, first: date = date.min, last: date = date.max
+    session: Session, tables: Mapping[str, TableSetup], patron: str, first: date = date.min, last: date = date.max
 ) -> dict[Currency, Rating]:
     """A rating for each currency that the patron played in, on these gaming days. `session` is a snapshot."""
     within = {"patron": patron, "tables": list(tables), "first": first, "last": last}
@@ -136,7 +136,7 @@ def _player_banked(sums: Sequence[Any], time: _Time | None) -> PlayerBanked:
     return PlayerBanked(time.hands, time.shoes, float(time.hours), action, cagnotte, net)
 
 
-def _theoretical_loss(session: Session, tables: Mapping[str, Setup], sums: Sequence[Any]) -> Amount:
+def _theoretical_loss(session: Session, tables: Mapping[str, TableSetup], sums: Sequence[Any]) -> Amount:
     exact = Fraction()
     for table in {row.table_id for row in sums}:
         actions = [(row.rules_version, row.bet, row.action) for row in sums if row.table_id == table]
@@ -144,6 +144,6 @@ def _theoretical_loss(session: Session, tables: Mapping[str, Setup], sums: Seque
     return nearest(exact)
 
 
-def stored_rules(session: Session, setup: Setup, version: int) -> Rules:
+def stored_rules(session: Session, setup: TableSetup, version: int) -> Rules:
     (found,) = StoredShelf(session, setup, RulesVersion).page(version - 1, 1)
     return found.rules

@@ -12,7 +12,7 @@ from fractions import Fraction
 from math import comb
 from typing import Any, cast
 
-from service.books.table.state import Setup
+from service.books.table.state import TableSetup
 from service.games.bets import Bet
 from service.games.cards import parse_card
 from service.games.odds import edge, shoe_odds
@@ -73,7 +73,11 @@ class Surveillance:
 
 
 def survey(
-    session: Session, tables: Mapping[str, Setup], patron: str | None, first: date = date.min, last: date = date.max
+    session: Session,
+    tables: Mapping[str, TableSetup],
+    patron: str | None,
+    first: date = date.min,
+    last: date = date.max,
 ) -> Surveillance:
     """Examine one patron, or else those who stake the most on these bets. `session` is a snapshot."""
     tables = {name: setup for name, setup in tables.items() if setup.game.house_banked}
@@ -100,7 +104,9 @@ def chance_of(favoured: int, shoes: int) -> Fraction:
     return Fraction(sum(comb(shoes, heads) for heads in range(favoured, shoes + 1)), 2**shoes)
 
 
-def _candidates(session: Session, tables: Mapping[str, Setup], within: Mapping[str, object]) -> tuple[list[str], bool]:
+def _candidates(
+    session: Session, tables: Mapping[str, TableSetup], within: Mapping[str, object]
+) -> tuple[list[str], bool]:
     (found,) = session.rows(
         "long_shot_patrons",
         **within,
@@ -113,7 +119,7 @@ def _candidates(session: Session, tables: Mapping[str, Setup], within: Mapping[s
 
 
 def _examine(
-    session: Session, tables: Mapping[str, Setup], patron: str, samples: Sequence[Any]
+    session: Session, tables: Mapping[str, TableSetup], patron: str, samples: Sequence[Any]
 ) -> tuple[Cluster | None, int]:
     """The patron's cluster if there is one, and how many bets had to be priced."""
     moments: list[Moment] = []
@@ -129,7 +135,7 @@ def _examine(
     return cluster if chance <= LISTED_AT else None, len(samples)
 
 
-def _priced(session: Session, setup: Setup, sample: Any) -> Moment | None:
+def _priced(session: Session, setup: TableSetup, sample: Any) -> Moment | None:
     """None where the cards cannot tell, and for a pay table that favours everyone from the first hand."""
     rules, bet = cast(HouseRules, stored_rules(session, setup, sample.rules_version)), Bet(sample.bet)
     if edge(bet, rules) <= 0:

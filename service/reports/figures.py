@@ -1,13 +1,14 @@
 """The figures of a report: the one list that every format shares."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from operator import attrgetter
 from typing import Self
 
 from service.books.figures import Additive, Counted, Play
+from service.books.format.versions import OMITTED_WHILE_ZERO
 from service.money import Amount, Currency
-from service.reports.sheets import Cell, Column, Kind
+from service.reports.sheets import Cell, CellType, Column, text
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,51 +74,33 @@ class Figure(Column):
     read: Callable[[object], int | float | None]
 
 
-def figure(path: str, label: str, kind: Kind = Kind.MONEY) -> Figure:
+def figure(path: str, label: str | None = None, kind: CellType = CellType.MONEY) -> Figure:
     """A column that is named after the attribute that it shows."""
-    return Figure(path.rpartition(".")[2], label, kind, attrgetter(path))
+    column = text(path.rpartition(".")[2], label)
+    return Figure(column.key, column.label, kind, attrgetter(path))
 
 
-PLAY_FIGURES = (
-    figure("play.hands", "Hands", Kind.COUNT),
-    figure("play.ties", "Ties", Kind.COUNT),
-    figure("play.wagers", "Wagers", Kind.COUNT),
-    figure("play.voids", "Voids", Kind.COUNT),
-    figure("play.handle", "Handle"),
-    figure("play.pushes", "Pushes", Kind.COUNT),
-    figure("play.pushed", "Pushed"),
-    figure("play.gross_win", "Gross win"),
-    figure("play.commission_charged", "Commission charged"),
-    figure("play.commission_collected", "Commission collected"),
-    figure("play.commission_forgiven", "Commission forgiven"),
-    figure("play.win", "Win"),
-    figure("theoretical_win", "Theoretical win"),
-    figure("win_rate", "Win rate", Kind.RATIO),
-    figure("play.mispaid", "Mispaid"),
-    figure("play.cagnotte", "Cagnotte"),
-)
-TRAY_FIGURES = (figure("counted.opener", "Opener"), figure("counted.closer", "Closer"))
-"""These mean something for one shift only, so they are in no total."""
+def _recorded(path: str, record: type[Additive]) -> list[Figure]:
+    """A column for each figure that entries record. A variance is shown only as luck."""
+    kinds: dict[object, CellType] = {int: CellType.COUNT, Amount: CellType.MONEY}
+    return [figure(f"{path}.{each.name}", kind=kinds[each.type]) for each in fields(record) if each.type in kinds]
 
-COUNTED_FIGURES = (
-    figure("counted.fills", "Fills"),
-    figure("counted.credits", "Credits"),
-    figure("counted.drop", "Drop"),
-    figure("counted.counted_win", "Counted win"),
-    figure("hold", "Hold", Kind.RATIO),
-    figure("counted.over_short", "Over/short"),
-    figure("counted.cagnotte_counted", "Cagnotte counted"),
-    figure("counted.uncounted_shifts", "Uncounted shifts", Kind.COUNT),
-)
-FIGURES = (*PLAY_FIGURES, figure("commission_outstanding", "Commission outstanding"), *COUNTED_FIGURES)
 
-BET_FIGURES = (
-    figure("wagers", "Wagers", Kind.COUNT),
-    figure("handle", "Handle"),
-    figure("win", "Win"),
-    figure("theoretical_win", "Theoretical win"),
-    figure("win_rate", "Win rate", Kind.RATIO),
-)
+def _ordered(columns: Sequence[Figure], **derived_after: Sequence[Figure]) -> tuple[Figure, ...]:
+    """What later formats added comes last, so that no column of a CSV ever moves."""
+    placed = [each for column in columns for each in (column, *derived_after.get(column.key, ()))]
+    return tuple(sorted(placed, key=lambda column: column.key in OMITTED_WHILE_ZERO))
+
+
+_WIN = (figure("play.win"), figure("theoretical_win"), figure("win_rate", kind=CellType.RATIO))
+PLAY_FIGURES = _ordered(_recorded("play", Play), commission_forgiven=_WIN)
+_COUNTED = _ordered(_recorded("counted", Counted), counted_win=[figure("hold", kind=CellType.RATIO)])
+TRAY_FIGURES, COUNTED_FIGURES = _COUNTED[:2], _COUNTED[2:]
+"""The opener and closer mean something for one shift only, so they are in no total."""
+
+FIGURES = _ordered([*PLAY_FIGURES, figure("commission_outstanding"), *COUNTED_FIGURES])
+
+BET_FIGURES = (figure("wagers", kind=CellType.COUNT), figure("handle"), figure("win"), *_WIN[1:])
 
 
 def named_figures(*keys: str) -> tuple[Figure, ...]:
@@ -129,5 +112,5 @@ def cells(source: object, currency: Currency, columns: Iterable[Figure] = FIGURE
     row: dict[str, Cell] = {}
     for column in columns:
         value = column.read(source)
-        row[column.key] = currency.major(value) if column.kind is Kind.MONEY and isinstance(value, int) else value
+        row[column.key] = currency.major(value) if column.kind is CellType.MONEY and isinstance(value, int) else value
     return row

@@ -14,8 +14,10 @@ Cell = str | int | float | Decimal | date | datetime | None
 
 Row = Mapping[str, Cell]
 
+_LABELS = {"over_short": "Over/short"}
 
-class Kind(StrEnum):
+
+class CellType(StrEnum):
     TEXT = "text"
     COUNT = "count"
     MONEY = "money"
@@ -28,7 +30,7 @@ class Kind(StrEnum):
 class Column:
     key: str
     label: str
-    kind: Kind
+    kind: CellType
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,15 +39,15 @@ class Points(Column):
 
 
 def text(key: str, label: str | None = None) -> Column:
-    return Column(key, label or key.replace("_", " ").capitalize(), Kind.TEXT)
+    return Column(key, label or _LABELS.get(key) or key.replace("_", " ").capitalize(), CellType.TEXT)
 
 
 def money(key: str, label: str | None = None) -> Column:
-    return replace(text(key, label), kind=Kind.MONEY)
+    return replace(text(key, label), kind=CellType.MONEY)
 
 
 def count(key: str, label: str | None = None) -> Column:
-    return replace(text(key, label), kind=Kind.COUNT)
+    return replace(text(key, label), kind=CellType.COUNT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,14 +84,14 @@ def plain(cell: Cell) -> str | int | float | None:
     return cell
 
 
-def readable(cell: Cell, kind: Kind) -> str:
+def readable(cell: Cell, kind: CellType) -> str:
     """A cell as a person reads it."""
     if cell is None:
         return "–"
-    if kind is Kind.RATIO:
+    if kind is CellType.RATIO:
         return f"{cell:.2%}"
-    return f"{cell:,}" if kind in (Kind.MONEY, Kind.COUNT) else str(plain(cell))
+    return f"{cell:,}" if kind in (CellType.MONEY, CellType.COUNT) else str(plain(cell))
 
 
 CURRENCY = text("currency")
-DAY_COLUMN = Column("day", "Day", Kind.DAY)
+DAY_COLUMN = Column("day", "Day", CellType.DAY)

@@ -6,8 +6,7 @@ from datetime import date, datetime
 import msgspec
 
 from service.books.format.documents import from_document
-
-FORMAT = 1
+from service.books.format.versions import require_known
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +66,5 @@ class SignedSeal(SealShown):
 
 def parse_seal(text: str) -> Seal:
     document = msgspec.json.decode(text)
-    if document["format"] > FORMAT:
-        raise ValueError(f"this seal is in format {document['format']}, which needs a later Pitbook")
+    require_known(document["format"], "this seal")
     return from_document(document, Seal)

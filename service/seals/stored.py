@@ -4,18 +4,19 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Any
 
+from service.books.book import GENESIS, Setup
 from service.books.calendar import Period
 from service.books.format.chain import digest
 from service.books.format.documents import canonical, to_document
-from service.books.table.state import GENESIS
-from service.seals.seal import FORMAT, Seal, SealedEntry, SealShown, SignedSeal, Subject
+from service.books.format.versions import FORMAT
+from service.seals.seal import Seal, SealedEntry, SealShown, SignedSeal, Subject
 from service.seals.signing import SigningKey
+from service.store.books import Cutoff
 from service.store.database import Session
-from service.store.tables import Cutoff
 
 
 def add_seal(
-    session: Session, key: SigningKey, property_id: str, subject: Subject, report: str, cutoffs: Iterable[Cutoff]
+    session: Session, key: SigningKey, property_id: str, subject: Subject, report: str, cutoffs: Iterable[Cutoff[Setup]]
 ) -> None:
     """Seal the text `report`, in the transaction that stores it. The property's other sealers wait for the commit."""
     session.run("lock_seals", property=property_id)

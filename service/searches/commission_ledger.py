@@ -6,7 +6,7 @@ from typing import Any
 
 from service.books.actors import Actor
 from service.money import Currency
-from service.reports.sheets import Column, Kind, Row, text
+from service.reports.sheets import CellType, Column, Row, text
 from service.searches.scope import tables_in_scope
 from service.store.database import Database
 from service.store.pages import Page, page
@@ -16,18 +16,18 @@ Position = tuple[str, int, int]
 
 COLUMNS = (
     text("table"),
-    Column("seq", "Entry", Kind.COUNT),
-    Column("at", "At", Kind.TIME),
-    Column("gaming_day", "Gaming day", Kind.DAY),
-    Column("booked_day", "Booked day", Kind.DAY),
+    Column("seq", "Entry", CellType.COUNT),
+    Column("at", "At", CellType.TIME),
+    Column("gaming_day", "Gaming day", CellType.DAY),
+    Column("booked_day", "Booked day", CellType.DAY),
     text("kind"),
     text("action"),
     text("actor"),
     text("patron"),
-    Column("seat", "Seat", Kind.COUNT),
+    Column("seat", "Seat", CellType.COUNT),
     text("currency"),
-    Column("amount", "Amount", Kind.MONEY),
-    Column("balance", "Balance", Kind.MONEY),
+    Column("amount", "Amount", CellType.MONEY),
+    Column("balance", "Balance", CellType.MONEY),
 )
 
 

@@ -10,7 +10,7 @@ from math import ceil
 from service.books.actors import Actor
 from service.books.flags import Flag
 from service.books.format.documents import Document, canonical
-from service.books.table.state import Setup
+from service.books.table.state import TableSetup
 from service.floor.entries import shown
 from service.games.punto import Outcome
 from service.searches.scope import tables_in_scope
@@ -79,5 +79,5 @@ def find_entries(
     return Page(entries, found.next)
 
 
-def _in_each_currency(least: Decimal, scope: Mapping[str, Setup]) -> str:
+def _in_each_currency(least: Decimal, scope: Mapping[str, TableSetup]) -> str:
     return canonical({table: ceil(Fraction(least) * 10**setup.currency.digits) for table, setup in scope.items()})

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from service.books.format.documents import Document
-from service.reports.sheets import Cell, Column, Kind, Row, text
+from service.reports.sheets import Cell, CellType, Column, Row, text
 
 _MONEY = frozenset({"amount", "action", "commission", "payout", "net", "paid", "moved"})
 _SIDES = ("player", "banker", "right", "left")
@@ -15,7 +15,7 @@ _OF_A_WAGER = ("patron", "seat", "bet", "amount", "action", "result", "commissio
 
 
 def _columns(*keys: str) -> tuple[Column, ...]:
-    return tuple(Column(key, key, Kind.MONEY) if key in _MONEY else text(key) for key in keys)
+    return tuple(Column(key, key, CellType.MONEY) if key in _MONEY else text(key) for key in keys)
 
 
 HAND_COLUMNS = _columns(*_PLACE, *(f"{side}_cards" for side in _SIDES), "outcome", *_STANDING, *_OF_A_WAGER)

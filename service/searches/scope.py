@@ -1,14 +1,16 @@
 """Which tables a search looks at."""
 
 from service.books.actors import Actor
-from service.books.table.state import Setup
+from service.books.table.state import TableSetup
 from service.refusals import Invalid, NotFound
+from service.store.books import list_tables, read_setup
 from service.store.database import Session
 from service.store.properties import read_property
-from service.store.tables import list_tables, read_setup
 
 
-def tables_in_scope(session: Session, actor: Actor, property_id: str | None, table: str | None) -> dict[str, Setup]:
+def tables_in_scope(
+    session: Session, actor: Actor, property_id: str | None, table: str | None
+) -> dict[str, TableSetup]:
     """The tables that the filters name and the actor may see. A misspelt name is refused, not found empty."""
     try:
         if property_id is not None:

@@ -6,10 +6,10 @@ from datetime import date, datetime
 from typing import Any
 
 from service.books.actors import Actor
-from service.books.table.kinds.commission import TabAction
 from service.books.table.kinds.movements import MovementType
+from service.books.table.tabs import TabAction
 from service.money import Currency
-from service.reports.sheets import Column, Kind, Row, text
+from service.reports.sheets import CellType, Column, Row, text
 from service.searches.scope import tables_in_scope
 from service.store.database import Database, Session
 from service.store.pages import Page, page
@@ -18,19 +18,19 @@ Position = tuple[date, datetime, str, int, int]
 
 _AMOUNTS = ("amount", "commission", "net")
 COLUMNS = (
-    Column("at", "At", Kind.TIME),
-    Column("gaming_day", "Gaming day", Kind.DAY),
-    Column("booked_day", "Booked day", Kind.DAY),
+    Column("at", "At", CellType.TIME),
+    Column("gaming_day", "Gaming day", CellType.DAY),
+    Column("booked_day", "Booked day", CellType.DAY),
     text("table"),
-    Column("seq", "Entry", Kind.COUNT),
+    Column("seq", "Entry", CellType.COUNT),
     text("type"),
     text("bet"),
     text("note"),
     text("currency"),
-    *(Column(name, name.capitalize(), Kind.MONEY) for name in _AMOUNTS),
+    *(Column(name, name.capitalize(), CellType.MONEY) for name in _AMOUNTS),
 )
 _SUMS = ("staked", "net", "commission", *TabAction, *MovementType)
-TOTAL_COLUMNS = (text("currency"), *(Column(str(name), str(name), Kind.MONEY) for name in _SUMS))
+TOTAL_COLUMNS = (text("currency"), *(Column(str(name), str(name), CellType.MONEY) for name in _SUMS))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,17 +5,17 @@ from datetime import date
 
 from service.books.actors import Actor
 from service.money import Currency
-from service.reports.sheets import Column, Kind, Row, Sheet, text
+from service.reports.sheets import CellType, Column, Row, Sheet, text
 from service.searches.scope import tables_in_scope
 from service.store.database import Database
 
 _FIGURES = (
-    Column("voids", "Voids made", Kind.COUNT),
-    Column("voided", "Entries voided", Kind.COUNT),
-    Column("mispays", "Mispays", Kind.COUNT),
-    Column("mispaid", "Mispaid", Kind.MONEY),
-    Column("waivers", "Waivers", Kind.COUNT),
-    Column("waived", "Waived", Kind.MONEY),
+    Column("voids", "Voids made", CellType.COUNT),
+    Column("voided", "Entries voided", CellType.COUNT),
+    Column("mispays", "Mispays", CellType.COUNT),
+    Column("mispaid", "Mispaid", CellType.MONEY),
+    Column("waivers", "Waivers", CellType.COUNT),
+    Column("waived", "Waived", CellType.MONEY),
 )
 COLUMNS = (text("by"), text("name"), text("currency"), *_FIGURES)
 
@@ -49,7 +49,7 @@ def corrections_summary(
 
 def _row(by: str, name: str | None, currency: Currency, sums: Counter[str]) -> Row:
     figures = {
-        column.key: currency.major(sums[column.key]) if column.kind is Kind.MONEY else sums[column.key]
+        column.key: currency.major(sums[column.key]) if column.kind is CellType.MONEY else sums[column.key]
         for column in _FIGURES
     }
     return {"by": by, "name": name, "currency": currency.code, **figures}

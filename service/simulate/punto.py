@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from service.books.table.kinds.commission import SettleTab, TabAction
+from service.books.kinds.voids import VoidEntry
+from service.books.table.kinds.commission import SettleTab
 from service.books.table.kinds.hands import RecordHand
 from service.books.table.kinds.misdeals import RecordMisdeal
 from service.books.table.kinds.offers import Offer
 from service.books.table.kinds.shoes import OpenShoe
-from service.books.table.tabs import open_tabs
-from service.books.voids import VoidEntry
+from service.books.table.tabs import TabAction, open_tabs
 from service.games.bets import Bet
 from service.games.rules import HouseRules
 from service.money import Currency

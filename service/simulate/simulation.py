@@ -12,9 +12,9 @@ from service.floor.entries import read_entry
 from service.refusals import Conflict
 from service.simulate.night import begin_day, play_night
 from service.simulate.staff import SIMULATOR, Pen
+from service.store.books import list_tables
 from service.store.database import Database
 from service.store.properties import list_properties
-from service.store.tables import list_tables
 
 CALENDAR = Calendar("America/Los_Angeles", time(6), 1)
 MOST_HANDS_A_NIGHT = 600  # So many fit between the opener and the gaming day's end.

@@ -8,8 +8,8 @@ from service.books.actors import Actor, Role
 from service.books.requests import Request
 from service.books.table.state import Table
 from service.floor.writing import Event, write
+from service.store.books import load_book, load_table
 from service.store.database import Session
-from service.store.tables import load_table
 
 SIMULATOR = Actor("simulator", frozenset({Role.ADMIN}))
 TERMINAL = Actor("simulated-terminal", frozenset({Role.TERMINAL}))
@@ -29,7 +29,7 @@ class Pen:
         self._pending: list[Event] = []
 
     def has_written_before(self) -> bool:
-        return bool(load_table(self._session, self._table, [self._first_key]).recorded)
+        return bool(load_book(self._session, self._table, [self._first_key]).recorded)
 
     def tick(self, seconds: float = 20) -> datetime:
         self.now += timedelta(seconds=round(seconds))
@@ -49,4 +49,4 @@ class Pen:
     def table(self) -> Table:
         """The table with everything noted so far."""
         self.flush()
-        return load_table(self._session, self._table).table
+        return load_table(self._session, self._table).book

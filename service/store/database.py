@@ -20,7 +20,7 @@ from psycopg_pool import ConnectionPool
 from service.refusals import Conflict, Invalid, Unavailable
 from service.settings import DEFAULT_POOL_SIZE
 from service.store.pipeline import Statement, collect, dispatch
-from service.store.queries import query
+from service.store.queries import query, require_migrated_to
 
 LOCK_TIMEOUT_S = 3
 _CONNECT_TIMEOUT_S = 2
@@ -130,6 +130,9 @@ class Session:
             cursor.itersize = 1000
             yield from cursor.execute(query(name), parameters)
 
+    def require_migrated(self) -> None:
+        require_migrated_to(self.value("latest_migration"))
+
     def now(self) -> datetime:
         moment: datetime = self.value("now")
         return moment
@@ -182,13 +185,16 @@ class Database:
 
     @contextmanager
     def transaction(self, *, defers: bool = False) -> Iterator[Session]:
+        """One that defers is the write path's, which checks the migrations as it reads the book."""
         with self._connection() as connection, Session(connection).transaction(defers=defers) as session:
+            if not defers:
+                session.require_migrated()
             yield session
 
     @contextmanager
     def snapshot(self) -> Iterator[Session]:
         """A read-only transaction in which every query sees the books as they stood at its first."""
-        with self.transaction() as session:
+        with self.session() as outer, outer.transaction() as session:
             session.connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield session
 
@@ -248,8 +254,10 @@ def translated() -> Iterator[None]:
         raise Conflict(*_CONFLICTS[error.diag.constraint_name], "/id") from error
     except errors.LockNotAvailable as error:
         raise Unavailable("busy", "Another write is holding these books. Send the same request again.") from error
-    except errors.UndefinedTable as error:
-        raise Unavailable("not_migrated", "The database is not set up. Run `pitbook migrate`.") from error
+    except (errors.UndefinedTable, errors.UndefinedColumn) as error:
+        raise Unavailable(
+            "not_migrated", "The database is not set up for this release. Run `pitbook migrate`."
+        ) from error
     except (psycopg.OperationalError, errors.ReadOnlySqlTransaction) as error:
         raise Unavailable(
             "database_unavailable", "The database cannot be reached, or is too busy. Send the same request again."

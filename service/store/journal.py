@@ -6,47 +6,47 @@ from typing import Any
 
 import msgspec
 
-from service.books.accounts import Account, AccountHolder
+from service.books.accounts import Account
+from service.books.book import Book
 from service.books.calendar import days_between
 from service.books.entry import Link
 from service.books.format.documents import to_document
+from service.books.format.versions import OMITTED_WHILE_ZERO
 from service.books.projections import FigureRow, Projection
-from service.books.table.state import Table
 from service.store.database import Session
 
 _json = msgspec.json.Encoder().encode
 
 
-def append(session: Session, table: Table, links: Sequence[Link], rows: Projection, today: date) -> None:
-    """Store new entries with their rows, and the table as they leave it. The caller holds the table's lock.
+def append(session: Session, book: Book, links: Sequence[Link], rows: Projection, today: date) -> None:
+    """Store new entries with their rows, and the book as they leave it. The caller holds the book's lock.
 
     A rebuild passes rows with no links, since the entries themselves are there already.
     """
-    currency = table.setup.currency
-    base = _json({"table_id": table.setup.table})
+    currency = book.setup.currency
+    base = _json({"table_id": book.setup.table})
     spans = [
         {"kind": kind, "number": span.number, "starts_at": span.starts_at, "state": to_document(span, currency)}
-        for kind, timeline in table.timelines().items()
+        for kind, timeline in book.timelines().items()
         for span in timeline.take_changed()
     ]
     session.send(
         "append",
-        table=table.setup.table.encode(),
+        table=book.setup.table.encode(),
         base=base,
-        head=_json(to_document(table.head, currency)),
+        head=_json(to_document(book.head, currency)),
         journal=_json([_journal_row(link) for link in links]),
         entries=_json(rows.entries),
         postings=_json(rows.postings),
         wagers=_json(rows.wagers),
         figures=_json([flat(row) for row in rows.figures]),
         timelines=_json(spans),
-        day_marks=_json([{"day": day, "seq": seq} for day, seq in sorted(affected_days(rows, today).items())]),
+        marked_days=_json([{"day": day, "seq": seq} for day, seq in sorted(affected_days(rows, today).items())]),
     )
     if rows.counts:
         session.send("append_counts", base=base, counts=_json([flat(row) for row in rows.counts]))
-    if holders := {AccountHolder(row.patron, row.seat) for row in rows.postings if row.account == Account.TAB}:
-        tabs = [{**holder._asdict(), "balance": table.tabs.get(holder, 0)} for holder in holders]
-        session.send("store_tabs", base=base, tabs=_json(tabs))
+    if tabs := {(row.patron, row.seat): row for row in rows.postings if row.account == Account.TAB}:
+        session.send("store_tabs", base=base, tabs=_json(list(tabs.values())))  # Each one's last line has its balance.
 
 
 def affected_days(rows: Projection, today: date) -> dict[date, int]:
@@ -61,10 +61,10 @@ def affected_days(rows: Projection, today: date) -> dict[date, int]:
 
 
 def flat(row: FigureRow) -> dict[str, Any]:
-    """A row of `figures` or `counts`, by column."""
+    """A row of `figures` or `counts`, by column. A later figure is null while zero, and so takes no room."""
     place = {"seq": row.seq, "booked_day": row.booked_day, "prior_period": row.prior_period, "shift": row.shift}
     figures: dict[str, int] = msgspec.to_builtins(row.figures)
-    return place | figures
+    return place | figures | {name: None for name in OMITTED_WHILE_ZERO if figures.get(name) == 0}
 
 
 def _journal_row(link: Link) -> dict[str, object]:

@@ -4,8 +4,9 @@ from importlib import resources
 
 from psycopg import errors, sql
 
-from service.refusals import Conflict, Forbidden, Invalid, Unavailable
-from service.store.database import Connection, Database, connect, translated
+from service.refusals import Conflict, Forbidden, Invalid
+from service.store.database import Connection, connect, translated
+from service.store.queries import expanded, shipped_migrations
 
 _PREPARE = """
     SET LOCAL lock_timeout = '60s';
@@ -16,10 +17,6 @@ _PREPARE = """
 """
 
 
-def shipped() -> list[str]:
-    return sorted(file.name for file in resources.files("sql").joinpath("migrations").iterdir())
-
-
 def migrate(owner_url: str, service_role: str | None) -> list[str]:
     """Apply what is missing and grant the service its rights, all or nothing. Returns the migrations applied."""
     with translated(), connect(owner_url) as connection, connection.transaction():
@@ -27,7 +24,7 @@ def migrate(owner_url: str, service_role: str | None) -> list[str]:
             _require_utf8(connection)
             connection.execute(_PREPARE)
             applied = _apply_missing(connection)
-            connection.execute(resources.files("sql").joinpath("views.sql").read_bytes())
+            connection.execute(expanded(resources.files("sql").joinpath("views.sql").read_bytes()))
             if service_role is not None:
                 _grant(connection, service_role)
         except errors.InsufficientPrivilege as error:
@@ -35,14 +32,6 @@ def migrate(owner_url: str, service_role: str | None) -> list[str]:
                 "not_the_owner", f"Migrations need the database's owner: {error.diag.message_primary}."
             ) from error
     return applied
-
-
-def require_current(database: Database) -> None:
-    """Refuse unless the database answers, and has every migration of this release."""
-    with database.session() as session:
-        done = {row.name for row in session.connection.execute("SELECT name FROM migrations")}
-    if not done.issuperset(shipped()):
-        raise Unavailable("not_migrated", "The database is behind this release. Run `pitbook migrate`.")
 
 
 def _require_utf8(connection: Connection) -> None:
@@ -53,9 +42,9 @@ def _require_utf8(connection: Connection) -> None:
 
 def _apply_missing(connection: Connection) -> list[str]:
     done = {row.name for row in connection.execute("SELECT name FROM migrations")}
-    if unknown := done.difference(shipped()):
+    if unknown := done.difference(shipped_migrations()):
         raise Conflict("newer_database", f"A later Pitbook has migrated this database ({max(unknown)}). Use that.")
-    missing = [name for name in shipped() if name not in done]
+    missing = [name for name in shipped_migrations() if name not in done]
     for name in missing:
         connection.execute(resources.files("sql").joinpath("migrations", name).read_bytes())
         connection.execute("INSERT INTO migrations VALUES (%s)", [name])

@@ -118,11 +118,11 @@ WHERE id = %(property)s AND (timezone, day_starts_at, fiscal_year_starts)
 
 -- name: unmark_days
 -- Take back a table's marks on some days.
-DELETE FROM day_marks WHERE table_id = %(table)s AND day = ANY(%(days)s::date[]);
+DELETE FROM marked_days WHERE table_id = %(table)s AND day = ANY(%(days)s::date[]);
 
 -- name: mark_days
 -- Make some days due on a table's account.
-INSERT INTO day_marks SELECT %(table)s, unnest(%(days)s::date[]), %(seq)s ON CONFLICT DO NOTHING;
+INSERT INTO marked_days SELECT %(table)s, unnest(%(days)s::date[]), %(seq)s ON CONFLICT DO NOTHING;
 
 -- name: open_revisions
 -- Let this transaction, which is the owner's, repair a revision's row.

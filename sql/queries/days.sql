@@ -4,20 +4,20 @@ SELECT day FROM (
     SELECT day::date FROM generate_series(%(first)s::timestamp, %(last)s::timestamp, '1 day') AS day
     WHERE NOT EXISTS (SELECT FROM revisions r WHERE r.property = %(property)s AND r.day = day.day::date)
     UNION
-    SELECT m.day FROM day_marks m JOIN tables t ON t.id = m.table_id
+    SELECT m.day FROM marked_days m JOIN tables t ON t.id = m.table_id
     WHERE t.property = %(property)s AND m.day <= %(last)s
 ) AS due
 ORDER BY day LIMIT %(limit)s;
 
 -- name: stale_days
 -- The days of a period that an entry has affected since they were last built.
-SELECT DISTINCT m.day FROM day_marks m JOIN tables t ON t.id = m.table_id
+SELECT DISTINCT m.day FROM marked_days m JOIN tables t ON t.id = m.table_id
 WHERE t.property = %(property)s AND m.day BETWEEN %(first)s AND %(last)s
 ORDER BY m.day;
 
 -- name: mark_day
 -- Make a day due. A mark that is there already says more than this one, which any build will cover.
-INSERT INTO day_marks
+INSERT INTO marked_days
 SELECT id, %(day)s, 0 FROM tables WHERE property = %(property)s ORDER BY id LIMIT 1
 ON CONFLICT DO NOTHING;
 
@@ -27,9 +27,9 @@ SELECT pg_try_advisory_xact_lock(hashtext(%(property)s), %(day)s::date - date '1
 
 -- name: clear_marks
 -- Forget the marks that a build has covered. A locked mark is being moved on by a writer, who never waits for long.
-DELETE FROM day_marks WHERE (table_id, day) IN (
+DELETE FROM marked_days WHERE (table_id, day) IN (
     SELECT m.table_id, m.day
-    FROM day_marks m JOIN unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS covered (table_id, seq) USING (table_id)
+    FROM marked_days m JOIN unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS covered (table_id, seq) USING (table_id)
     WHERE m.day = %(day)s AND m.seq <= covered.seq
     FOR UPDATE OF m SKIP LOCKED
 );
@@ -38,12 +38,8 @@ DELETE FROM day_marks WHERE (table_id, day) IN (
 -- A day's figures of play by table, up to a given entry of each.
 SELECT c.table_id, f.*
 FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS c (table_id, seq), LATERAL (
-    SELECT prior_period, sum(hands) AS hands, sum(ties) AS ties, sum(wagers) AS wagers, sum(voids) AS voids,
-        sum(handle) AS handle, sum(pushes) AS pushes, sum(pushed) AS pushed, sum(gross_win) AS gross_win,
-        sum(commission_charged) AS commission_charged, sum(commission_collected) AS commission_collected,
-        sum(commission_forgiven) AS commission_forgiven, sum(mispaid) AS mispaid, sum(cagnotte) AS cagnotte,
-        sum(variance) AS variance
-    FROM figures WHERE table_id = c.table_id AND booked_day = %(day)s AND seq + 0 <= c.seq
+    SELECT prior_period, {{play_sums}}
+    FROM figures WHERE table_id = c.table_id AND booked_day = %(day)s AND {{unindexed_seq}} <= c.seq
     GROUP BY prior_period
 ) AS f;
 
@@ -51,10 +47,8 @@ FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS c (table_id, seq), LATERA
 -- A day's counted figures by table and shift.
 SELECT c.table_id, f.*
 FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS c (table_id, seq), LATERAL (
-    SELECT prior_period, shift, sum(opener) AS opener, sum(closer) AS closer, sum(fills) AS fills,
-        sum(credits) AS credits, sum(drop) AS drop, sum(counted_win) AS counted_win, sum(over_short) AS over_short,
-        sum(cagnotte_counted) AS cagnotte_counted, sum(uncounted_shifts) AS uncounted_shifts
-    FROM counts WHERE table_id = c.table_id AND booked_day = %(day)s AND seq + 0 <= c.seq
+    SELECT prior_period, shift, {{counted_sums}}
+    FROM counts WHERE table_id = c.table_id AND booked_day = %(day)s AND {{unindexed_seq}} <= c.seq
     GROUP BY prior_period, shift
 ) AS f;
 
@@ -64,7 +58,7 @@ SELECT c.table_id, w.*
 FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS c (table_id, seq), LATERAL (
     SELECT booked_day <> gaming_day AS prior_period, rules_version, bet, patron,
         sum(sign) AS wagers, sum(action) AS action, sum(net) AS net
-    FROM wagers WHERE table_id = c.table_id AND booked_day = %(day)s AND seq + 0 <= c.seq AND against_house
+    FROM wagers WHERE table_id = c.table_id AND booked_day = %(day)s AND {{unindexed_seq}} <= c.seq AND against_house
     GROUP BY GROUPING SETS ((booked_day <> gaming_day, rules_version, bet), (patron))
 ) AS w;
 

@@ -8,7 +8,7 @@ SELECT pg_advisory_unlock_all();
 
 -- name: hands_between
 -- A table's hands on some gaming days, and whether each is voided.
-SELECT e.seq, j.text, EXISTS (SELECT FROM journal v WHERE v.table_id = e.table_id AND v.voids = e.seq) AS voided
+SELECT e.seq, j.text, EXISTS ({{void_of e}}) AS voided
 FROM entries e JOIN journal j USING (table_id, seq)
 WHERE e.table_id = %(table)s AND e.kind = 'hand' AND e.gaming_day BETWEEN %(first)s AND %(last)s;
 
@@ -19,7 +19,7 @@ FROM (
     SELECT table_id, seq FROM journal WHERE table_id = %(table)s AND key > %(stem)s AND key < %(stem)s || '~'
     ORDER BY key LIMIT 20
 ) j
-WHERE NOT EXISTS (SELECT FROM journal v WHERE v.table_id = j.table_id AND v.voids = j.seq);
+WHERE NOT EXISTS ({{void_of j}});
 
 -- name: has_entries_near
 -- Whether a table has entries on a gaming day that includes part of this date.

@@ -6,14 +6,15 @@ BEGIN;
 -- End it.
 COMMIT;
 
--- name: lock_table
--- Wait for the table's other writers. Its state is read by a later statement, which sees what they committed.
+-- name: lock_book
+-- Wait for the book's other writers. Its state is read by a later statement, which sees what they committed.
 SELECT id FROM tables WHERE id = %(table)s FOR NO KEY UPDATE;
 
--- name: table_state
--- All that most writes need of a table, with the entries that already have any of these idempotency keys.
+-- name: book_state
+-- All that most writes need of a book, with the entries that already have any of these idempotency keys.
 SELECT json_build_object(
     'setup', t.setup::text, 'head', t.head, 'opens_on', p.opens_on, 'now', clock_timestamp(),
+    'migrated_to', ({{latest_migration}}),
     'tabs', (SELECT json_agg(json_build_array(patron, seat, balance)) FROM tabs WHERE table_id = t.id),
     'timelines', (
         SELECT json_object_agg(kind, json_build_array(
@@ -61,8 +62,8 @@ WITH journaled AS (
     SELECT * FROM json_populate_recordset(json_populate_record(NULL::timelines, %(base)s), %(timelines)s)
     ON CONFLICT (table_id, kind, number) DO UPDATE SET state = excluded.state
 ), marked AS (
-    INSERT INTO day_marks
-    SELECT * FROM json_populate_recordset(json_populate_record(NULL::day_marks, %(base)s), %(day_marks)s)
+    INSERT INTO marked_days
+    SELECT * FROM json_populate_recordset(json_populate_record(NULL::marked_days, %(base)s), %(marked_days)s)
     ON CONFLICT (table_id, day) DO UPDATE SET seq = excluded.seq
 )
 UPDATE tables SET head = %(head)s WHERE id = %(table)s;
@@ -86,18 +87,18 @@ ON CONFLICT (table_id, patron, seat) DO UPDATE SET balance = excluded.balance;
 
 -- name: journal_page
 -- A table's entries in order, each with the void that reverses it.
-SELECT j.seq, j.text, (SELECT seq FROM journal v WHERE v.table_id = j.table_id AND v.voids = j.seq) AS voided_by
+SELECT j.seq, j.text, ({{void_of j}}) AS voided_by
 FROM journal j
 WHERE j.table_id = %(table)s AND j.seq > %(after)s
 ORDER BY j.seq LIMIT %(limit)s;
 
 -- name: tab_history
 -- One tab's lines, without voids and what they voided.
-SELECT p.seq, p.amount, e.kind = 'hand' AS charged, coalesce(e.action IN ('waive', 'write_off'), false) AS forgiven
+SELECT p.seq, p.amount, e.action
 FROM postings p JOIN entries e USING (table_id, seq)
 WHERE p.account = 'tab' AND p.table_id = %(table)s AND e.kind <> 'void'
     AND (p.patron = %(patron)s OR (%(patron)s::text IS NULL AND p.patron IS NULL AND p.seat = %(seat)s))
-    AND NOT EXISTS (SELECT FROM journal v WHERE v.table_id = p.table_id AND v.voids = p.seq)
+    AND NOT EXISTS ({{void_of p}})
 ORDER BY p.seq;
 
 -- name: spans_by_number

@@ -15,11 +15,7 @@ GROUP BY b.table_id, b.account;
 
 -- name: shoe_figures
 -- The figures of play of some shoes of one table.
-SELECT e.shoe, sum(hands) AS hands, sum(ties) AS ties, sum(wagers) AS wagers, sum(voids) AS voids,
-    sum(handle) AS handle, sum(pushes) AS pushes, sum(pushed) AS pushed, sum(gross_win) AS gross_win,
-    sum(commission_charged) AS commission_charged, sum(commission_collected) AS commission_collected,
-    sum(commission_forgiven) AS commission_forgiven, sum(mispaid) AS mispaid, sum(cagnotte) AS cagnotte,
-    sum(variance) AS variance
+SELECT e.shoe, {{play_sums}}
 FROM entries e JOIN figures USING (table_id, seq)
 WHERE e.table_id = %(table)s AND e.shoe = ANY(%(shoes)s)
 GROUP BY e.shoe;
@@ -35,5 +31,5 @@ GROUP BY e.shoe, w.rules_version, w.bet;
 -- A shoe's hands by number, without those that were voided.
 SELECT j.text FROM entries e JOIN journal j USING (table_id, seq)
 WHERE e.table_id = %(table)s AND e.shoe = %(shoe)s AND e.kind = 'hand'
-    AND NOT EXISTS (SELECT FROM journal v WHERE v.table_id = e.table_id AND v.voids = e.seq)
+    AND NOT EXISTS ({{void_of e}})
 ORDER BY e.number LIMIT %(limit)s;

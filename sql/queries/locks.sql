@@ -1,5 +1,5 @@
--- name: lock_tables
--- Take the rows of a property's tables, always in the same order.
+-- name: lock_books
+-- Take the rows of a property's books, always in the same order.
 SELECT id FROM tables WHERE property = %(property)s ORDER BY id FOR NO KEY UPDATE;
 
 -- name: uncounted_shifts

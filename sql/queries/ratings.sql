@@ -3,7 +3,7 @@
 SELECT count(*) FILTER (WHERE 'no_cards' = ANY(e.flags)) AS blind, max(e.at) AS last_at
 FROM entries e
 WHERE e.table_id = %(table)s AND e.shoe = %(shoe)s AND e.kind = 'hand'
-    AND NOT EXISTS (SELECT FROM journal v WHERE v.table_id = e.table_id AND v.voids = e.seq);
+    AND NOT EXISTS ({{void_of e}});
 
 -- name: rating_wagers
 -- A patron's standing wagers, summed by table, rules and bet. The cagnotte is the banker's to pay.
@@ -13,7 +13,7 @@ SELECT w.table_id, w.against_house, w.rules_version, w.bet, count(*) AS wagers,
         THEN (SELECT cagnotte FROM figures f WHERE (f.table_id, f.seq) = (w.table_id, w.seq)) ELSE 0 END) AS cagnotte
 FROM wagers w
 WHERE w.patron = %(patron)s AND w.gaming_day BETWEEN %(first)s AND %(last)s AND w.table_id = ANY(%(tables)s)
-    AND w.sign = 1 AND NOT EXISTS (SELECT FROM journal v WHERE v.table_id = w.table_id AND v.voids = w.seq)
+    AND w.sign = 1 AND NOT EXISTS ({{void_of w}})
 GROUP BY w.table_id, w.against_house, w.rules_version, w.bet;
 
 -- name: rating_time
@@ -22,7 +22,7 @@ WITH hands AS (
     SELECT DISTINCT t.currency, w.against_house, w.table_id, w.seq, w.at
     FROM wagers w JOIN unnest(%(tables)s::text[], %(currencies)s::text[]) AS t (table_id, currency) USING (table_id)
     WHERE w.patron = %(patron)s AND w.gaming_day BETWEEN %(first)s AND %(last)s
-        AND w.sign = 1 AND NOT EXISTS (SELECT FROM journal v WHERE v.table_id = w.table_id AND v.voids = w.seq)
+        AND w.sign = 1 AND NOT EXISTS ({{void_of w}})
 ), spaced AS (
     SELECT h.currency, h.against_house, h.table_id, e.shoe,
         lead(h.at) OVER (PARTITION BY h.currency, h.against_house ORDER BY h.at) - h.at AS until_next
@@ -55,7 +55,7 @@ WITH latest AS (
     SELECT w.table_id, w.seq, w.line, w.at, w.bet, w.action, w.rules_version FROM wagers w
     WHERE w.patron = %(patron)s AND w.gaming_day BETWEEN %(first)s AND %(last)s AND w.table_id = ANY(%(tables)s)
         AND w.bet NOT IN ('player', 'banker')
-        AND w.sign = 1 AND NOT EXISTS (SELECT FROM journal v WHERE v.table_id = w.table_id AND v.voids = w.seq)
+        AND w.sign = 1 AND NOT EXISTS ({{void_of w}})
     ORDER BY w.gaming_day DESC, w.at DESC LIMIT %(wagers)s
 ), placed AS (
     SELECT w.*, e.shoe, e.number,
@@ -80,5 +80,5 @@ FROM entries e JOIN journal j USING (table_id, seq),
     END) AS card
 WHERE e.table_id = %(table)s AND e.shoe = %(shoe)s AND card <> 'null'
     AND (e.kind = 'shoe' OR (e.kind = 'misdeal' AND e.at <= %(at)s) OR (e.kind = 'hand' AND e.number < %(number)s))
-    AND NOT EXISTS (SELECT FROM journal v WHERE v.table_id = e.table_id AND v.voids = e.seq)
+    AND NOT EXISTS ({{void_of e}})
 LIMIT %(limit)s;

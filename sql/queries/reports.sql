@@ -8,11 +8,7 @@ ORDER BY table_id, number LIMIT %(limit)s;
 
 -- name: shift_play
 -- A shift's figures of play. Its entries lie between two known ones, so no index on the shift is needed.
-SELECT sum(hands) AS hands, sum(ties) AS ties, sum(wagers) AS wagers, sum(voids) AS voids,
-    sum(handle) AS handle, sum(pushes) AS pushes, sum(pushed) AS pushed, sum(gross_win) AS gross_win,
-    sum(commission_charged) AS commission_charged, sum(commission_collected) AS commission_collected,
-    sum(commission_forgiven) AS commission_forgiven, sum(mispaid) AS mispaid, sum(cagnotte) AS cagnotte,
-    sum(variance) AS variance
+SELECT {{play_sums}}
 FROM figures WHERE table_id = %(table)s AND seq BETWEEN %(first_seq)s AND %(last_seq)s AND shift = %(shift)s
 HAVING count(*) > 0;
 
@@ -52,10 +48,10 @@ SELECT e.table_id, e.seq, e.kind, e.actor, e.at, e.recorded_at, e.booked_day, j.
 FROM unnest(%(tables)s::text[], %(afters)s::bigint[], %(seqs)s::bigint[]) AS c (table_id, after, seq)
 CROSS JOIN LATERAL (
     SELECT seq FROM figures
-    WHERE table_id = c.table_id AND booked_day = %(day)s AND seq + 0 > c.after AND seq + 0 <= c.seq
+    WHERE table_id = c.table_id AND booked_day = %(day)s AND {{unindexed_seq}} > c.after AND {{unindexed_seq}} <= c.seq
     UNION
     SELECT seq FROM counts
-    WHERE table_id = c.table_id AND booked_day = %(day)s AND seq + 0 > c.after AND seq + 0 <= c.seq
+    WHERE table_id = c.table_id AND booked_day = %(day)s AND {{unindexed_seq}} > c.after AND {{unindexed_seq}} <= c.seq
     UNION
     SELECT seq FROM postings
     WHERE table_id = c.table_id AND seq > c.after AND seq <= c.seq AND account = 'tab' AND booked_day <= %(day)s

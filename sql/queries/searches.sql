@@ -12,14 +12,14 @@
     AND (%(outcome)s::text IS NULL OR e.outcome = %(outcome)s)
     AND (%(least)s::jsonb IS NULL OR e.amount >= (%(least)s::jsonb ->> e.table_id)::numeric)
     AND (%(voided)s::boolean IS NULL
-        OR %(voided)s = EXISTS (SELECT FROM journal v WHERE (v.table_id, v.voids) = (e.table_id, e.seq)));
+        OR %(voided)s = EXISTS ({{void_of e}}));
 
 -- name: page_of_matches
 -- One page of `matches`, by time. Only the half that `descending` picks is planned.
 -- The shorter comparison is the one that every index can start from.
 SELECT found.*,
     (SELECT text FROM journal j WHERE (j.table_id, j.seq) = (found.table_id, found.seq)) AS text,
-    (SELECT seq FROM journal v WHERE (v.table_id, v.voids) = (found.table_id, found.seq)) AS voided_by
+    ({{void_of found}}) AS voided_by
 FROM (
     (SELECT DISTINCT * FROM matches
      WHERE NOT %(descending)s AND gaming_day BETWEEN %(first)s AND %(last)s AND (%(day)s::date IS NULL OR (
@@ -95,7 +95,7 @@ GROUP BY table_id, type;
 -- Voids, mispays and waivers, by table, dealer and actor. A mispay or waiver that was voided no longer counts.
 WITH flagged AS (
     SELECT e.table_id, e.seq, e.dealer, e.actor, e.flags, f.mispaid, f.commission_forgiven,
-        NOT EXISTS (SELECT FROM journal v WHERE (v.table_id, v.voids) = (e.table_id, e.seq)) AS stands
+        NOT EXISTS ({{void_of e}}) AS stands
     FROM entries e LEFT JOIN figures f USING (table_id, seq)
     WHERE e.flags <> '{}' AND e.flags && '{void,mispay,waiver}'
         AND e.table_id = ANY(%(tables)s) AND e.gaming_day BETWEEN %(first)s AND %(last)s

@@ -27,16 +27,17 @@ UPDATE properties
 SET name = %(name)s, opens_on = %(opens_on)s, cash_threshold = %(cash_threshold)s, account_codes = %(account_codes)s
 WHERE id = %(id)s;
 
--- name: create_table
--- Add a table's row, ready for its first entry.
+-- name: create_book
+-- Add a book's row, ready for its first entry.
 INSERT INTO tables VALUES (%(id)s, %(property)s, %(setup)s, %(head)s);
 
--- name: tables
--- Tables by id, each with the last entry of its journal.
+-- name: books
+-- Books by id, each with the last entry of its journal.
 SELECT setup::text, (head ->> 'seq')::bigint AS seq, head ->> 'hash' AS hash
 FROM tables
 WHERE (%(property)s::text IS NULL OR property = %(property)s)
     AND (%(only)s::text[] IS NULL OR id = ANY(%(only)s)) AND id > %(after)s
+    AND (%(sort)s::text IS NULL OR coalesce(setup ->> 'sort', 'table') = %(sort)s)
 ORDER BY id LIMIT %(limit)s;
 
 -- name: currency_digits

@@ -43,7 +43,7 @@ def test_play_and_closing_in_the_middle_of_a_verification_cause_no_fault(books):
 def test_a_day_that_awaits_its_revision_is_no_fault_until_its_mark_is_lost(books):
     books.casino.hand(BANKER_WINS, wager("player", "20"), at=at())
     assert not books.faults()
-    books.tamper("DELETE FROM day_marks")
+    books.tamper("DELETE FROM marked_days")
     assert "2026-07-04 is out of date" in books.fault().detail
 
 

@@ -11,7 +11,7 @@ from service.books.clerk import Clerk, Origin
 from service.books.replay import Replay
 from service.books.table.kinds.hands import RecordHand
 from service.books.table.kinds.opening import Opening, OpenTable
-from service.books.table.state import Setup, Table
+from service.books.table.state import Table, TableSetup
 from service.games.punto import Outcome
 from service.games.rules import Game, default_rules
 from service.money import Currency
@@ -22,7 +22,7 @@ ON_SUMMER_TIME = replace(LAS_VEGAS, timezone="America/Phoenix")
 
 
 def setup(calendar):
-    return Setup("T", "lv", None, Game.PUNTO_BANCO, USD, calendar)
+    return TableSetup(table="T", property="lv", currency=USD, calendar=calendar, pit=None, game=Game.PUNTO_BANCO)
 
 
 @pytest.mark.parametrize(("tzdata", "stands"), [("1999a", True), (TZDATA, False)])
@@ -32,7 +32,7 @@ def test_a_day_drawn_an_hour_off_stands_only_if_another_edition_drew_it(tzdata, 
     clerk = Clerk(Table(setup(ON_SUMMER_TIME)), moment, date.min)
     for request in (OpenTable(opening=opening), RecordHand(outcome=Outcome.TIE)):
         clerk.record(actor, request, Origin(None, None, tzdata=tzdata))
-    replay, hand = Replay(Table(setup(LAS_VEGAS)), frozenset()), clerk.links[1].entry
+    replay, hand = Replay(Table(setup(LAS_VEGAS))), clerk.links[1].entry
     replay.advance(clerk.links[0])
 
     assert hand.gaming_day == date(2026, 12, 2)

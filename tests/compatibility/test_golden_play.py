@@ -2,8 +2,8 @@
 
 import re
 
+from service.books.catalogue import KINDS
 from service.books.flags import Flag
-from service.books.kinds import BODIES, body_type
 from service.games.rules import Game
 from tests.casino import openapi
 from tests.compatibility.golden_play import play
@@ -15,7 +15,7 @@ def test_the_play_has_every_kind_flag_game_and_recording_route(database):
     play(casino)
     journals = [casino.journal(table) for table in TABLES]
     entries = [entry for journal in journals for entry in journal]
-    assert set(map(body_type, entries)) == set(BODIES)
+    assert {entry["kind"] for entry in entries} == set(KINDS)
     assert {flag for entry in entries for flag in entry["flags"]} == set(Flag)
     assert {journal[0]["game"] for journal in journals} == set(Game)
     written = " ".join(write["request"]["path"] for write in casino.writes) + " "

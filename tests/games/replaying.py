@@ -4,14 +4,14 @@ from service.books.entry import Link
 from service.books.format import chain
 from service.books.replay import Replay
 from service.books.table.state import Table
-from service.store.tables import load_table
+from service.store.books import load_table
 
 
 def assert_replays(database, name):
     """Each entry comes out again to the byte, and they leave the table as it is stored."""
     with database.session() as session:
         rows = session.rows("journal_page", table=name, after=0, limit=None)
-        stored = load_table(session, name).table
+        stored = load_table(session, name).book
     currency = stored.setup.currency
     replay = Replay(Table(stored.setup), {row.seq for row in rows if row.voided_by})
     for row in rows:

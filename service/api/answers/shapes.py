@@ -11,9 +11,10 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 from service.api.requests.schemas import JsonSchema
 from service.books.entry import Body
 from service.books.figures import SquaredAmount
+from service.books.format.documents import is_optional
 from service.games.cards import Card
 from service.money import Amount
-from service.reports.sheets import Column, Kind
+from service.reports.sheets import CellType, Column
 
 COMPONENTS: dict[str, JsonSchema] = {}
 """The named schemas, filled in as the routes are declared."""
@@ -41,17 +42,21 @@ _SCALARS: Mapping[object, JsonSchema] = {
     time: {"type": "string", "examples": ["06:00"]},
     Body: {"type": "object", "description": "The `kind` of an entry, and the fields of that kind."},
 }
-_CELLS: Mapping[Kind, JsonSchema] = {
-    Kind.TEXT: TEXT,
-    Kind.COUNT: WHOLE,
-    Kind.MONEY: MONEY,
-    Kind.RATIO: NUMBER,
-    Kind.DAY: DAY,
-    Kind.TIME: MOMENT,
+_CELLS: Mapping[CellType, JsonSchema] = {
+    CellType.TEXT: TEXT,
+    CellType.COUNT: WHOLE,
+    CellType.MONEY: MONEY,
+    CellType.RATIO: NUMBER,
+    CellType.DAY: DAY,
+    CellType.TIME: MOMENT,
 }
 
 
+_RELEASED_AS = {"TabSettlementEntry": "CommissionEntry"}
+
+
 def named(name: str, schema: JsonSchema) -> JsonSchema:
+    name = _RELEASED_AS.get(name, name)
     if COMPONENTS.setdefault(name, schema) != schema:
         raise ValueError(f"two schemas are named {name}")
     return {"$ref": f"#/components/schemas/{name}"}
@@ -89,8 +94,8 @@ def fields_of(cls: Any) -> JsonSchema:
     """A record's own schema, as `to_document` writes it."""
     hints = get_type_hints(cls, include_extras=True)
     return record(
-        {field.name: shape(hints[field.name]) for field in fields(cls) if field.default is not None},
-        {field.name: shape(hints[field.name]) for field in fields(cls) if field.default is None},
+        {field.name: shape(hints[field.name]) for field in fields(cls) if not is_optional(cls, field)},
+        {field.name: shape(hints[field.name]) for field in fields(cls) if is_optional(cls, field)},
     )
 
 

@@ -9,7 +9,6 @@ from service.api.answers.shapes import TEXT, record
 from service.api.routing import json_response
 from service.api.serving.metrics import exposition
 from service.books.actors import Role
-from service.store.migrations import require_current
 
 routes = Blueprint("Health", __name__, description="For load balancers, orchestrators and Prometheus.")
 
@@ -27,7 +26,8 @@ def ready() -> Response:
 
     That takes a migrated PostgreSQL. It does not take Redis.
     """
-    require_current(database())
+    with database().session() as session:
+        session.require_migrated()
     return json_response({"status": "ready"})
 
 

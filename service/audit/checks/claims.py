@@ -9,10 +9,10 @@ from hashlib import sha256
 import msgspec
 
 from service.audit.checks.faults import Check, Fault, Faults, reason
+from service.books.book import GENESIS
 from service.books.format.chain import digest
 from service.books.format.documents import Document, canonical
-from service.books.table.state import GENESIS
-from service.reports.days.revision import check_format
+from service.books.format.versions import require_known
 from service.seals.seal import Seal, parse_seal
 from service.seals.signing import Keyring
 
@@ -118,7 +118,7 @@ class Claims:
         """The day that it is of, if it can be read."""
         try:
             outline = msgspec.json.decode(text, type=_Outline)
-            check_format(outline.format)
+            require_known(outline.format, "this report")
             parts = [(_PART.decode(raw), raw) for raw in outline.tables]
         except (ValueError, RecursionError) as error:
             self.faults.add(Check.REPORT, None, f"{name} cannot be read: {reason(error)}")

@@ -1,22 +1,25 @@
-"""One table's audit, wherever its entries come from: the walk, the sums, and what seals and reports claim of it."""
+"""One book's audit, wherever its entries come from: the walk, the sums, and what seals and reports claim of it."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
 from datetime import date
+from typing import cast
 
 import msgspec
 
 from service.audit.checks.claims import Claim, ReportPlace, fingerprint
 from service.audit.checks.faults import Check, Faults, difference, reason
-from service.audit.checks.state import State
+from service.audit.checks.opening_state import OpeningState
 from service.audit.checks.sums import Sums
 from service.audit.checks.walk import Walk
+from service.books.archive import Archive
+from service.books.book import Book
 from service.books.entry import Link
 from service.books.format import chain
 from service.books.format.documents import Document, to_document
 from service.books.projections import Projection
-from service.books.table.state import Table
+from service.books.table.state import Table, TableSetup
 from service.reports.days.revision import TablePart
 from service.reports.days.tally import TableDay
 
@@ -35,7 +38,7 @@ class Task:
     property: str
     table: str
     claims: tuple[Claim, ...] = ()
-    start: State | None = None
+    start: OpeningState | None = None
     earlier: tuple[str, ...] = ()
     decides_after: int = 0
     stop_at: int | None = None
@@ -51,9 +54,9 @@ class Recount:
         self.task, self._text_of = task, text_of
         self.faults = Faults(task.property, task.table)
         self.sums = Sums(task.start.balances if task.start else ())
-        earlier = [chain.read(text, task.start.setup.currency) for text in task.earlier] if task.start else []
-        start = task.start.table() if task.start else None
-        self.walk = Walk(self.faults, start, to_be_voided, earlier, decides_after=task.decides_after)
+        earlier = [chain.read(text, task.start.setup) for text in task.earlier] if task.start else []
+        start = task.start.book() if task.start else None
+        self.walk = Walk(self.faults, start, Archive(to_be_voided, earlier), decides_after=task.decides_after)
         self.sealed_through = 0
         self._derives = task.stop_at is None
         self._rewritten = False
@@ -63,17 +66,17 @@ class Recount:
             self._claims[claim.seq].append(claim)
 
     @property
-    def table(self) -> Table | None:
-        """The table, while what is derived from it is wanted and can be known."""
-        return self.walk.table if self._derives else None
+    def book(self) -> Book | None:
+        """The book, while what is derived from it is wanted and can be known."""
+        return self.walk.book if self._derives else None
 
     def follow(self, seq: int, text: str) -> Link | None:
         if self.walk.seq in self._claims:
             self._check_claims()
         link = self.walk.follow(seq, text)
-        if link and (table := self.table):
+        if link and (book := self.book):
             try:
-                self._unsummed.add(table, link.entry)
+                self._unsummed.add(book, link.entry)
             except Exception as error:
                 self.faults.add(Check.ENTRY, seq, f"no figures follow from it: {reason(error)}")
                 self.walk.lost = True
@@ -92,19 +95,19 @@ class Recount:
             detail = f"the journal is cut off here, and {last.source} reaches entry {last.seq}"
             self.faults.add(Check.CHAIN, self.walk.seq + 1, detail)
 
-    def books(self, table: Table, day: date, seq: int) -> TableDay | None:
+    def books(self, book: Book, day: date, seq: int) -> TableDay | None:
         """A day's figures as of entry `seq`, which is where the walk stands."""
         self._sum()
-        return self.sums.books(table, day)
+        return self.sums.books(cast(Table, book), day)
 
     def outdated(self, days: Iterable[date]) -> list[date]:
         """Which of these closed days have other figures by now than their latest revision has."""
-        if (table := self.table) is None or self._rewritten:
+        if (book := self.book) is None or self._rewritten:
             return []
         latest = {claim.report.day: claim.figures for claim in self.task.claims if claim.report}
 
         def has_changed(day: date) -> bool:
-            part = self._reported(table, day, self.walk.seq, "")
+            part = self._reported(book, day, self.walk.seq, "")
             return fingerprint(part) != latest[day] if day in latest else part["books"] is not None
 
         return list(filter(has_changed, sorted(days)))
@@ -120,8 +123,8 @@ class Recount:
             return
         if claim.sealed:
             self.sealed_through = max(self.sealed_through, claim.seq)
-        if (report := claim.report) and (table := self.table):
-            expected = self._reported(table, report.day, claim.seq, claim.hash)
+        if (report := claim.report) and (book := self.book):
+            expected = self._reported(book, report.day, claim.seq, claim.hash)
             if fingerprint(expected) != claim.figures:
                 parts = msgspec.json.decode(self._text_of(report))["tables"]
                 stored = next(part for part in parts if part["table"] == self.task.table)
@@ -131,10 +134,10 @@ class Recount:
         for claim in self._claims.pop(self.walk.seq, ()):
             self.check_claim(claim, self.walk.hash)
 
-    def _reported(self, table: Table, day: date, seq: int, entry_hash: str) -> Document:
-        setup = table.setup
+    def _reported(self, book: Book, day: date, seq: int, entry_hash: str) -> Document:
+        setup = cast(TableSetup, book.setup)
         try:  # The rules, or the rows that are summed, may have been tampered with.
-            books = self.books(table, day, seq)
+            books = self.books(book, day, seq)
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             return {"books": f"none that can be computed: {reason(error)}"}
         return to_document(TablePart(setup.table, setup.game, setup.currency, seq, entry_hash, books), setup.currency)

@@ -1,15 +1,15 @@
-"""Following one table's journal: its numbering, its chain, and whether each entry follows from its own inputs."""
+"""Following one book's journal: its numbering, its chain, and whether each entry follows from its own inputs."""
 
-from collections.abc import Iterable, Set
 from dataclasses import replace
 
 import msgspec
 
 from service.audit.checks.faults import Check, Faults, difference, reason
+from service.books.archive import Archive
+from service.books.book import GENESIS, Book
 from service.books.entry import Entry, Link
 from service.books.format import chain
 from service.books.replay import Replay
-from service.books.table.state import GENESIS, Table
 from service.refusals import Refusal
 
 
@@ -17,28 +17,20 @@ class Walk:
     """It starts at entry 1, or after `start`. Entries up to `decides_after` are taken at their word.
 
     A stored text may be anything at all, so whatever goes wrong with one is a fault in it. Once an entry is missing
-    or unreadable the table's state is `lost`, and only the chain is checked from there on.
+    or unreadable the book's state is `lost`, and only the chain is checked from there on.
     """
 
-    def __init__(
-        self,
-        faults: Faults,
-        start: Table | None = None,
-        to_be_voided: Set[int] = frozenset(),
-        earlier: Iterable[Entry] = (),
-        *,
-        decides_after: int = 0,
-    ) -> None:
+    def __init__(self, faults: Faults, start: Book | None, archive: Archive, *, decides_after: int = 0) -> None:
         self.seq, self.hash = (start.head.seq, start.head.hash) if start else (0, GENESIS)
         self.lost = False
-        self._faults, self._to_be_voided, self._decides_after = faults, to_be_voided, decides_after
-        self._replay = Replay(start, to_be_voided, earlier) if start else None
+        self._faults, self._archive, self._decides_after = faults, archive, decides_after
+        self._replay = Replay(replace(start, archive=archive)) if start else None
         self._follows_on = True
 
     @property
-    def table(self) -> Table | None:
-        """The table as the entries so far leave it, unless that is not known."""
-        return None if self.lost or self._replay is None else self._replay.table
+    def book(self) -> Book | None:
+        """The book as the entries so far leave it, unless that is not known."""
+        return None if self.lost or self._replay is None else self._replay.book
 
     def follow(self, seq: int, text: str) -> Link | None:
         """Take the text that is stored as entry `seq`. It comes back read, unless the state is lost."""
@@ -59,8 +51,8 @@ class Walk:
             self._in_place(heading["seq"], heading["previous"], previous)
             return None
         if self._replay is None:
-            self._replay = Replay(Table(chain.read_setup(text)), self._to_be_voided)
-        entry = chain.read(text, self._replay.table.setup.currency)
+            self._replay = Replay(replace(chain.book_opened_by(text), archive=self._archive))
+        entry = chain.read(text, self._replay.book.setup)
         if not self._in_place(entry.seq, entry.previous, previous):
             return None
         if self.seq > self._decides_after:
@@ -91,7 +83,7 @@ class Walk:
         if expected == entry:
             return entry
         # Another `previous` is a fault of the chain, and has been told.
-        written = chain.link(replace(expected, previous=entry.previous), replay.table.setup.currency).text
+        written = chain.link(replace(expected, previous=entry.previous), replay.book.setup.currency).text
         if differs := difference(msgspec.json.decode(text), msgspec.json.decode(written)):
             self._faults.add(Check.ENTRY, self.seq, f"decided again, {differs}")
         return expected if expected.body == entry.body or expected.postings == entry.postings else entry

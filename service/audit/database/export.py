@@ -9,13 +9,12 @@ from typing import IO
 
 import msgspec
 
+from service.audit.checks.opening_state import OpeningState, state_of
 from service.audit.checks.parallel import Progress, counting
 from service.audit.checks.recount import Recount, Task
-from service.audit.checks.state import State
 from service.audit.database.stored_seals import read_claims, report_text, sealed_reports
 from service.audit.database.stored_table import journal_chunks, revision_reader, texts_of, voided_after
 from service.audit.evidence.lines import (
-    FORMAT,
     Contents,
     End,
     Extent,
@@ -28,7 +27,8 @@ from service.audit.evidence.lines import (
     totals_sheet,
 )
 from service.books.calendar import days_between
-from service.books.table.state import Setup
+from service.books.format.versions import FORMAT
+from service.books.table.state import TableSetup
 from service.processes import Advance
 from service.refusals import Invalid
 from service.reports.days.revision import Revision, revision_text
@@ -36,9 +36,9 @@ from service.reports.days.stored import latest_totals, read_revision
 from service.reports.days.summing import sum_day
 from service.seals.seal import parse_seal
 from service.seals.signing import SigningKey
+from service.store.books import Cutoff, list_tables
 from service.store.database import Database, Session
 from service.store.properties import read_property
-from service.store.tables import Cutoff, list_tables
 
 
 class Unsound(Exception):
@@ -146,7 +146,7 @@ def _extent(session: Session, asked: Export, table: str, sealed: _Sealed) -> Ext
     return Extent(table, after, through, max((seq for seq in sealed.named if after <= seq <= through), default=0))
 
 
-def _cutoff(session: Session, setup: Setup, seq: int) -> Cutoff:
+def _cutoff(session: Session, setup: TableSetup, seq: int) -> Cutoff[TableSetup]:
     found = session.rows("journal_entries", table=setup.table, seqs=[seq])
     if not found:
         raise Unsound(f"{setup.table} has no entry {seq}")
@@ -167,7 +167,7 @@ def _write_journal(session: Session, writer: _SigningWriter, asked: Export, exte
         raise Unsound(f"{table} lacks some of its entries from {after + 1} to {through}")
 
 
-def _opening(session: Session, asked: Export, extent: Extent, advance: Advance) -> State:
+def _opening(session: Session, asked: Export, extent: Extent, advance: Advance) -> OpeningState:
     """The state is about to be signed, so it is folded from the chain itself and not read from any projection."""
     task = Task(property=asked.property, table=extent.table, decides_after=extent.after)
     audit = Recount(task, frozenset(), revision_reader(session, asked.property))
@@ -176,9 +176,9 @@ def _opening(session: Session, asked: Export, extent: Extent, advance: Advance) 
             audit.follow(row.seq, row.text)
         audit.take_rows()
         advance(len(rows))
-    if audit.faults or audit.table is None:
+    if audit.faults or audit.book is None:
         raise Unsound(str(next(iter(audit.faults.listed()), f"{extent.table} has no entries")))
     if any(asked.first <= day <= asked.last for day in audit.sums.days):
         raise Unsound(f"the projections of {extent.table} lack entries of this period")
     shoe = session.row("reach_of_new_entries", table=extent.table, after=extent.after).shoe
-    return State.of(audit.table, audit.sums, shoe or audit.table.shoes.count)
+    return state_of(audit.book, audit.sums, shoe)

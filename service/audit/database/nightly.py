@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from service.audit.checks.faults import Fault, causes
+from service.audit.checks.opening_state import OpeningState, read_state, state_of
 from service.audit.checks.recount import Task
-from service.audit.checks.state import State
 from service.audit.database.stored_seals import read_claims
 from service.audit.database.stored_table import StoredTable, texts_of, voided_after
 from service.books.calendar import DAY
@@ -107,9 +107,10 @@ def _verify(session: Session, keys: Keyring, property_id: str, table_id: str) ->
     faults = causes([*claims.faults.listed(), *audit.faults.listed()])
     # After a fault the old checkpoint stays, so that each night finds the fault again until it is put right.
     checkpoint = None
-    if (table := audit.table) and not faults:
-        first_shoe = max(table.shoes.count - SHOES_KEPT, start.first_shoe if start else 0)
-        checkpoint = canonical(State.of(table, audit.sums, first_shoe).document())
+    if (book := audit.book) and not faults:
+        checkpoint = canonical(
+            state_of(book, audit.sums, start.first_shoe if start else 0, shoes_kept=SHOES_KEPT).document()
+        )
     return {
         "through": audit.walk.seq,
         "entries": audit.walk.seq - after,
@@ -119,11 +120,11 @@ def _verify(session: Session, keys: Keyring, property_id: str, table_id: str) ->
     }
 
 
-def _resume(session: Session, property_id: str, table_id: str) -> tuple[State | None, int]:
+def _resume(session: Session, property_id: str, table_id: str) -> tuple[OpeningState | None, int]:
     """The state to start from, and the last seal that need not be read again."""
     row = session.row("checkpoint", table=table_id)
     try:
-        start = State.read(msgspec.json.decode(row.checkpoint))
+        start = read_state(msgspec.json.decode(row.checkpoint))
     except Exception:  # There is none, or it is damaged, or another release wrote it. It only saves time.
         return None, 0
     new = session.row("reach_of_new_entries", table=table_id, after=start.head.seq)

@@ -12,14 +12,14 @@ from service.audit.database.stored_rows import PROJECTIONS, marked_days, on_rela
 from service.audit.database.stored_seals import StoredClaims, read_claims
 from service.audit.database.stored_table import StoredTable
 from service.audit.database.verification import tables_in_scope
+from service.books.book import Book
 from service.books.format.documents import canonical, to_document
-from service.books.table.state import Table
 from service.processes import Advance
 from service.refusals import Forbidden
 from service.reports.days.revision import totals_document
+from service.store.books import lock_book
 from service.store.database import Database, Session
 from service.store.journal import append
-from service.store.tables import lock_table
 
 _IN_THE_JOURNAL = (Check.CHAIN, Check.ENTRY, Check.SEAL)
 
@@ -40,7 +40,7 @@ def rebuild(
     progress: Progress = lambda done, total: None,
 ) -> Rebuilt:
     """Each table is rebuilt whole or not at all, and takes no writes meanwhile."""
-    with owner.session() as session:
+    with owner.transaction() as session:
         sizes = tables_in_scope(session, property_id, table_id)
     advance = counting(progress, sum(sum(tables.values()) for tables in sizes.values()))
     rebuilt: dict[str, int] = {}
@@ -57,7 +57,7 @@ def rebuild(
             _restore_totals(owner, claims)
         if property_id is None and table_id is None:
             with owner.transaction() as session:
-                for relation in (*PROJECTIONS, "day_marks"):
+                for relation in (*PROJECTIONS, "marked_days"):
                     session.connection.execute(on_relation("forget_stray_tables", relation))
     except errors.InsufficientPrivilege as error:
         advice = "A rebuild needs the database's owner. Set PITBOOK_OWNER_DATABASE_URL."
@@ -68,7 +68,7 @@ def rebuild(
 def _rebuild_table(owner: Database, claims: StoredClaims, table_id: str, advance: Advance) -> list[Fault]:
     property_id = claims.property
     with owner.session() as session, session.connection.transaction():  # The driver's own, which `Rollback` leaves.
-        lock_table(session, table_id)
+        lock_book(session, table_id)
         audit = StoredTable(
             session, Task(property=property_id, table=table_id, claims=tuple(claims.by_table[table_id]))
         )
@@ -78,27 +78,27 @@ def _rebuild_table(owner: Database, claims: StoredClaims, table_id: str, advance
         for relation in (*PROJECTIONS, "verifications"):
             session.connection.execute(on_relation("forget_table", relation), {"table": table_id})
         for count, rows in audit.chunks():
-            if table := audit.table:
-                append(session, table, [], rows, table.setup.calendar.gaming_day(session.now()))
+            if book := audit.book:
+                append(session, book, [], rows, book.setup.calendar.gaming_day(session.now()))
             advance(count)
         faults = [fault for fault in audit.faults.listed() if fault.check in _IN_THE_JOURNAL]
-        if faults or audit.table is None:
+        if faults or audit.book is None:
             raise Rollback
-        _restore_setup(session, audit.table)
-        _mark_only(session, audit.table, claims.closed_days() - marked, audit.outdated(claims.closed_days()))
+        _restore_setup(session, audit.book)
+        _mark_only(session, audit.book, claims.closed_days() - marked, audit.outdated(claims.closed_days()))
     return faults
 
 
-def _restore_setup(session: Session, table: Table) -> None:
-    setup = table.setup
+def _restore_setup(session: Session, book: Book) -> None:
+    setup = book.setup
     session.run("restore_setup", table=setup.table, property=setup.property, setup=canonical(to_document(setup)))
     session.run("restore_calendar", property=setup.property, **asdict(setup.calendar))
 
 
-def _mark_only(session: Session, table: Table, unmarked: frozenset[date], outdated: list[date]) -> None:
+def _mark_only(session: Session, book: Book, unmarked: frozenset[date], outdated: list[date]) -> None:
     """Appending has marked every day. Of the closed ones, only those that are out of date need another revision."""
-    session.run("unmark_days", table=table.setup.table, days=list(unmarked))
-    session.run("mark_days", table=table.setup.table, days=outdated, seq=table.head.seq)
+    session.run("unmark_days", table=book.setup.table, days=list(unmarked))
+    session.run("mark_days", table=book.setup.table, days=outdated, seq=book.head.seq)
 
 
 def _restore_totals(owner: Database, claims: StoredClaims) -> None:

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, fields
+from dataclasses import asdict, astuple, fields
 from datetime import date
 from itertools import pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any
 
 import psycopg
@@ -16,10 +16,13 @@ from psycopg.types.numeric import NumericLoader
 from service.audit.checks.faults import Check, Faults, difference, reason
 from service.audit.checks.recount import CHUNK
 from service.audit.checks.sums import Sums
+from service.books.book import Book
 from service.books.format.documents import to_document
-from service.books.projections import Projection
+from service.books.projections import FigureRow, Projection
 from service.books.table.state import Table
+from service.books.table.tabs import open_tabs
 from service.store.database import Session
+from service.store.journal import flat
 from service.store.queries import query
 
 BY_ENTRY = tuple(field.name for field in fields(Projection))
@@ -56,7 +59,7 @@ class StoredRows:
             columns, stored = found
             try:
                 derived = [(self._table, *values) for values in _values(expected, columns[1:])]
-            except AttributeError:
+            except (AttributeError, KeyError):
                 detail = f"{relation} cannot be compared, since it has a column that is not Pitbook's"
                 self._faults.add(Check.PROJECTION, None, detail, relation)
                 continue
@@ -64,28 +67,27 @@ class StoredRows:
                 key = ("seq", "line") if relation in _BY_LINE else ("seq",)
                 self._tell(relation, key, _named(columns, stored), _named(columns, derived))
 
-    def compare_state(self, table: Table, sums: Sums, first_shoe: int) -> None:
+    def compare_state(self, book: Book, sums: Sums, first_shoe: int) -> None:
         """Of the shoes before `first_shoe`, the table holds none but its latest."""
-        currency = table.setup.currency
-        tabs = [{**holder._asdict(), "balance": balance} for holder, balance in table.tabs.items()]
+        currency = book.setup.currency
+        tabs = [asdict(tab) for tab in open_tabs(book)] if isinstance(book, Table) else []
         names = ("account", "booked_day", "debit", "credit")
         own = {
-            "id": table.setup.table,
-            "property": table.setup.property,
-            "setup": to_document(table.setup),
-            "head": to_document(table.head, currency),
+            "id": book.setup.table,
+            "property": book.setup.property,
+            "setup": to_document(book.setup),
+            "head": to_document(book.head, currency),
         }
         self._compare("tables", (), [own])
         self._compare("tabs", ("patron", "seat"), tabs)
         self._compare("balances", names[:2], _named(names, [astuple(balance) for balance in sums.balances()]))
-        for kind in table.timelines():
-            self._compare_spans(table, kind, first_shoe if kind == "shoe" else 0)
-        calendar = {field.name: getattr(table.setup.calendar, field.name) for field in fields(table.setup.calendar)}
-        self._compare("properties", (), [calendar])
+        for kind in book.timelines():
+            self._compare_spans(book, kind, first_shoe if kind == "shoe" else 0)
+        self._compare("properties", (), [asdict(book.setup.calendar)])
 
-    def _compare_spans(self, table: Table, kind: str, first: int) -> None:
+    def _compare_spans(self, book: Book, kind: str, first: int) -> None:
         """A run at a time, since a long journal has many shoes. The outer runs reach to any row that is planted."""
-        timeline, currency = table.timelines()[kind], table.setup.currency
+        timeline, currency = book.timelines()[kind], book.setup.currency
         edges = [first or -_MOST_SPANS, *range(first + CHUNK, timeline.count, CHUNK), _MOST_SPANS]
         for lowest, beyond in pairwise(edges):
             spans = [timeline[number] for number in range(max(lowest, 1), min(beyond, timeline.count + 1))]
@@ -139,11 +141,11 @@ def marked_days(session: Session, property_id: str) -> set[date]:
     return {row.day for row in session.rows("stale_days", property=property_id, first=date.min, last=date.max)}
 
 
-def _values(rows: Sequence[object], columns: Sequence[str]) -> list[tuple[Any, ...]]:
+def _values(rows: Sequence[Any], columns: Sequence[str]) -> list[tuple[Any, ...]]:
     """Derived rows in the database's own order of columns, so that whole lists can be compared at once."""
-    if not rows:
-        return []
-    read = attrgetter(*(name if hasattr(rows[0], name) else f"figures.{name}" for name in columns))
+    if rows and isinstance(rows[0], FigureRow):
+        return list(map(itemgetter(*columns), map(flat, rows)))
+    read = attrgetter(*columns)
     if "flags" in columns:  # An array is read as a list.
         return [tuple(list(value) if type(value) is tuple else value for value in read(row)) for row in rows]
     return list(map(read, rows))

@@ -2,21 +2,22 @@
 
 from collections.abc import Callable, Iterator, Set
 from datetime import date
-from typing import Any
+from typing import Any, cast
 
 from service.audit.checks.claims import ReportPlace
 from service.audit.checks.faults import Check, difference
 from service.audit.checks.recount import CHUNK, Recount, Task
 from service.audit.database.stored_rows import FIRST_SEQ, LAST_SEQ, StoredRows, marked_days
+from service.books.book import Book
 from service.books.entry import Link
-from service.books.locks import Lock
+from service.books.kinds.locks import Lock
 from service.books.projections import Projection
-from service.books.table.state import Table
+from service.books.table.state import TableSetup
 from service.processes import Advance
 from service.reports.days.summing import sum_day
 from service.reports.days.tally import TableDay
+from service.store.books import Cutoff
 from service.store.database import Session
-from service.store.tables import Cutoff
 
 
 def journal_chunks(session: Session, table_id: str, after: int, through: int = LAST_SEQ) -> Iterator[list[Any]]:
@@ -49,13 +50,13 @@ class StoredTable(Recount):
         stored = StoredRows(self._session, self.task.table, self.faults)
         first = self._starts_after + 1 if self.task.start else FIRST_SEQ
         for count, rows in self.chunks():
-            if self.table:
+            if self.book:
                 stored.compare_entries(rows, first, self.walk.seq)
             first = self.walk.seq + 1
             advance(count)
-        if table := self.table:
+        if book := self.book:
             stored.compare_entries(Projection(), first, LAST_SEQ)
-            stored.compare_state(table, self.sums, self.task.start.first_shoe if self.task.start else 0)
+            stored.compare_state(book, self.sums, self.task.start.first_shoe if self.task.start else 0)
             for day in self.outdated(closed_days - marked_days(self._session, self.task.property)):
                 detail = f"the report of {day} is out of date, and no new revision is due"
                 self.faults.add(Check.REPORT, None, detail, "days out of date")
@@ -73,11 +74,11 @@ class StoredTable(Recount):
             self.finish()
             self.check_end(self.walk.seq)
 
-    def books(self, table: Table, day: date, seq: int) -> TableDay | None:
+    def books(self, book: Book, day: date, seq: int) -> TableDay | None:
         if self.task.start is None:
-            return super().books(table, day, seq)
+            return super().books(book, day, seq)
         # The day's earlier entries are not walked again, but their rows were compared when they were new.
-        return sum_day(self._session, [Cutoff(table.setup, seq, "")], day)[0].books
+        return sum_day(self._session, [Cutoff(cast(TableSetup, book.setup), seq, "")], day)[0].books
 
     def _check_behind_start(self) -> None:
         if self.task.start is None:

@@ -16,8 +16,8 @@ from service.audit.database.stored_table import StoredTable
 from service.processes import Advance
 from service.refusals import NotFound
 from service.seals.signing import Keyring
+from service.store.books import unknown_table
 from service.store.database import Database, Session
-from service.store.tables import unknown_table
 
 
 @dataclass(frozen=True, slots=True)

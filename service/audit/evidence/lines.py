@@ -12,8 +12,6 @@ from service.reports.days.revision import Revision
 from service.reports.periods.breakdown import Breakdown
 from service.reports.sheets import Sheet
 
-FORMAT = 1
-
 
 class _Line(msgspec.Struct, frozen=True, tag_field="line", forbid_unknown_fields=True):
     """Any line but an entry. Each starts with `{"line":`, which no entry does."""

@@ -10,7 +10,8 @@ from typing import IO
 import msgspec
 
 from service.audit.checks.faults import reason
-from service.audit.evidence.lines import FORMAT, LINE_START, End, FileHeading, Line, Manifest
+from service.audit.evidence.lines import LINE_START, End, FileHeading, Line, Manifest
+from service.books.format.versions import NewerFormat, require_known
 from service.seals.signing import Keyring
 
 _LONGEST_HEADING = 4096
@@ -68,9 +69,11 @@ def _heading(file: IO[bytes]) -> tuple[FileHeading, bytes]:
     first = file.readline(_LONGEST_HEADING).removeprefix(BOM_UTF8).rstrip(b"\r\n")
     try:
         document = msgspec.json.decode(first, type=dict[str, object])
-        if document.get("line") == "pitbook evidence" and document.get("format") != FORMAT:
-            raise BadFile(f"it is in format {document.get('format')!r}, and this Pitbook reads format {FORMAT}")
+        if document.get("line") == "pitbook evidence":
+            require_known(msgspec.convert(document.get("format"), int), "it")
         return msgspec.json.decode(first, type=FileHeading), first
+    except NewerFormat as newer:
+        raise BadFile(str(newer)) from None
     except (ValueError, RecursionError):
         raise BadFile("this is not an evidence file, as `pitbook export` writes them (UTF-8, not packed)") from None
 

@@ -12,9 +12,9 @@ import msgspec
 
 from service.audit.checks.claims import Claims, ReportPlace, lacking
 from service.audit.checks.faults import Check, Fault, Verdict, causes, reason
+from service.audit.checks.opening_state import read_state
 from service.audit.checks.parallel import Progress, run_tasks
 from service.audit.checks.recount import CHUNK, Recount, Task
-from service.audit.checks.state import State
 from service.audit.evidence.lines import (
     LINE_START,
     Contents,
@@ -81,9 +81,9 @@ class _InFile:
 
     def _unreported(self, audit: Recount) -> list[date]:
         """The days of the period that have figures in this journal, and that the totals would leave out."""
-        if (table := audit.table) is None:
+        if (book := audit.book) is None:
             return []
-        last = min(self.heading.last, table.setup.calendar.gaming_day(self.heading.exported_at))
+        last = min(self.heading.last, book.setup.calendar.gaming_day(self.heading.exported_at))
         played = {day for day in audit.sums.days if self.heading.first <= day <= last}
         return audit.outdated(played - self.days - self.doubtful_days)
 
@@ -185,7 +185,7 @@ def _verify(
 
 
 def _started(task: Task, journal: Journal) -> Task:
-    start = None if journal.opening is None else State.read(journal.opening)
+    start = None if journal.opening is None else read_state(journal.opening)
     if (start.head.seq if start else 0) != journal.after:
         raise ValueError(f"it is not that after entry {journal.after}")
     return replace(task, start=start, earlier=journal.earlier)
@@ -217,11 +217,11 @@ def _follow(audit: Recount, journal: Journal, file: IO[bytes], advance: Advance)
         return
     audit.take_rows()
     audit.finish()
-    table = audit.walk.table
+    book = audit.walk.book
     if seq != journal.through and not audit.faults:
         audit.faults.add(Check.CHAIN, seq + 1, f"the journal ends here, and is said to reach entry {journal.through}")
-    elif table and (table.setup.table, table.setup.property) != (audit.task.table, audit.task.property):
-        audit.faults.add(Check.FILE, None, f"its entries are those of {table.setup.table} at {table.setup.property}")
+    elif book and (book.setup.table, book.setup.property) != (audit.task.table, audit.task.property):
+        audit.faults.add(Check.FILE, None, f"its entries are those of {book.setup.table} at {book.setup.property}")
 
 
 def _numbered(line: bytes, expected: int) -> int:

@@ -1,6 +1,6 @@
 """The one way in which records become JSON and back: amounts as decimal strings, times in UTC."""
 
-from dataclasses import fields, is_dataclass
+from dataclasses import Field, fields, is_dataclass
 from datetime import UTC, date, datetime, time
 from decimal import Decimal
 from enum import StrEnum
@@ -12,11 +12,12 @@ import msgspec
 from cattrs import Converter
 from cattrs.gen import make_dict_unstructure_fn, override
 
+from service.books.catalogue import KINDS
 from service.books.entry import Body
-from service.books.figures import SquaredAmount
-from service.books.kinds import body_type
+from service.books.figures import Additive, SquaredAmount
+from service.books.format.versions import OMITTED_WHILE_ZERO
 from service.games.cards import Card, parse_card
-from service.games.rules import BankRules, HouseRules, Rules
+from service.games.rules import BankRules, Game, HouseRules, Rules
 from service.money import Amount, Currency
 
 T = TypeVar("T")
@@ -39,21 +40,26 @@ def timestamp(moment: datetime) -> str:
 
 
 def to_document(record: object, currency: Currency = NO_CURRENCY) -> Document:
-    """A field whose default is None is left out while it is None. Every other field is always written."""
-    document: Document = _converter(currency).unstructure(record)
+    """Every field is written, but for one that `is_optional` and has its default."""
+    document: Document = _converter(currency, None).unstructure(record)
     return document
 
 
-def from_document(document: object, cls: type[T], currency: Currency = NO_CURRENCY) -> T:
-    return _converter(currency).structure(document, cls)
+def from_document(document: object, cls: type[T], currency: Currency = NO_CURRENCY, game: Game | None = None) -> T:
+    """Rules and hands have another form where a patron banks, so they are read by their table's `game`."""
+    return _converter(currency, game).structure(document, cls)
+
+
+def is_optional(cls: type, field: Field[Any]) -> bool:
+    return field.default is None or (issubclass(cls, Additive) and field.name in OMITTED_WHILE_ZERO)
 
 
 @cache
-def _converter(currency: Currency) -> Converter:
+def _converter(currency: Currency, game: Game | None) -> Converter:
     converter = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
 
     def record_writer(cls: type) -> Any:
-        optional: dict[str, Any] = {f.name: override(omit_if_default=True) for f in fields(cls) if f.default is None}
+        optional: dict[str, Any] = {f.name: override(omit_if_default=True) for f in fields(cls) if is_optional(cls, f)}
         return make_dict_unstructure_fn(cls, converter, **optional)
 
     def scalar(annotation: object, write: Any, read: Any) -> None:
@@ -74,18 +80,17 @@ def _converter(currency: Currency) -> Converter:
     scalar(
         Body,
         lambda body: {"kind": body.kind, **converter.unstructure(body)},
-        lambda document: converter.structure(document, body_type(document)),
+        lambda document: converter.structure(document, KINDS[document["kind"]].body_at(game)),
     )
-    converter.register_structure_hook(
-        Rules, lambda rules, _: converter.structure(rules, BankRules if "cagnotte" in rules else HouseRules)
-    )
+    rules = BankRules if game and not game.house_banked else HouseRules
+    converter.register_structure_hook(Rules, lambda document, _: converter.structure(document, rules))
     return converter
 
 
 def _read_directly(converter: Converter) -> None:
     """Find the readers of optional values and of tuples' items once, where cattrs would find them for each value."""
 
-    def is_optional(annotation: object) -> bool:
+    def is_nullable(annotation: object) -> bool:
         return get_origin(annotation) in (Union, UnionType) and get_args(annotation)[1:] == (NoneType,)
 
     def optional_reader(annotation: object) -> Any:
@@ -105,7 +110,7 @@ def _read_directly(converter: Converter) -> None:
         members = {member.value: member for member in cls}
         return lambda value, _: members.get(value) or cls(value)
 
-    converter.register_structure_hook_factory(is_optional, optional_reader)
+    converter.register_structure_hook_factory(is_nullable, optional_reader)
     converter.register_structure_hook_factory(is_sequence, sequence_reader)
     converter.register_structure_hook_factory(
         lambda cls: isinstance(cls, type) and issubclass(cls, StrEnum), member_reader

@@ -2,11 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import accumulate
 
 from service.books.accounts import AccountHolder
-from service.books.table.state import Table, TabLine
+from service.books.archive import TabLine
+from service.books.table.state import Table
 from service.money import Amount
+from service.refusals import Conflict
+
+
+class TabAction(StrEnum):
+    COLLECT = "collect"
+    REFUND = "refund"
+    WAIVE = "waive"
+    WRITE_OFF = "write_off"
+
+    @property
+    def forgives(self) -> bool:
+        return self in (TabAction.WAIVE, TabAction.WRITE_OFF)
+
+    @property
+    def sign(self) -> int:
+        """1 if this lowers what the patron owes, and -1 if it raises it."""
+        return -1 if self is TabAction.REFUND else 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +45,17 @@ def open_tabs(table: Table) -> list[Tab]:
     return sorted(tabs, key=lambda tab: (tab.patron is None, tab.patron or "", tab.seat or 0))
 
 
-def waiver_in_the_way(history: Sequence[TabLine], hand: int, commission: Amount) -> int | None:
+def require_unforgiven(table: Table, holder: AccountHolder, hand: int, commission: Amount) -> None:
+    if waiver := _waiver_in_the_way(table.archive.tab_history(holder) or (), hand, commission):
+        raise Conflict(
+            "commission_forgiven",
+            f"Entry {waiver} forgave the commission of {holder} on this hand, so this would refund what was never "
+            f"paid. Void entry {waiver} first.",
+            waiver=waiver,
+        )
+
+
+def _waiver_in_the_way(history: Sequence[TabLine], hand: int, commission: Amount) -> int | None:
     """The waiver that must be voided before this hand can be, if there is one.
 
     A waiver forgives the latest commission that is not forgiven yet. Voiding a hand that it reached is still sound
@@ -35,9 +64,9 @@ def waiver_in_the_way(history: Sequence[TabLine], hand: int, commission: Amount)
     balances = list(accumulate(line.amount for line in history))
     unforgiven: list[tuple[int, Amount]] = []
     for index, line in enumerate(history):
-        if line.charged:
+        if line.action is None:
             unforgiven.append((line.seq, line.amount))
-        left = -line.amount if line.forgiven else 0
+        left = -line.amount if line.action and TabAction(line.action).forgives else 0
         while left > 0 and unforgiven:
             seq, amount = unforgiven.pop()
             if seq == hand and min(balances[index:]) < commission:

@@ -19,8 +19,8 @@ from service.imports.tables import Tables
 from service.money import Currency
 from service.processes import Advance
 from service.refusals import Conflict
+from service.store.books import load_table
 from service.store.database import Session
-from service.store.tables import load_table
 
 _NOTED = frozenset({Flag.MISPAY, Flag.OVER_MAX, Flag.UNDER_MIN, Flag.PRIOR_PERIOD})
 
@@ -120,4 +120,4 @@ class Checker:
 
     def _read_shoe(self, table: str, number: int) -> Shoe:
         assert self._session is not None
-        return load_table(self._session, table).table.shoes[number]
+        return load_table(self._session, table).book.shoes[number]

@@ -14,8 +14,8 @@ from service.imports.spool import Spool, unpack
 from service.imports.tables import Tables
 from service.processes import Advance
 from service.refusals import Conflict, Refusal, Unavailable
+from service.store.books import load_table, lock_book
 from service.store.database import Session, translated
-from service.store.tables import load_table, lock_table
 
 BATCH = 500
 """Few enough hands that live play at the table waits only a moment for each batch."""
@@ -68,8 +68,8 @@ class Booker:
 
     def _write(self, session: Session, table_id: str, batch: Sequence[_Due]) -> int:
         # Locked first, since a shoe's hands must name the number that it is about to get.
-        lock_table(session, table_id)
-        table = load_table(session, table_id).table
+        lock_book(session, table_id)
+        table = load_table(session, table_id).book
         shoes = table.shoes.count
         events: list[tuple[_Due, Event]] = []
         for due in batch:

@@ -15,6 +15,7 @@ from service.books.flags import Flag
 from service.books.requests import Context
 from service.books.table.kinds.hands import Hand, RecordHand
 from service.books.table.kinds.offers import Offer
+from service.books.table.state import Table
 from service.games.cards import Card, parse_card
 from service.games.drawing import Outcome
 from service.games.rules import CommissionMethod, HouseRules
@@ -99,14 +100,14 @@ def settle_hands(
 
 def _settle_all(task: _Task, advance: Advance) -> _Done:
     done, rows = _Done([], []), 0
-    occasions = {
-        name: Context(table=venue.table, actor=task.actor, now=venue.now, opens_on=venue.opens_on)
+    contexts = {
+        name: Context(book=venue.table, actor=task.actor, now=venue.now, opens_on=venue.opens_on)
         for name, venue in task.venues.items()
     }
     for body in task.bodies:
         hand, settled = unpack(body, LoggedHand), None
         try:
-            settled = pack(_settle(hand, request_for(hand, task.venues[hand.table]), occasions[hand.table]))
+            settled = pack(_settle(hand, request_for(hand, task.venues[hand.table]), contexts[hand.table]))
         except (Invalid, Conflict) as refusal:
             done.rejections.extend(_rejections(hand, refusal))
         at, content = hand.at.timestamp() if hand.at else None, content_of(hand.deal, hand.dealer, hand.wagers)
@@ -116,7 +117,7 @@ def _settle_all(task: _Task, advance: Advance) -> _Done:
     return done
 
 
-def _settle(hand: LoggedHand, request: RecordHand, context: Context) -> Settled:
+def _settle(hand: LoggedHand, request: RecordHand, context: Context[Table]) -> Settled:
     draft = request.decide(context)
     body = cast(Hand, draft.body)
     handle = sum([wager.action for wager in body.wagers])

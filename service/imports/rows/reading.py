@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from service.books.calendar import zone
-from service.books.table.state import Setup
+from service.books.table.state import TableSetup
 from service.games.cards import Card
 from service.imports.cells.amounts import check_currency, read_amount, read_unit, read_whole, unit_of
 from service.imports.cells.cards import read_slots
@@ -127,7 +127,7 @@ class RowReader:
     def _table(self, cells: Mapping[str, str]) -> str:
         return self._tables.choose(_name(cells.get("table"), "table"))
 
-    def _moment(self, cells: Mapping[str, str], setup: Setup) -> datetime | None:
+    def _moment(self, cells: Mapping[str, str], setup: TableSetup) -> datetime | None:
         text = cells.get("at") or cells.get("date") or cells.get("time")
         if text is None:
             return None

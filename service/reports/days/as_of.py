@@ -2,15 +2,16 @@
 
 from datetime import datetime, timedelta
 
+from service.books.table.state import TableSetup
 from service.refusals import Invalid
 from service.reports.days.summing import bounds
+from service.store.books import Cutoff, list_tables
 from service.store.database import Session
-from service.store.tables import Cutoff, list_tables
 
 _CLOCKS_DIFFER_BY = timedelta(minutes=5)
 
 
-def cutoffs_as_of(session: Session, property_id: str, moment: datetime | None) -> list[Cutoff]:
+def cutoffs_as_of(session: Session, property_id: str, moment: datetime | None) -> list[Cutoff[TableSetup]]:
     """The tables that there were, each as far as its journal went. With no moment, as they are now."""
     cutoffs = list_tables(session, property_id)
     if moment is None:

@@ -10,9 +10,9 @@ from service.reports.days.summing import bounds, sum_day
 from service.seals.seal import Subject
 from service.seals.signing import SigningKey, configured_key
 from service.seals.stored import add_seal
+from service.store.books import list_tables
 from service.store.database import Database, Session
 from service.store.properties import Property, list_properties, read_property
-from service.store.tables import list_tables
 
 DAYS_A_TICK = 100
 

@@ -10,7 +10,7 @@ from service.money import Currency
 from service.reports.days.revision import Revision, books_of, totals_of
 from service.reports.days.stored import read_revision
 from service.reports.figures import FIGURES, Figures
-from service.reports.sheets import Kind
+from service.reports.sheets import CellType
 from service.store.database import Database, Session
 from service.store.pages import Page, page
 from service.store.properties import read_property
@@ -110,5 +110,5 @@ def _changes(
     for column in FIGURES:
         old, new = column.read(before or Figures()), column.read(after or Figures())
         if isinstance(old, int) and isinstance(new, int) and old != new:  # Ratios only follow from the rest.
-            shown: Any = currency.major if column.kind is Kind.MONEY else int
+            shown: Any = currency.major if column.kind is CellType.MONEY else int
             yield FigureChange(table, currency.code, column.key, column.label, shown(old), shown(new), shown(new - old))

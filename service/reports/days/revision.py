@@ -8,12 +8,11 @@ from datetime import date, datetime
 import msgspec
 
 from service.books.format.documents import Document, canonical, from_document, timestamp, to_document
+from service.books.format.versions import FORMAT, require_known
 from service.games.rules import Game
 from service.money import Currency
 from service.reports.days.tally import TableDay
 from service.reports.figures import Figures
-
-FORMAT = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,14 +68,9 @@ def revision_text(revision: Revision) -> str:
     )
 
 
-def check_format(number: int) -> None:
-    if number > FORMAT:
-        raise ValueError(f"this report is in format {number}, which needs a later Pitbook")
-
-
 def parse_revision(text: str) -> Revision:
     document = msgspec.json.decode(text)
-    check_format(document["format"])
+    require_known(document["format"], "this report")
     return Revision(
         document["property"],
         date.fromisoformat(document["day"]),

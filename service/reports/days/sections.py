@@ -6,11 +6,11 @@ from datetime import date
 from service.money import Currency
 from service.reports.days.revision import DayTotals, TablePart
 from service.reports.figures import COUNTED_FIGURES, FIGURES, TRAY_FIGURES, Figures, cells, over_days
-from service.reports.sheets import CURRENCY, Column, Kind, Row, Sheet, count, text
+from service.reports.sheets import CURRENCY, CellType, Column, Row, Sheet, count, text
 from service.store.database import Session
 
 _COUNTS = (*TRAY_FIGURES, *COUNTED_FIGURES)
-_TO_DATE = (CURRENCY, Column("first_day", "From", Kind.DAY), *FIGURES)
+_TO_DATE = (CURRENCY, Column("first_day", "From", CellType.DAY), *FIGURES)
 
 SHIFTS = Sheet("shifts", "By shift", (text("table"), count("shift"), text("name"), CURRENCY, *_COUNTS))
 MONTH_TO_DATE = Sheet("month_to_date", "Month to date", _TO_DATE)

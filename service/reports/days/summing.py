@@ -4,19 +4,22 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
+from service.books.book import Setup
+from service.books.table.state import TableSetup
 from service.games.rules import Rules
 from service.reports.days.revision import TablePart
 from service.reports.days.tally import Tally, counted_of, play_of
+from service.store.books import Cutoff
 from service.store.database import Session
-from service.store.tables import Cutoff, parse_rules
+from service.store.history import parse_rules
 
 
-def bounds(cutoffs: Sequence[Cutoff]) -> dict[str, list[str] | list[int]]:
+def bounds(cutoffs: Sequence[Cutoff[Setup]]) -> dict[str, list[str] | list[int]]:
     """The parameters that limit a query to the entries up to `cutoffs`."""
     return {"tables": [cutoff.setup.table for cutoff in cutoffs], "seqs": [cutoff.seq for cutoff in cutoffs]}
 
 
-def sum_day(session: Session, cutoffs: Sequence[Cutoff], day: date) -> tuple[TablePart, ...]:
+def sum_day(session: Session, cutoffs: Sequence[Cutoff[TableSetup]], day: date) -> tuple[TablePart, ...]:
     """Each table's figures for the day, from its entries up to the one that `cutoffs` names.
 
     Those entries never change, so the queries agree with each other even while the tables are in play.
@@ -52,12 +55,12 @@ def sum_day(session: Session, cutoffs: Sequence[Cutoff], day: date) -> tuple[Tab
 
 
 def read_rules(
-    session: Session, cutoffs: Sequence[Cutoff], versions: Collection[tuple[str, int]]
+    session: Session, cutoffs: Sequence[Cutoff[TableSetup]], versions: Collection[tuple[str, int]]
 ) -> Mapping[str, Mapping[int, Rules]]:
     """Some versions of some tables' rules, by table and version."""
-    currencies = {cutoff.setup.table: cutoff.setup.currency for cutoff in cutoffs}
-    rules: dict[str, dict[int, Rules]] = {table: {} for table in currencies}
+    setups = {cutoff.setup.table: cutoff.setup for cutoff in cutoffs}
+    rules: dict[str, dict[int, Rules]] = {table: {} for table in setups}
     asked = {"tables": [table for table, _ in versions], "versions": [version for _, version in versions]}
     for table, version, text in session.rows("rules_versions", **asked):
-        rules[table][version] = parse_rules(text, currencies[table]).rules
+        rules[table][version] = parse_rules(text, setups[table]).rules
     return rules

@@ -7,7 +7,7 @@ from decimal import Decimal
 from service.games.rules import Game
 from service.reports.periods.comparison import CURRENT, MEASURES, change_columns
 from service.reports.report import Report
-from service.reports.sheets import Cell, Column, Kind, Points, Row, Sheet, readable
+from service.reports.sheets import Cell, CellType, Column, Points, Row, Sheet, readable
 
 _PLACE = ("game", "table", "bet", "shift", "name")
 _PLAY = ("hands", "wagers", "handle", "win", "theoretical_win", "win_rate", "cagnotte")
@@ -32,7 +32,7 @@ def listed(sheet: Sheet) -> Exhibit:
     return Exhibit(
         sheet.title,
         [column.label for column in sheet.columns],
-        [column.kind in (Kind.MONEY, Kind.COUNT, Kind.RATIO) for column in sheet.columns],
+        [column.kind in (CellType.MONEY, CellType.COUNT, CellType.RATIO) for column in sheet.columns],
         [[_shown(row.get(column.key), column) for column in sheet.columns] for row in sheet.rows],
     )
 
@@ -98,7 +98,7 @@ def _diluted_hold(report: Report) -> Iterator[str]:
     drops = (row["drop"] for row in report.sheet("games").rows if not Game(str(row["game"])).house_banked)
     if drop := sum(cell for cell in drops if isinstance(cell, Decimal)):
         yield (
-            f"Drop in {report.heading.period} includes {readable(drop, Kind.MONEY)} at player-banked tables. "
+            f"Drop in {report.heading.period} includes {readable(drop, CellType.MONEY)} at player-banked tables. "
             "Their cagnotte is not win, so they dilute the hold."
         )
 

@@ -10,12 +10,17 @@ from xlsxwriter import Workbook
 
 from service.refusals import Invalid
 from service.reports.report import Report
-from service.reports.sheets import Cell, Column, Kind, Row, Sheet, readable
+from service.reports.sheets import Cell, CellType, Column, Row, Sheet, readable
 
 _EXCEL_DIGITS = 15
 _EXCEL_ROWS = 1_048_575  # Below the header.
 _WIDEST = 70
-_FORMATS = {Kind.COUNT: "#,##0", Kind.RATIO: "0.00%", Kind.DAY: "yyyy-mm-dd", Kind.TIME: 'yyyy-mm-dd hh:mm:ss "UTC"'}
+_FORMATS = {
+    CellType.COUNT: "#,##0",
+    CellType.RATIO: "0.00%",
+    CellType.DAY: "yyyy-mm-dd",
+    CellType.TIME: 'yyyy-mm-dd hh:mm:ss "UTC"',
+}
 
 
 def xlsx_file(report: Report) -> bytes:
@@ -26,7 +31,9 @@ def xlsx_file(report: Report) -> bytes:
         for sheet in report.sheets:
             writer.add(sheet)
         lines = [report.caption, *report.heading.notes(), *report.heading.seal_lines()]
-        writer.add(Sheet("about", "About", (Column("text", "About", Kind.TEXT),), [{"text": line} for line in lines]))
+        writer.add(
+            Sheet("about", "About", (Column("text", "About", CellType.TEXT),), [{"text": line} for line in lines])
+        )
     return buffer.getvalue()
 
 
@@ -41,7 +48,7 @@ class _Writer:
             raise Invalid("too_many_rows", f"A worksheet cannot hold {len(rows):,} rows. Ask for CSV or fewer days.")
         worksheet = self._workbook.add_worksheet(sheet.name.replace("_", " ").capitalize())
         for across, column in enumerate(sheet.columns):
-            align = "left" if column.kind is Kind.TEXT else "right"
+            align = "left" if column.kind is CellType.TEXT else "right"
             heading = self._style(bold=True, text_wrap=True, align=align, bottom=1, bg_color="#E8ECF1")
             worksheet.write_string(0, across, column.label, heading)
             worksheet.set_column(across, across, _width(column, rows))
@@ -81,5 +88,5 @@ def _width(column: Column, rows: list[Row]) -> int:
     texts = [readable(row.get(column.key), column.kind) for row in rows]
     # A letter outside ASCII may be twice as wide, and an amount has its currency's code in front.
     widest = max((len(text) + sum(not letter.isascii() for letter in text) for text in texts), default=0)
-    widest += 4 * (column.kind is Kind.MONEY)
+    widest += 4 * (column.kind is CellType.MONEY)
     return min(max(widest, *map(len, column.label.split()), len(column.label) // 2) + 3, _WIDEST)

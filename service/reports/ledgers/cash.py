@@ -6,16 +6,16 @@ from fractions import Fraction
 
 from service.reports.ledgers.general import ledger_report
 from service.reports.report import Report
-from service.reports.sheets import CURRENCY, Column, Kind, Row, Sheet, count, money, text
+from service.reports.sheets import CURRENCY, CellType, Column, Row, Sheet, count, money, text
+from service.store.books import list_tables
 from service.store.database import Database
 from service.store.properties import read_property
-from service.store.tables import list_tables
 
 CASH_IN = Sheet(
     "cash_in",
     "Cash in by patron",
     (
-        Column("gaming_day", "Gaming day", Kind.DAY),
+        Column("gaming_day", "Gaming day", CellType.DAY),
         text("patron"),
         CURRENCY,
         money("buy_ins", "Buy-ins"),

@@ -5,9 +5,9 @@ from datetime import date
 from service.books.accounts import Account
 from service.reports.report import LedgerHeading, Report
 from service.reports.sheets import CURRENCY, DAY_COLUMN, Row, Sheet, money, text
+from service.store.books import list_tables
 from service.store.database import Database
 from service.store.properties import Property, read_property
-from service.store.tables import list_tables
 
 GENERAL_LEDGER = Sheet(
     "general_ledger",

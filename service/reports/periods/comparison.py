@@ -9,10 +9,10 @@ from service.money import Amount, Currency, nearest
 from service.reports.days.revision import DayTotals
 from service.reports.days.stored import latest_totals
 from service.reports.figures import Figure, Figures, cells, figure, over_days, ratio
-from service.reports.sheets import CURRENCY, Cell, Column, Kind, Points, Row, Sheet, count, text
+from service.reports.sheets import CURRENCY, Cell, CellType, Column, Points, Row, Sheet, count, text
+from service.store.books import list_tables
 from service.store.database import Session
 from service.store.properties import Property
-from service.store.tables import list_tables
 
 CURRENT, PREVIOUS, YEAR_EARLIER = "current", "previous_quarter", "year_earlier"
 _MONTHS_BACK = {PREVIOUS: 3, YEAR_EARLIER: 12}
@@ -49,27 +49,27 @@ class Trade:
 
 
 MEASURES = (
-    figure("figures.counted.drop", "Drop"),
-    figure("figures.counted.counted_win", "Counted win"),
-    figure("figures.hold", "Hold", Kind.RATIO),
-    figure("figures.play.handle", "Handle"),
-    figure("figures.play.win", "Win"),
-    figure("figures.theoretical_win", "Theoretical win"),
-    figure("figures.win_rate", "Win rate", Kind.RATIO),
-    figure("tables_in_play", "Tables in play", Kind.COUNT),
-    figure("table_days", "Table days", Kind.COUNT),
+    figure("figures.counted.drop"),
+    figure("figures.counted.counted_win"),
+    figure("figures.hold", kind=CellType.RATIO),
+    figure("figures.play.handle"),
+    figure("figures.play.win"),
+    figure("figures.theoretical_win"),
+    figure("figures.win_rate", kind=CellType.RATIO),
+    figure("tables_in_play", kind=CellType.COUNT),
+    figure("table_days", kind=CellType.COUNT),
     figure("win_per_table_day", "Win per table per day"),
-    figure("figures.play.cagnotte", "Cagnotte"),
+    figure("figures.play.cagnotte"),
 )
 
 
 def change_columns(measure: Column) -> tuple[Column, ...]:
     """A ratio changes in points. Anything else changes by an amount, and by a percentage."""
-    if measure.kind is Kind.RATIO:
-        return (Points(f"{measure.key}_change", f"{measure.label}, change in points", Kind.RATIO),)
+    if measure.kind is CellType.RATIO:
+        return (Points(f"{measure.key}_change", f"{measure.label}, change in points", CellType.RATIO),)
     return (
         Column(f"{measure.key}_change", f"{measure.label}, change", measure.kind),
-        Column(f"{measure.key}_growth", f"{measure.label}, change in percent", Kind.RATIO),
+        Column(f"{measure.key}_growth", f"{measure.label}, change in percent", CellType.RATIO),
     )
 
 
@@ -136,5 +136,5 @@ def _change(measure: Figure, current: Trade, earlier: Trade, currency: Currency)
         return None, None
     if not (isinstance(now, int) and isinstance(then, int)):
         return now - then, None
-    difference = currency.major(now - then) if measure.kind is Kind.MONEY else now - then
+    difference = currency.major(now - then) if measure.kind is CellType.MONEY else now - then
     return difference, ratio(now - then, then) if then > 0 else None  # A percentage of a loss means nothing.

@@ -6,16 +6,16 @@ from datetime import date, datetime
 from service.books.actors import Actor, Role
 from service.books.calendar import Period
 from service.books.format.documents import canonical, to_document
-from service.books.locks import LockTable
+from service.books.kinds.locks import LockBook
 from service.floor.writing import Event, write
 from service.refusals import Conflict
 from service.reports.days.closing import due_days, last_ended_day
 from service.seals.seal import Subject
 from service.seals.signing import SigningKey, configured_key
 from service.seals.stored import add_seal
+from service.store.books import list_books
 from service.store.database import Database, Session
 from service.store.properties import Property, lock_property, read_property
-from service.store.tables import list_tables
 
 _LISTED = 5
 
@@ -49,14 +49,14 @@ def lock_period(
     with database.transaction() as session:
         casino = lock_property(session, property_id)
         _require_lockable(session, casino, period)  # Once before stopping play, so that a refusal holds nobody up.
-        tables = [row.id for row in session.rows("lock_tables", property=property_id)]
+        tables = [row.id for row in session.rows("lock_books", property=property_id)]
         # With every table's row in hand, a racing write has either left its marks or must wait for the lock entry.
         _require_lockable(session, read_property(session, property_id), period)
         for table in tables:
-            write(session, actor, table, [Event(None, LockTable(period=period.name, through=period.last))])
+            write(session, actor, table, [Event(None, LockBook(period=period.name, through=period.last))])
         lock = PeriodLock(property_id, period.name, period.last, session.now(), actor.name)
         session.run("store_lock", **asdict(lock))
-        add_seal(session, key, property_id, Subject(period=period.name), lock.text(), list_tables(session, property_id))
+        add_seal(session, key, property_id, Subject(period=period.name), lock.text(), list_books(session, property_id))
         return lock
 
 

@@ -10,7 +10,7 @@ from typing import Self, TypeVar
 from service.money import Amount, Currency
 from service.reports.days.revision import DayTotals
 from service.reports.figures import Figures, cells, figure, named_figures, ratio
-from service.reports.sheets import CURRENCY, DAY_COLUMN, Kind, Row, Sheet, count, money, text
+from service.reports.sheets import CURRENCY, DAY_COLUMN, CellType, Row, Sheet, count, money, text
 
 K = TypeVar("K")
 
@@ -72,12 +72,12 @@ def _root(square: Fraction) -> int:
 
 _RANGE = (figure("range_low", "95% range from"), figure("range_high", "95% range to"))
 _LUCK_FIGURES = (
-    figure("win", "Win"),
-    figure("theoretical_win", "Theoretical win"),
+    figure("win"),
+    figure("theoretical_win"),
     figure("luck", "Win less theoretical"),
-    figure("win_rate", "Win rate", Kind.RATIO),
-    figure("theoretical_rate", "Theoretical rate", Kind.RATIO),
-    figure("standard_deviation", "Standard deviation"),
+    figure("win_rate", kind=CellType.RATIO),
+    figure("theoretical_rate", kind=CellType.RATIO),
+    figure("standard_deviation"),
     *_RANGE,
 )
 _DAY_FIGURES = named_figures("hands", "handle", "win", "theoretical_win", "drop", "counted_win", "over_short")

@@ -8,9 +8,10 @@ from typing import TypeVar
 
 import msgspec
 
+from service.books.format.versions import require_known
 from service.games.rules import Game
 from service.money import Currency
-from service.reports.days.revision import TablePart, check_format
+from service.reports.days.revision import TablePart
 from service.reports.days.tally import TableDay
 from service.reports.figures import BetFigures, Figures, over_days
 from service.reports.periods.breakdown import Breakdown
@@ -58,7 +59,7 @@ def _by_table(texts: Iterable[str]) -> dict[str, list[_Table]]:
     by_table: dict[str, list[_Table]] = defaultdict(list)
     for text in texts:
         day = msgspec.json.decode(text, type=_Day)
-        check_format(day.format)
+        require_known(day.format, "this report")
         for table in msgspec.json.decode(day.tables, type=list[_Table]):
             by_table[table.table].append(table)
     return by_table

@@ -14,9 +14,9 @@ from service.money import Amount, Currency
 from service.reports.days.summing import sum_day
 from service.reports.figures import PLAY_FIGURES, Figures, cells
 from service.reports.sheets import row_document
+from service.store.books import list_tables, load_table
 from service.store.database import Database, Session
 from service.store.properties import read_property
-from service.store.tables import list_tables, load_table
 
 EXCEPTIONS_SHOWN = 10
 RECENT_ENTRIES = 500
@@ -74,7 +74,7 @@ def live_pit(database: Database, actor: Actor, property_id: str) -> Pit:
         day = read_property(session, property_id).calendar.gaming_day(session.now())
         tables = [
             LiveTable(
-                _state(load_table(session, part.table).table),
+                _state(load_table(session, part.table).book),
                 part.currency,
                 part.books.figures if part.books else Figures(),
             )

@@ -1,24 +1,25 @@
 """Shifts: what was counted, what the books expected, and the walk from one win to the other."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
 from service.books.figures import Play
 from service.books.format.documents import Document, from_document, to_document
 from service.books.table.shift import Movements, Shift
-from service.books.table.state import Setup
+from service.books.table.state import TableSetup
 from service.money import Amount, nearest
 from service.refusals import NotFound
 from service.reports.days.summing import read_rules
 from service.reports.days.tally import expected_win, play_of
 from service.reports.figures import FIGURES, TRAY_FIGURES, Figures, cells
 from service.reports.sheets import row_document
+from service.store.books import Cutoff, list_tables, read_cutoff
 from service.store.database import Database, Session
+from service.store.history import StoredShelf
 from service.store.pages import Page, page
 from service.store.properties import read_property
-from service.store.tables import Cutoff, StoredShelf, list_tables, unknown_table
 
 SHIFT_FIGURES = (*TRAY_FIGURES, *FIGURES)
 
@@ -87,7 +88,7 @@ class Reconciliation:
 
 def table_shifts(database: Database, table: str, only: ShiftFilter, after: int, limit: int) -> Page[Document]:
     with database.snapshot() as session:
-        found = _shifts(session, [_cutoff(session, table)], only, (table, after), limit)
+        found = _shifts(session, [read_cutoff(session, table)], only, (table, after), limit)
     return page(found, limit, lambda shift: (shift["shift"],))
 
 
@@ -102,7 +103,7 @@ def property_shifts(
 
 def read_shift(database: Database, table: str, number: int) -> Document:
     with database.snapshot() as session:
-        cutoff = _cutoff(session, table)
+        cutoff = read_cutoff(session, table)
         shift = StoredShelf(session, cutoff.setup, Shift).numbered(number)
         if shift is None:
             raise NotFound("unknown_shift", f"Table {table!r} has no shift {number}.")
@@ -119,17 +120,13 @@ def read_shift(database: Database, table: str, number: int) -> Document:
         movements=shift.movements,
         walk=tuple(_walk(figures, tray, box)),
     )
-    return _described(cutoff.setup, shift, figures) | to_document(reconciliation, cutoff.setup.currency)
-
-
-def _cutoff(session: Session, table: str) -> Cutoff:
-    for cutoff in list_tables(session, only=[table]):
-        return cutoff
-    raise unknown_table(table)
+    currency = cutoff.setup.currency
+    every_type = {"movements": {name: currency.format(total) for name, total in asdict(shift.movements).items()}}
+    return _described(cutoff.setup, shift, figures) | to_document(reconciliation, currency) | every_type
 
 
 def _shifts(
-    session: Session, cutoffs: Sequence[Cutoff], only: ShiftFilter, after: tuple[str, int], limit: int
+    session: Session, cutoffs: Sequence[Cutoff[TableSetup]], only: ShiftFilter, after: tuple[str, int], limit: int
 ) -> list[Document]:
     by_table = {cutoff.setup.table: cutoff for cutoff in cutoffs}
     rows = session.rows(
@@ -150,11 +147,11 @@ def _shifts(
     return described
 
 
-def _within(setup: Setup, shift: Shift) -> dict[str, object]:
+def _within(setup: TableSetup, shift: Shift) -> dict[str, object]:
     return {"table": setup.table, "shift": shift.number, "first_seq": shift.first_seq, "last_seq": shift.last_seq}
 
 
-def _figures(session: Session, cutoff: Cutoff, shift: Shift) -> Figures:
+def _figures(session: Session, cutoff: Cutoff[TableSetup], shift: Shift) -> Figures:
     setup, within = cutoff.setup, _within(cutoff.setup, shift)
     play = Play.total(play_of(row._asdict()) for row in session.rows("shift_play", **within))
     actions = session.rows("shift_wagers", **within)
@@ -164,7 +161,7 @@ def _figures(session: Session, cutoff: Cutoff, shift: Shift) -> Figures:
     return Figures(play, shift.counted(), nearest(expected_win(actions, rules.__getitem__)), outstanding)
 
 
-def _described(setup: Setup, shift: Shift, figures: Figures) -> Document:
+def _described(setup: TableSetup, shift: Shift, figures: Figures) -> Document:
     heading = ShiftHeading(
         table=setup.table,
         shift=shift.number,

@@ -13,8 +13,8 @@ from service.games.rules import Game, HouseRules, default_rules
 from service.games.shoe import ShoeCards
 from service.refusals import Invalid
 from service.reports.tables.shoes import find_shoe
+from service.store.books import load_table
 from service.store.database import Database
-from service.store.tables import load_table
 
 _NARROWEST_FIRST = (*DECK, *map(parse_card, RANKS + SOME_TEN))
 
@@ -57,7 +57,7 @@ def odds_left(database: Database, table_id: str, number: int) -> ShoeOdds:
     """By the rules in force now or, for an earlier shoe, at its last hand."""
     with database.snapshot() as session:
         loaded = load_table(session, table_id)
-        table, shoe = loaded.table, find_shoe(loaded.table, number)
+        table, shoe = loaded.book, find_shoe(loaded.book, number)
         blind, last_at = session.row("shoe_blind_hands", table=table_id, shoe=number)
         version = table.rules_at(loaded.now if shoe == table.shoes.latest else (last_at or shoe.starts_at))
     if not isinstance(version.rules, HouseRules):

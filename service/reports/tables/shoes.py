@@ -16,17 +16,18 @@ from service.money import nearest
 from service.refusals import Invalid, NotFound
 from service.reports.days.tally import expected_win, play_of
 from service.reports.figures import PLAY_FIGURES, Figures, cells
-from service.reports.sheets import Column, Kind, row_document, text
+from service.reports.sheets import CellType, Column, row_document, text
+from service.store.books import load_table
 from service.store.database import Database, Session
+from service.store.history import StoredShelf
 from service.store.pages import MAX_LIMIT, Page, page
-from service.store.tables import StoredShelf, load_table
 
-COLUMNS = (text("table"), Column("shoe", "Shoe", Kind.COUNT), Column("opened_at", "Opened", Kind.TIME))
+COLUMNS = (text("table"), Column("shoe", "Shoe", CellType.COUNT), Column("opened_at", "Opened", CellType.TIME))
 
 
 def list_shoes(database: Database, table_id: str, after: int, limit: int) -> Page[Document]:
     with database.snapshot() as session:
-        table = load_table(session, table_id).table
+        table = load_table(session, table_id).book
         shoes = StoredShelf(session, table.setup, Shoe).page(after, limit + 1)
         return page(_described(session, table, shoes), limit, lambda shoe: (shoe["shoe"],))
 
@@ -34,7 +35,7 @@ def list_shoes(database: Database, table_id: str, after: int, limit: int) -> Pag
 def read_shoe(database: Database, table_id: str, number: int) -> Document:
     """`hands` has the first thousand, which is many times what a real shoe deals."""
     with database.snapshot() as session:
-        table = load_table(session, table_id).table
+        table = load_table(session, table_id).book
         hands = session.rows("shoe_hands", table=table_id, shoe=find_shoe(table, number).number, limit=MAX_LIMIT)
         return _described(session, table, [table.shoes[number]])[0] | {"hands": [shown(row.text) for row in hands]}
 
@@ -42,7 +43,7 @@ def read_shoe(database: Database, table_id: str, number: int) -> Document:
 def shoe_roads(database: Database, table_id: str, number: int, tableau: Tableau | None) -> Roads:
     """In banque each tableau has its own roads, and the right is drawn unless the left is asked for."""
     with database.snapshot() as session:
-        table = load_table(session, table_id).table
+        table = load_table(session, table_id).book
         banque = table.setup.game is Game.BACCARAT_BANQUE
         if tableau is Tableau.CHEVAL or (tableau and not banque):
             raise Invalid("unknown_tableau", "Only banque has tableaux, and they are right and left.", "/tableau")

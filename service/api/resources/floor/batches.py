@@ -7,11 +7,10 @@ from flask import Response
 from marshmallow.fields import Nested
 
 from service.api.answers.shapes import WHOLE, array, record
-from service.api.nested_requests import BATCHED
 from service.api.recording import ANY_ENTRY, written
 from service.api.requests import fields
 from service.api.requests.fields import MAX_KEY, read_key
-from service.api.requests.parsing import load
+from service.api.requests.kinds import ROUTES, nested_request
 from service.api.requests.schemas import Fields, Many, Parsed
 from service.api.routing import Routes, json_response
 from service.books.actors import FLOOR
@@ -22,7 +21,8 @@ from service.refusals import Invalid
 routes = Routes("Batches", "Many events in one request.")
 
 MAX_EVENTS = 500
-EventType = StrEnum("EventType", list(BATCHED))  # type: ignore[misc]
+_BATCHED = {route.request.route: name for name, route in ROUTES.items() if route.batched}
+EventType = StrEnum("EventType", list(_BATCHED))  # type: ignore[misc]
 
 
 class EventRequest(Fields):
@@ -63,7 +63,7 @@ def record_events(table: str, body: dict[str, Any]) -> Response:
 
 
 def _event(index: int, event: dict[str, Any]) -> Event:
-    request = load(BATCHED[event["type"]], event["body"], f"/events/{index}/body")
+    request = nested_request(_BATCHED[event["type"]], event["body"], f"/events/{index}/body", event)
     if request.at is None:
         raise RefusedEvent(index, Invalid("at_required", "An event of a batch needs its `at`.", "/at"))
     return Event(event["key"], request)

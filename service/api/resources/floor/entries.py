@@ -6,15 +6,14 @@ from flask import Response
 
 from service.api.access import database
 from service.api.answers.shapes import page_of
-from service.api.nested_requests import replacement_of
 from service.api.recording import ANY_ENTRY, entry_shape, recorded, recording
 from service.api.requests import fields
+from service.api.requests.kinds import nested_request
 from service.api.requests.paging import ByNumber, after_number, listed
 from service.api.requests.schemas import Fields, Parsed
 from service.api.routing import JOURNAL_READERS, Routes
-from service.books.actors import Role
 from service.books.format.documents import Document
-from service.books.voids import Void, VoidEntry
+from service.books.kinds.voids import Void, VoidEntry, voidable
 from service.floor.entries import journal_page, read_entry
 
 routes = Routes("Journal", "A table's entries, and voids.")
@@ -47,10 +46,10 @@ def get_entry(table: str, seq: int) -> Document:
 @recording(
     routes,
     "entries/<number:seq>/void",
-    [Role.SUPERVISOR, Role.FINANCE],
-    VoidRequest,
+    VoidEntry.roles,
     entry_shape(Void),
-    {"reason": "Entered at the wrong table"},
+    body=VoidRequest,
+    example={"reason": "Entered at the wrong table"},
 )
 def void_entry(table: str, seq: int, body: dict[str, Any]) -> Response:
     """Void an entry, and perhaps replace it
@@ -59,5 +58,7 @@ def void_entry(table: str, seq: int, body: dict[str, Any]) -> Response:
     """
     replacement = None
     if "replacement" in body:
-        replacement = replacement_of(read_entry(database(), table, seq), body["replacement"])
+        original = read_entry(database(), table, seq)
+        voidable(original["kind"])
+        replacement = nested_request(original["kind"], body["replacement"], "/replacement", original)
     return recorded(table, VoidEntry(seq=seq, reason=body["reason"], replacement=replacement))

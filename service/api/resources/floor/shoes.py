@@ -2,18 +2,14 @@
 
 from typing import Any
 
-from flask import Response
-
 from service.api.access import database
 from service.api.answers.shapes import array, merged, named, page_of, record, row_of, shape
-from service.api.recording import ANY_ENTRY, Happening, entry_shape, recorded, recording
+from service.api.recording import ANY_ENTRY
 from service.api.requests import fields
 from service.api.requests.paging import ByNumber, after_number, listed
 from service.api.requests.schemas import Filters
 from service.api.routing import JOURNAL_READERS, Routes
-from service.books.actors import FLOOR
 from service.books.format.documents import Document, to_document
-from service.books.table.kinds.shoes import NewShoe, OpenShoe
 from service.games.banked.hands import Tableau
 from service.games.roads import Roads
 from service.reports.figures import PLAY_FIGURES
@@ -24,23 +20,8 @@ routes = Routes("Shoes", "Shuffles, and what each shoe dealt.")
 _SHOE = merged(row_of(COLUMNS), record({"figures": named("PlayFigures", row_of(PLAY_FIGURES))}))
 
 
-class ShoeRequest(Happening):
-    makes = OpenShoe
-    burn = fields.card("The card that was shown after the shuffle.")
-    carry = fields.truth("Go ahead although tabs are open.")
-
-
 class RoadFilters(Filters):
     tableau = fields.choice(Tableau, "In banque, `right` (the default) or `left`.")
-
-
-@recording(routes, "shoes", FLOOR, ShoeRequest, entry_shape(NewShoe), {"burn": "7H"})
-def open_shoe(table: str, body: OpenShoe) -> Response:
-    """Start a new shoe
-
-    It is refused while a tab is open, unless `carry` is true.
-    """
-    return recorded(table, body)
 
 
 @routes.declare("GET", "/tables/<id:table>/shoes", JOURNAL_READERS, page_of(_SHOE), query=ByNumber)

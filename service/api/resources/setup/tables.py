@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from flask import Response
 from marshmallow.fields import Nested
 
 from service.admin.tables import NewTable, open_table
 from service.api.access import actor, database
 from service.api.answers.shapes import page_of, shape
-from service.api.recording import entry_shape, recorded, recording
 from service.api.requests import fields
 from service.api.requests.paging import ById, ByNumber, after_id, after_number, listed
 from service.api.requests.rules import RulesChanges
@@ -16,7 +14,6 @@ from service.api.requests.schemas import Fields
 from service.api.routing import ANYONE, Routes
 from service.books.actors import Role
 from service.books.format.documents import Document, to_document
-from service.books.table.kinds.rules import ChangeRules, RulesChange
 from service.floor.state import RulesInForce, TableState, rules_versions, table_state, table_states
 from service.games.rules import Game
 from service.money import Currency
@@ -32,12 +29,6 @@ class TableRequest(Fields):
     game = fields.choice(Game, required=True)
     currency = fields.identifier("An ISO 4217 code.", required=True, post_load=str.upper)
     rules = Nested(RulesChanges)
-
-
-class RulesRequest(Fields):
-    makes = ChangeRules
-    at = fields.moment("When they take effect: now, or ahead, but not before the table's latest hand.")
-    rules = Nested(RulesChanges, required=True)
 
 
 class TableFilters(ById):
@@ -75,17 +66,6 @@ def get_tables(query: dict[str, Any]) -> Document:
 def get_table(table: str) -> Document:
     """Read a table's rules, shoe, shift, tabs and bank"""
     return _shown(table_state(database(), table))
-
-
-@recording(
-    routes, "rules", [Role.ADMIN, Role.SUPERVISOR], RulesRequest, entry_shape(RulesChange), {"rules": {"min_bet": "50"}}
-)
-def change_rules(table: str, body: ChangeRules) -> Response:
-    """Change a table's rules
-
-    Name only what changes. A supervisor may change the limits, and an admin anything.
-    """
-    return recorded(table, body)
 
 
 @routes.declare("GET", "/tables/<id:table>/rules", ANYONE, page_of(shape(RulesInForce)), query=ByNumber)

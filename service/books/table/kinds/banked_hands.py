@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import ClassVar
 
 from service.books.accounts import Account, Transfer
-from service.books.entry import Entry, Particulars, Played
+from service.books.entry import Draft, Entry, Particulars, Played
 from service.books.figures import Play
 from service.books.flags import raised
-from service.books.requests import Context, Draft, Request
+from service.books.requests import Context, Request
 from service.books.table.kinds.shoes import choose_number, note_hand, shoe_of
 from service.books.table.kinds.turns import BankBody, next_turn
 from service.books.table.state import Table
@@ -113,7 +113,7 @@ class Punt:
     amount: Decimal | None
     banco: bool
 
-    def stake(self, context: Context, pointer: str) -> BankStake:
+    def stake(self, context: Context[Table], pointer: str) -> BankStake:
         amount = None if self.amount is None else context.amount(self.amount, f"{pointer}/amount")
         return BankStake(self.patron, self.seat, amount, self.banco, self.bet)
 
@@ -133,7 +133,7 @@ class RecordBankedHand(Request):
     outcome: Outcome | None
     wagers: tuple[Punt, ...]
 
-    def decide(self, context: Context) -> Draft:
+    def decide(self, context: Context[Table]) -> Draft:
         turn = next_turn(context, self.at, self.shoe)
         number = choose_number(context, turn.shoe, self.number)
         stakes = tuple(punt.stake(context, f"/wagers/{index}") for index, punt in enumerate(self.wagers))
@@ -142,4 +142,4 @@ class RecordBankedHand(Request):
         settled = {field.name: getattr(done.record, field.name) for field in fields(done.record)}
         hand = BankedHand(number=number, dealer=self.dealer, follows=turn.follows, bank_state=done.state, **settled)
         flags = turn.flags(done.flags) | raised(impossible_card=turn.shoe.cannot_hold(hand.cards, turn.rules.decks))
-        return context.play(hand, turn.at, flags, turn.shoe.number)
+        return context.book.draft_play(hand, turn.at, flags, turn.shoe.number)

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from service.books.entry import Entry, Particulars
-from service.books.requests import Context, Draft, Request
+from service.books.actors import Role
+from service.books.entry import Draft, Entry, Particulars
+from service.books.kind import Kind, Route, declare
+from service.books.requests import Context, Request
 from service.books.table.kinds.turns import BankBody, next_turn
 from service.books.table.state import Table
 from service.games.banked.actions import BankAction, BankOrder, act
 from service.games.banked.state import Bank
 from service.money import Amount
+from service.names import Id, Seat
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -52,20 +55,25 @@ class Bid:
     """An offer at the auction of a banque, as the terminal sent it."""
 
     amount: Decimal
-    patron: str | None = None
-    seat: int | None = None
+    patron: Id | None = None
+    seat: Seat | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ChangeBank(Request):
+    """Open, raise, pass, take, accept or retire a bank
+
+    Chemin de fer has `pass`. Banque has `accept` and `retire`, and its `open` may carry the auction's `bids`.
+    """
+
     route: ClassVar[str] = "bank"
     action: BankAction
-    patron: str | None = None
-    seat: int | None = None
-    amount: Decimal | None = None
+    patron: Annotated[Id | None, "The banker, who need be named only to `open` or `take`."] = None
+    seat: Seat | None = None
+    amount: Annotated[Decimal | None, "What an `open` puts up, or a `raise` adds."] = None
     bids: tuple[Bid, ...] | None = None
 
-    def decide(self, context: Context) -> Draft:
+    def decide(self, context: Context[Table]) -> Draft:
         turn = next_turn(context, self.at)
         amount = None if self.amount is None else context.amount(self.amount, "/amount")
         bids = tuple(
@@ -85,5 +93,16 @@ class ChangeBank(Request):
             bank_state=done.state,
         )
         # Unlike a hand, this opens no shoe: the first bank may be put up before the first shuffle.
-        shoe = turn.shoe.number if context.table.shoes.count else None
-        return context.play(body, turn.at, turn.flags(done.flags), shoe)
+        shoe = turn.shoe.number if context.book.shoes.count else None
+        return context.book.draft_play(body, turn.at, turn.flags(done.flags), shoe)
+
+
+_EXAMPLE = {"action": "open", "patron": "P1", "seat": 1, "amount": "1000"}
+declare(
+    Kind(
+        Table,
+        BankChange,
+        Route("bank", ChangeBank, "change_bank", "Banks", _EXAMPLE, batched=True),
+        voided_by=(Role.SUPERVISOR,),
+    )
+)

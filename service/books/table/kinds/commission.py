@@ -3,39 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from enum import StrEnum
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from service.books.accounts import Account, AccountHolder, Transfer
 from service.books.actors import FLOOR, Role
-from service.books.entry import Body, Entry, Particulars
+from service.books.entry import Body, Draft, Entry, Particulars
 from service.books.figures import Play
 from service.books.flags import raised
-from service.books.requests import Context, Draft, Request
+from service.books.kind import Kind, Route, declare
+from service.books.requests import Context, Request
 from service.books.table.state import Table
+from service.books.table.tabs import TabAction
 from service.games.rules import Rules
 from service.money import Amount
+from service.names import Id, Seat, Text
 from service.refusals import Conflict, Invalid
 
 
-class TabAction(StrEnum):
-    COLLECT = "collect"
-    REFUND = "refund"
-    WAIVE = "waive"
-    WRITE_OFF = "write_off"
-
-    @property
-    def forgives(self) -> bool:
-        return self in (TabAction.WAIVE, TabAction.WRITE_OFF)
-
-    @property
-    def sign(self) -> int:
-        """1 if this lowers what the patron owes, and -1 if it raises it."""
-        return -1 if self is TabAction.REFUND else 1
-
-
 @dataclass(frozen=True, slots=True)
-class Commission(Body):
+class TabSettlement(Body):
     """`balance` is the tab's, afterwards."""
 
     kind: ClassVar[str] = "commission"
@@ -76,20 +62,25 @@ class Commission(Body):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SettleTab(Request):
+    """Collect, refund, waive or write off a tab
+
+    The last two need a supervisor.
+    """
+
     route: ClassVar[str] = "commission"
     action: TabAction
-    patron: str | None = None
-    seat: int | None = None
-    amount: Decimal | None = None
-    reason: str | None = None
-    dealer: str | None = None
+    patron: Id | None = None
+    seat: Seat | None = None
+    amount: Annotated[Decimal | None, "It defaults to the whole balance, but is required beside `at`."] = None
+    reason: Annotated[Text | None, "Required to waive or write off."] = None
+    dealer: Id | None = None
 
-    def roles(self) -> Sequence[Role]:
+    def roles_needed(self) -> Sequence[Role]:
         return (Role.SUPERVISOR,) if self.action.forgives else FLOOR
 
-    def decide(self, context: Context) -> Draft:
+    def decide(self, context: Context[Table]) -> Draft:
         self._require_complete(in_the_past=self.at is not None or context.void is not None)
-        table, at = context.table, context.when(self.at)
+        table, at = context.book, context.when(self.at)
         holder = AccountHolder.of(self.patron, self.seat)
         balance = table.tabs.get(holder, 0)
         due = self.action.sign * balance
@@ -101,10 +92,12 @@ class SettleTab(Request):
             most = table.setup.currency.format(max(due, 0))
             raise Conflict("exceeds_balance", f"{standing}, so `{self.action}` takes at most {most}.", "/amount")
         after = balance - self.action.sign * amount
-        body = Commission(self.action, self.patron, self.seat, amount, after, self.reason, context.dealer(self.dealer))
+        body = TabSettlement(
+            self.action, self.patron, self.seat, amount, after, self.reason, context.dealer(self.dealer)
+        )
         shoe = table.shoes.at(at)
         flags = raised(waiver=self.action.forgives, overcollected=amount > due)
-        return context.play(body, at, flags, shoe.number if shoe else None)
+        return context.book.draft_play(body, at, flags, shoe.number if shoe else None)
 
     def _require_complete(self, *, in_the_past: bool) -> None:
         if self.patron is None and self.seat is None:
@@ -117,3 +110,8 @@ class SettleTab(Request):
                 "Send `amount` beside `at`, and in a replacement: the tab may have changed since.",
                 "/amount",
             )
+
+
+_EXAMPLE = {"action": "collect", "patron": "P1001", "amount": "25"}
+_ROUTE = Route("commission", SettleTab, "settle_tab", "Commission", _EXAMPLE, batched=True)
+declare(Kind(Table, TabSettlement, _ROUTE, voided_by=(Role.SUPERVISOR,)))

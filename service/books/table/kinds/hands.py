@@ -4,17 +4,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import ClassVar, cast
+from typing import Annotated, ClassVar, cast
 
 from service.books.accounts import Account, AccountHolder, Transfer
-from service.books.entry import Body, Entry, Particulars, Played
+from service.books.actors import Role
+from service.books.entry import Body, Draft, Entry, Particulars, Played
 from service.books.figures import Play
 from service.books.flags import raised
-from service.books.requests import Context, Draft, Request
-from service.books.table.kinds.banked_hands import RecordBankedHand
+from service.books.kind import Kind, Route, declare
+from service.books.requests import Context, Request
+from service.books.table.kinds.banked_hands import BankedHand, RecordBankedHand
 from service.books.table.kinds.offers import LooseOffer, Offer, as_punt, refuse_sent
 from service.books.table.kinds.shoes import choose_number, choose_shoe, note_hand, shoe_of
 from service.books.table.state import Table
+from service.books.table.tabs import require_unforgiven
 from service.games.bets import Bet
 from service.games.cards import Card
 from service.games.odds import variance
@@ -22,8 +25,7 @@ from service.games.punto import GivenSide, Outcome, Side, as_given_side, resolve
 from service.games.rules import CommissionMethod, Game, HouseRules, Rules
 from service.games.settlement import Result, Wager, settle
 from service.money import Amount, Currency
-
-__all__ = ["Hand", "Offer", "RecordHand"]
+from service.names import Id
 
 _major = lru_cache(4096)(Currency.major)  # The same few stakes come up all night.
 
@@ -99,6 +101,11 @@ class Hand(Body):
     def apply(self, table: Table, entry: Entry) -> None:
         note_hand(table, entry, self.cards, self.number)
 
+    def require_voidable(self, table: Table, entry: Entry) -> None:
+        for charge in entry.postings:
+            if charge.account is Account.TAB:
+                require_unforgiven(table, charge.holder, entry.seq, charge.amount)
+
     def undo(self, table: Table, void: Entry) -> None:
         table.shoes.put(shoe_of(table, void).voided(self.cards, self.number))
 
@@ -117,21 +124,27 @@ class Hand(Body):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RecordHand(Request):
+    """Settle and record a hand
+
+    Give the cards as `player` and `banker`, or as `cards` in dealing order. They are checked against the drawing rules.
+    Chemin de fer takes only `player` and `banker`, and banque `right`, `left` and `banker`.
+    """
+
     route: ClassVar[str] = "hands"
-    shoe: int | None = None
-    number: int | None = None
-    dealer: str | None = None
+    shoe: Annotated[int | None, "It defaults to the shoe that was open at `at`."] = None
+    number: Annotated[int | None, "Its number in the shoe. It defaults to the next."] = None
+    dealer: Id | None = None
     player: GivenSide = None
     banker: GivenSide = None
     right: GivenSide = None
     left: GivenSide = None
     cards: tuple[Card, ...] | None = None
-    outcome: Outcome | None = None
+    outcome: Annotated[Outcome | None, "Checked against the cards, or given alone."] = None
     wagers: tuple[Offer | LooseOffer, ...] | None = None
 
-    def decide(self, context: Context) -> Draft:
-        at, game = context.when(self.at), context.table.setup.game
-        rules = context.table.rules_at(at).rules
+    def decide(self, context: Context[Table]) -> Draft:
+        at, game = context.when(self.at), context.book.setup.game
+        rules = context.book.rules_at(at).rules
         if not isinstance(rules, HouseRules):
             return self._against_a_patron(game, context.dealer(self.dealer)).decide(context)
         refuse_sent(self, ("right", "left"), game)
@@ -150,7 +163,7 @@ class RecordHand(Request):
             under_min=settled.under_min,
             mispay=any(wager.paid not in (None, wager.payout) for wager in settled.wagers),
         )
-        return context.play(hand, at, flags, shoe.number)
+        return context.book.draft_play(hand, at, flags, shoe.number)
 
     def _against_a_patron(self, game: Game, dealer: str | None) -> RecordBankedHand:
         refuse_sent(self, ["cards"], game)
@@ -177,3 +190,13 @@ def _offered(wager: Wager, currency: Currency) -> Offer:
         paid=None if wager.paid is None else currency.major(wager.paid),
         commission_method=wager.commission_method,
     )
+
+
+_EXAMPLE = {
+    "dealer": "D17",
+    "player": ["4H", "KS", "2C"],
+    "banker": ["7D", "QC"],
+    "wagers": [{"patron": "P1001", "seat": 3, "bet": "banker", "amount": "500"}],
+}
+_ROUTE = Route("hands", RecordHand, "record_hand", "Hands", _EXAMPLE, batched=True)
+declare(Kind(Table, Hand, _ROUTE, voided_by=(Role.SUPERVISOR,), banked_body=BankedHand))

@@ -3,18 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from service.books.accounts import Account, Transfer
-from service.books.entry import Body, Entry, Particulars
+from service.books.actors import Role
+from service.books.entry import Body, Draft, Entry, Particulars
 from service.books.figures import Play
 from service.books.flags import raised
-from service.books.requests import Context, Draft, Request
+from service.books.kind import Kind, Route, declare
+from service.books.requests import Context, Request
 from service.books.table.kinds.shoes import choose_shoe, shoe_of
 from service.books.table.state import Table
 from service.games.cards import Card
 from service.games.rules import Rules
 from service.money import Amount, Currency
+from service.names import Id, Seat, Text
 from service.refusals import Invalid
 
 
@@ -66,21 +69,21 @@ class Misdeal(Body):
 class DeadOffer:
     """A wager on a dead hand, as the terminal sent it."""
 
-    patron: str | None = None
-    seat: int | None = None
-    bet: str | None = None
+    patron: Id | None = None
+    seat: Seat | None = None
+    bet: Id | None = None
     amount: Decimal | None = None
-    paid: Decimal | None = None
+    paid: Annotated[Decimal | None, "What really changed hands beyond the stake: negative when it was taken."] = None
 
     @classmethod
     def of(cls, wager: DeadWager, currency: Currency) -> "DeadOffer":
         amount, paid = (None if sum_ is None else currency.major(sum_) for sum_ in (wager.amount, wager.paid))
         return cls(wager.patron, wager.seat, wager.bet, amount, paid)
 
-    def wager(self, context: Context, pointer: str) -> DeadWager:
+    def wager(self, context: Context[Table], pointer: str) -> DeadWager:
         if self.patron is None and self.seat is None:
             raise Invalid("wager_unowned", "A wager needs a `patron`, a `seat` or both.", pointer)
-        currency = context.table.setup.currency
+        currency = context.book.setup.currency
         amount = None if self.amount is None else context.amount(self.amount, f"{pointer}/amount")
         paid = None if self.paid is None else currency.amount(self.paid, f"{pointer}/paid")
         return DeadWager(self.patron, self.seat, self.bet, amount, paid)
@@ -88,14 +91,19 @@ class DeadOffer:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RecordMisdeal(Request):
+    """Record a dead hand
+
+    Nothing is settled, so whatever was `paid` on it is a mispay.
+    """
+
     route: ClassVar[str] = "misdeals"
-    reason: str
-    shoe: int | None = None
-    dealer: str | None = None
+    reason: Text
+    shoe: Annotated[int | None, "It defaults to the shoe that was open at `at`."] = None
+    dealer: Id | None = None
     cards: tuple[Card, ...] | None = None
     wagers: tuple[DeadOffer, ...] | None = None
 
-    def decide(self, context: Context) -> Draft:
+    def decide(self, context: Context[Table]) -> Draft:
         at = context.when(self.at)
         wagers = tuple(offer.wager(context, f"/wagers/{index}") for index, offer in enumerate(self.wagers or ()))
         misdeal = Misdeal(self.reason, context.dealer(self.dealer), self.cards or (), wagers)
@@ -103,6 +111,10 @@ class RecordMisdeal(Request):
         flags = raised(
             misdeal=True,
             mispay=any(wager.paid for wager in wagers),
-            impossible_card=shoe.cannot_hold(misdeal.cards, context.table.rules_at(at).rules.decks),
+            impossible_card=shoe.cannot_hold(misdeal.cards, context.book.rules_at(at).rules.decks),
         )
-        return context.play(misdeal, at, flags, shoe.number)
+        return context.book.draft_play(misdeal, at, flags, shoe.number)
+
+
+_ROUTE = Route("misdeals", RecordMisdeal, "record_misdeal", "Hands", {"reason": "A card fell face up"}, batched=True)
+declare(Kind(Table, Misdeal, _ROUTE, voided_by=(Role.SUPERVISOR,)))

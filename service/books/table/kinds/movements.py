@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from service.books.accounts import Account, AccountHolder, Transfer
 from service.books.actors import FLOOR, Role
-from service.books.entry import Body, Entry, Particulars
+from service.books.entry import Body, Draft, Entry, Particulars
 from service.books.figures import Play
-from service.books.requests import Context, Draft, Request
+from service.books.kind import Kind, Route, declare
+from service.books.requests import Context, Request
 from service.books.table.kinds.chips import Chips, Stacks, add_up, as_given
 from service.books.table.shift import Movements, Shift
 from service.books.table.state import Table
 from service.games.rules import Rules
 from service.money import Amount
+from service.names import Id, Seat, Text
 from service.refusals import Invalid
 
 
@@ -86,22 +88,32 @@ class Movement(Body):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RecordMovement(Request):
+    """Record a buy-in, fill, credit, marker or recovery
+
+    All but a buy-in need a supervisor.
+    """
+
     route: ClassVar[str] = "movements"
     type: MovementType
     amount: Chips
-    patron: str | None = None
-    seat: int | None = None
-    reason: str | None = None
-    dealer: str | None = None
+    patron: Annotated[Id | None, "Required for a marker and its repayment or transfer."] = None
+    seat: Seat | None = None
+    reason: Text | None = None
+    dealer: Id | None = None
 
-    def roles(self) -> Sequence[Role]:
+    def roles_needed(self) -> Sequence[Role]:
         return FLOOR if self.type is MovementType.BUY_IN else (Role.SUPERVISOR,)
 
-    def decide(self, context: Context) -> Draft:
+    def decide(self, context: Context[Table]) -> Draft:
         if Account.MARKERS in _DEBIT_AND_CREDIT[self.type] and self.patron is None:
             raise Invalid("patron_required", "A marker is a patron's debt, so it needs a `patron`.", "/patron")
         amount, chips = add_up(context, self.amount, "/amount")
-        slip = context.table.head.slips + 1 if self.type in _ON_A_SLIP else None
+        slip = context.book.head.slips + 1 if self.type in _ON_A_SLIP else None
         dealer = context.dealer(self.dealer)
         body = Movement(self.type, amount, self.patron, self.seat, slip, self.reason, dealer, chips)
-        return context.play(body, context.when(self.at), frozenset())
+        return context.book.draft_play(body, context.when(self.at), frozenset())
+
+
+_EXAMPLE = {"type": "buy_in", "amount": "5000", "patron": "P1001"}
+_ROUTE = Route("movements", RecordMovement, "record_movement", "Shifts", _EXAMPLE, batched=True)
+declare(Kind(Table, Movement, _ROUTE, voided_by=(Role.SUPERVISOR,)))

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, NoReturn
+from typing import Annotated, Any, NoReturn
 
 from service.books.requests import Context
 from service.books.table.kinds.banked_hands import Punt
+from service.books.table.state import Table
 from service.games.banked.hands import Tableau
 from service.games.bets import Bet
 from service.games.rules import CommissionMethod, Game
 from service.games.settlement import Stake, not_offered
+from service.names import Id, Seat
 from service.refusals import Invalid
 
 _INSTEAD = {
@@ -34,10 +36,10 @@ class Offer:
     paid: Decimal | None = None
     commission_method: CommissionMethod | None = None
 
-    def stake(self, context: Context, pointer: str) -> Stake:
+    def stake(self, context: Context[Table], pointer: str) -> Stake:
         if self.patron is None and self.seat is None:
             raise Invalid("wager_unowned", "A wager needs a `patron`, a `seat` or both.", pointer)
-        currency = context.table.setup.currency
+        currency = context.book.setup.currency
         paid = None if self.paid is None else currency.amount(self.paid, f"{pointer}/paid")
         amount = context.amount(self.amount, f"{pointer}/amount")
         return Stake(self.patron, self.seat, self.bet, amount, paid, self.commission_method)
@@ -47,17 +49,17 @@ class Offer:
 class LooseOffer:
     """Any other wager: one against a patron's bank, or a mistake."""
 
-    bet: Bet | Tableau | None = None
-    amount: Decimal | None = None
-    banco: bool | None = None
-    patron: str | None = None
-    seat: int | None = None
-    paid: Decimal | None = None
-    commission_method: CommissionMethod | None = None
+    bet: Annotated[Bet | Tableau | None, "Required, but in chemin de fer, which has none."] = None
+    amount: Annotated[Decimal | None, "Required, unless `banco` stands in its place."] = None
+    banco: Annotated[bool | None, "Play for the whole bank, where a patron banks."] = None
+    patron: Id | None = None
+    seat: Seat | None = None
+    paid: Annotated[Decimal | None, "What really changed hands beyond the stake: negative when it was taken."] = None
+    commission_method: Annotated[CommissionMethod | None, "Overrides the table's."] = None
 
-    def stake(self, context: Context, pointer: str) -> NoReturn:
+    def stake(self, context: Context[Table], pointer: str) -> NoReturn:
         """Say why the house cannot take it."""
-        refuse_sent(self, ["banco"], context.table.setup.game, pointer)
+        refuse_sent(self, ["banco"], context.book.setup.game, pointer)
         if isinstance(self.bet, Tableau):
             detail = f"Only banque has the bet {self.bet}. Here, bet on player, banker, tie or a side bet."
             raise Invalid("wrong_game", detail, f"{pointer}/bet")

@@ -6,8 +6,9 @@ from typing import ClassVar
 
 from service.books.actors import Role
 from service.books.calendar import Calendar
-from service.books.entry import Body, Entry
-from service.books.requests import Context, Draft, Request
+from service.books.entry import Body, Draft, Entry
+from service.books.kind import Kind, declare
+from service.books.requests import Context, Request
 from service.books.table.state import FOR_EVER, RulesVersion, Table
 from service.games.rules import Game, Rules
 from service.refusals import Conflict
@@ -38,12 +39,13 @@ class Opening(Body):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OpenTable(Request):
     route: ClassVar[str] = "opening"
+    roles: ClassVar = (Role.ADMIN,)
     opening: Opening
 
-    def roles(self) -> tuple[Role, ...]:
-        return (Role.ADMIN,)
-
-    def decide(self, context: Context) -> Draft:
-        if context.table.head.seq:
+    def decide(self, context: Context[Table]) -> Draft:
+        if context.book.head.seq:
             raise Conflict("table_exists", "This table is already open.")
         return Draft(body=self.opening, at=context.now, rules_version=1)
+
+
+declare(Kind(Table, Opening))

@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from decimal import Decimal, InvalidOperation
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from service.books.actors import Role
-from service.books.entry import Body, Entry
+from service.books.book import later
+from service.books.entry import Body, Draft, Entry
 from service.books.flags import raised
-from service.books.requests import Context, Draft, Request
-from service.books.table.state import RulesVersion, Table, later
+from service.books.kind import Kind, Route, declare
+from service.books.requests import Context, Request
+from service.books.table.state import RulesVersion, Table
 from service.games.rules import Rules, amend, only_limits
+from service.names import Input
 from service.refusals import Conflict, Forbidden, Invalid
 
 _INSTANT = timedelta(microseconds=1)
@@ -36,17 +39,21 @@ class RulesChange(Body):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ChangeRules(Request):
+    """Change a table's rules
+
+    Name only what changes. A supervisor may change the limits, and an admin anything.
+    """
+
     route: ClassVar[str] = "rules"
+    roles: ClassVar = (Role.ADMIN, Role.SUPERVISOR)
+    at: Annotated[datetime | None, "When they take effect: now, or ahead, but after the table's latest hand."] = None
     rules: Mapping[str, Any]
-    restates: int | None = None
+    restates: Annotated[int | None, Input.INTERNAL] = None
 
-    def roles(self) -> tuple[Role, ...]:
-        return (Role.ADMIN, Role.SUPERVISOR)
-
-    def decide(self, context: Context) -> Draft:
+    def decide(self, context: Context[Table]) -> Draft:
         if not self.rules:
             raise Invalid("no_change", "Name at least one rule to change.", "/rules")
-        table, latest_hand_at = context.table, context.table.head.latest_hand_at
+        table, latest_hand_at = context.book, context.book.head.latest_hand_at
         at = context.when(self.at or later(latest_hand_at and latest_hand_at + _INSTANT, context.now), ahead=True)
         if latest_hand_at and at <= latest_hand_at:
             raise Conflict(
@@ -96,3 +103,6 @@ def _with_numbers(changes: Any) -> Any:
         return Decimal(changes) if isinstance(changes, str) else changes
     except InvalidOperation:  # A choice, such as "tab".
         return changes
+
+
+declare(Kind(Table, RulesChange, Route("rules", ChangeRules, "change_rules", "Tables", {"rules": {"min_bet": "50"}})))

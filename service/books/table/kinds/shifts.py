@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from service.books.accounts import Account, Transfer
 from service.books.actors import Role
-from service.books.entry import Body, Entry
+from service.books.entry import Body, Draft, Entry
 from service.books.flags import raised
-from service.books.requests import Context, Draft, Request
+from service.books.kind import Kind, Route, declare
+from service.books.requests import Context, Request
 from service.books.table.kinds.chips import Chips, Stacks, add_up, as_given
 from service.books.table.shift import Shift
 from service.books.table.state import Table
 from service.money import Amount
+from service.names import Id
 from service.refusals import Conflict, Invalid, NotFound
 
 
@@ -42,16 +44,16 @@ class Opener(Body):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OpenShift(Request):
+    """Open a shift"""
+
     route: ClassVar[str] = "shifts"
-    opener: Chips
-    name: str | None = None
-    gaming_day: date | None = None
+    roles: ClassVar = (Role.SUPERVISOR,)
+    opener: Annotated[Chips, "The tray, as a total or by denomination."]
+    name: Id | None = None
+    gaming_day: Annotated[date | None, "The shift's day: that of `at`, or the one before or after."] = None
 
-    def roles(self) -> Sequence[Role]:
-        return (Role.SUPERVISOR,)
-
-    def decide(self, context: Context) -> Draft:
-        table, at = context.table, _moment(context, self.at)
+    def decide(self, context: Context[Table]) -> Draft:
+        table, at = context.book, _moment(context, self.at)
         opener, chips = add_up(context, self.opener, "/opener", may_be_zero=True)
         if context.void is None:
             _require_room(table, at)
@@ -65,8 +67,8 @@ class OpenShift(Request):
         flags = raised(opener_mismatch=before and before.closer != opener)
         return Draft(body=Opener(name, opener, chips), at=at, flags=flags, shift=number, gaming_day=day)
 
-    def _day(self, context: Context, at: datetime) -> date:
-        own = context.table.setup.calendar.gaming_day(at)
+    def _day(self, context: Context[Table], at: datetime) -> date:
+        own = context.book.setup.calendar.gaming_day(at)
         day = self.gaming_day or own
         if abs((day - own).days) > 1:
             raise Invalid(
@@ -100,15 +102,15 @@ class Closer(Body):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CloseShift(Request):
+    """Close a shift"""
+
     route: ClassVar[str] = "close"
+    roles: ClassVar = (Role.SUPERVISOR,)
     shift: int
-    closer: Chips
+    closer: Annotated[Chips, "The tray, as a total or by denomination."]
 
-    def roles(self) -> Sequence[Role]:
-        return (Role.SUPERVISOR,)
-
-    def decide(self, context: Context) -> Draft:
-        shift, at = _shift(context.table, self.shift), _moment(context, self.at)
+    def decide(self, context: Context[Table]) -> Draft:
+        shift, at = _shift(context.book, self.shift), _moment(context, self.at)
         closer, chips = add_up(context, self.closer, "/closer", may_be_zero=True)
         if shift.closer is not None:
             raise Conflict(
@@ -151,16 +153,16 @@ class Count(Body):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CountBox(Request):
+    """Enter the count of a closed shift's box"""
+
     route: ClassVar[str] = "count"
+    roles: ClassVar = (Role.FINANCE,)
     shift: int
-    cash: Chips
-    cagnotte: Chips | None = None
+    cash: Annotated[Chips, "The cash in the drop box."]
+    cagnotte: Annotated[Chips | None, "The cagnotte's box, at a player-banked table."] = None
 
-    def roles(self) -> Sequence[Role]:
-        return (Role.FINANCE,)
-
-    def decide(self, context: Context) -> Draft:
-        shift, at = _shift(context.table, self.shift), _moment(context, self.at)
+    def decide(self, context: Context[Table]) -> Draft:
+        shift, at = _shift(context.book, self.shift), _moment(context, self.at)
         body = self._count(context)
         if shift.cash is not None:
             raise Conflict(
@@ -171,9 +173,9 @@ class CountBox(Request):
             raise Conflict("shift_open", f"Shift {shift.number} is not closed by then. A count follows the closer.")
         return Draft(body=body, at=at, shift=shift.number, gaming_day=shift.gaming_day)
 
-    def _count(self, context: Context) -> Count:
+    def _count(self, context: Context[Table]) -> Count:
         cash, notes = add_up(context, self.cash, "/cash", may_be_zero=True)
-        if context.table.setup.game.house_banked != (self.cagnotte is None):
+        if context.book.setup.game.house_banked != (self.cagnotte is None):
             raise Invalid("wrong_game", "A count has `cagnotte` at a player-banked table, and only there.", "/cagnotte")
         if self.cagnotte is None:
             return Count(cash, None, notes)
@@ -188,7 +190,7 @@ def _shift(table: Table, number: int | None) -> Shift:
     return shift
 
 
-def _moment(context: Context, asked: datetime | None) -> datetime:
+def _moment(context: Context[Table], asked: datetime | None) -> datetime:
     at = context.when(asked)
     if context.void is not None and at != context.void.at:
         raise Invalid("at_fixed", "An opener, closer or count is replaced at the same `at`. Leave it out.", "/at")
@@ -211,3 +213,11 @@ def _would_move(what: str, moment: datetime, count: str) -> Conflict:
         f"Give the {count} a later `at`.",
         "/at",
     )
+
+
+_OPEN = Route("shifts", OpenShift, "open_shift", "Shifts", {"name": "swing", "opener": {"1000": 90, "100": 100}})
+_CLOSE = Route("shifts/<number:shift>/close", CloseShift, "close_shift", "Shifts", {"closer": "94000"})
+_COUNT = Route("shifts/<number:shift>/count", CountBox, "count_box", "Shifts", {"cash": "5000"})
+declare(Kind(Table, Opener, _OPEN, voided_by=(Role.SUPERVISOR,), only_replaced=True))
+declare(Kind(Table, Closer, _CLOSE, voided_by=(Role.SUPERVISOR,), only_replaced=True))
+declare(Kind(Table, Count, _COUNT, voided_by=(Role.FINANCE,), only_replaced=True))

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from service.books.entry import Body, Entry
+from service.books.book import later
+from service.books.entry import Body, Draft, Entry
 from service.books.flags import raised
-from service.books.requests import Context, Draft, Request
+from service.books.kind import Kind, Route, declare
+from service.books.requests import Context, Request
 from service.books.table.shoe import Shoe
-from service.books.table.state import Table, later
+from service.books.table.state import Table
 from service.books.table.tabs import open_tabs
 from service.games.cards import Card
 from service.refusals import Conflict
@@ -30,12 +32,17 @@ class NewShoe(Body):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OpenShoe(Request):
-    route: ClassVar[str] = "shoes"
-    burn: Card | None = None
-    carry: bool | None = None
+    """Start a new shoe
 
-    def decide(self, context: Context) -> Draft:
-        table, at = context.table, context.when(self.at)
+    It is refused while a tab is open, unless `carry` is true.
+    """
+
+    route: ClassVar[str] = "shoes"
+    burn: Annotated[Card | None, "The card that was shown after the shuffle."] = None
+    carry: Annotated[bool | None, "Go ahead although tabs are open."] = None
+
+    def decide(self, context: Context[Table]) -> Draft:
+        table, at = context.book, context.when(self.at)
         if table.tabs and not self.carry:
             raise _outstanding(table)
         return Draft(
@@ -57,9 +64,9 @@ def _outstanding(table: Table) -> Conflict:
     )
 
 
-def choose_shoe(context: Context, asked: int | None, at: datetime) -> Shoe:
+def choose_shoe(context: Context[Table], asked: int | None, at: datetime) -> Shoe:
     """The shoe asked for, else that of what is replaced at this time, else the one open at `at`, else the first."""
-    shoes = context.table.shoes
+    shoes = context.book.shoes
     if asked is None and context.void is not None and context.void.at == at:
         asked = context.void.shoe
     if asked in (None, 1) and not shoes.count:
@@ -74,7 +81,7 @@ def choose_shoe(context: Context, asked: int | None, at: datetime) -> Shoe:
     return shoe
 
 
-def choose_number(context: Context, shoe: Shoe, asked: int | None) -> int:
+def choose_number(context: Context[Table], shoe: Shoe, asked: int | None) -> int:
     """The hand's number as asked, else that of the hand it replaces in the same shoe, else the next."""
     if asked is None and context.void is not None and context.void.shoe == shoe.number:
         asked = context.void.body.particulars().number
@@ -100,3 +107,6 @@ def shoe_of(table: Table, entry: Entry) -> Shoe:
     """The entry's shoe, which the entry itself opens if the table does not have it yet."""
     number = entry.shoe or 1
     return table.shoes.find(number) or Shoe(number, entry.at)
+
+
+declare(Kind(Table, NewShoe, Route("shoes", OpenShoe, "open_shoe", "Shoes", {"burn": "7H"}, batched=True)))

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from service.books.book import later
 from service.books.entry import Body, Entry
 from service.books.flags import Flag, raised
 from service.books.requests import CLOCK_ALLOWANCE, Context
 from service.books.table.bank import BankPosition, state_in
 from service.books.table.kinds.shoes import choose_shoe
 from service.books.table.shoe import Shoe
-from service.books.table.state import Table, later
+from service.books.table.state import Table
 from service.games.banked.state import BankFlag, BankState
 from service.games.rules import BankRules
 from service.refusals import Conflict, Invalid
@@ -26,6 +27,14 @@ class BankBody(Body):
     def advance(self, table: Table, entry: Entry) -> None:
         at = later(self.follows.at if self.follows else None, entry.at)
         table.head = replace(table.head, bank=BankPosition(entry.seq, at, entry.shoe, self.bank_state))
+
+    def require_voidable(self, table: Table, entry: Entry) -> None:
+        if (last := table.head.bank) and last.seq != entry.seq:
+            raise Conflict(
+                "void_newest_first",
+                f"Entry {last.seq} rests on the bank as entry {entry.seq} left it. Void entry {last.seq} first.",
+                newest=last.seq,
+            )
 
     def step_back(self, table: Table) -> None:
         table.head = replace(table.head, bank=self.follows)
@@ -45,8 +54,8 @@ class BankTurn:
         return raised(out_of_turn=self.follows and self.at < self.follows.at).union(map(Flag, of_the_game))
 
 
-def next_turn(context: Context, asked_at: datetime | None, asked_shoe: int | None = None) -> BankTurn:
-    table, last = context.table, context.table.head.bank
+def next_turn(context: Context[Table], asked_at: datetime | None, asked_shoe: int | None = None) -> BankTurn:
+    table, last = context.book, context.book.head.bank
     if asked_at is None and context.void is None and last is not None:
         asked_at = later(last.at, context.now)  # The last entry's terminal may have a fast clock.
     at = context.when(asked_at)
@@ -75,13 +84,3 @@ def _require_in_order(table: Table, last: BankPosition, at: datetime, shoe: Shoe
         pointer,
         newest=last.seq,
     )
-
-
-def require_newest(table: Table, original: Entry) -> None:
-    last = table.head.bank
-    if isinstance(original.body, BankBody) and last is not None and last.seq != original.seq:
-        raise Conflict(
-            "void_newest_first",
-            f"Entry {last.seq} rests on the bank as entry {original.seq} left it. Void entry {last.seq} first.",
-            newest=last.seq,
-        )

@@ -4,40 +4,39 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from service.books.accounts import Account, Transfer
+from service.books.accounts import Transfer
 from service.books.actors import Role
-from service.books.entry import Body, Entry, Particulars, Played
+from service.books.book import Book
+from service.books.entry import Body, Draft, Entry, Particulars, Played
 from service.books.figures import Play
 from service.books.flags import raised
-from service.books.requests import Context, Draft, Request
-from service.books.table.kinds.turns import require_newest
+from service.books.format.versions import FORMAT
+from service.books.kind import DECLARED, Kind, declare
+from service.books.requests import Context, Request
 from service.books.table.shift import Shift
-from service.books.table.state import Table
-from service.books.table.tabs import waiver_in_the_way
 from service.games.rules import Rules
+from service.names import Text
 from service.refusals import Conflict, Forbidden, NotFound
-
-_VOIDABLE = frozenset({"hand", "misdeal", "commission", "movement", "bank"})
-_ONLY_REPLACEABLE = frozenset({"opener", "closer", "count"})
 
 
 @dataclass(frozen=True, slots=True)
 class Void(Body):
     """It holds the body that it reverses, so that its postings and figures follow from its own text.
 
-    `replaced` says that the next entry is the replacement.
+    `replaced` says that the next entry is the replacement. `original_format` is given if it is an earlier one.
     """
 
     kind: ClassVar[str] = "void"
     reason: str
     replaced: bool
     original: Body
+    original_format: int | None = None
 
     def transfers(self) -> Sequence[Transfer]:
         return [transfer._replace(amount=-transfer.amount) for transfer in self.original.transfers()]
 
     def figures(self, rules: Rules) -> Play:
-        return Play(voids=1) - self.original.figures(rules)
+        return Play(voids=1) - self.original.figures(rules).under(self.original_format or FORMAT)
 
     def particulars(self) -> Particulars:
         found = self.original.particulars()
@@ -52,10 +51,10 @@ class Void(Body):
     def tally(self, shift: Shift, sign: int) -> Shift:
         return self.original.tally(shift, -sign)
 
-    def apply(self, table: Table, entry: Entry) -> None:
-        self.original.undo(table, entry)
+    def apply(self, book: Book, entry: Entry) -> None:
+        self.original.undo(book, entry)
 
-    def request(self, entry: Entry, table: Table) -> Request:
+    def request(self, entry: Entry, book: Book) -> Request:
         # The replacement is an entry of its own, and is checked as one. Any request marks its place here.
         voided = VoidEntry(seq=entry.voids or 0, reason=self.reason)
         return replace(voided, replacement=voided) if self.replaced else voided
@@ -64,26 +63,24 @@ class Void(Body):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class VoidEntry(Request):
     route: ClassVar[str] = "void"
+    roles: ClassVar = (Role.SUPERVISOR, Role.FINANCE)
     seq: int
-    reason: str
+    reason: Text
     replacement: Request | None = None
 
-    def roles(self) -> Sequence[Role]:
-        return (Role.SUPERVISOR, Role.FINANCE)
-
-    def decide(self, context: Context) -> Draft:
-        original = context.table.archive.entry(self.seq)
+    def decide(self, context: Context[Book]) -> Draft:
+        original = context.book.archive.entry(self.seq)
         if original is None:
-            raise NotFound("unknown_entry", f"This table has no entry {self.seq}.")
-        require_voidable(original.kind)
-        context.actor.require([Role.FINANCE if original.kind == "count" else Role.SUPERVISOR])
+            raise NotFound("unknown_entry", f"This {context.book.sort} has no entry {self.seq}.")
+        context.actor.require(voidable(original.kind).voided_by)
         if original.actor == context.actor.name:
             raise Forbidden(
                 "second_person_required", f"{original.actor!r} recorded entry {self.seq}, so someone else must void it."
             )
-        self._require_standing(context.table, original)
+        self._require_standing(context.book, original)
+        earlier_format = None if original.format == context.format else original.format
         return Draft(
-            body=Void(self.reason, self.replacement is not None, original.body),
+            body=Void(self.reason, self.replacement is not None, original.body, earlier_format),
             at=original.at,
             flags=raised(void=True),
             shoe=original.shoe,
@@ -93,30 +90,26 @@ class VoidEntry(Request):
             voids=original.seq,
         )
 
-    def sequels(self, table: Table, entry: Entry) -> Sequence[Request]:
+    def sequels(self, book: Book, entry: Entry) -> Sequence[Request]:
         return () if self.replacement is None else (self.replacement,)
 
-    def _require_standing(self, table: Table, original: Entry) -> None:
-        if voided_by := table.archive.voided_by(self.seq):
+    def _require_standing(self, book: Book, original: Entry) -> None:
+        if voided_by := book.archive.voided_by(self.seq):
             raise Conflict("already_voided", f"Entry {self.seq} was voided by entry {voided_by}.", voided_by=voided_by)
-        require_newest(table, original)
-        if original.kind in _ONLY_REPLACEABLE and self.replacement is None:
+        original.body.require_voidable(book, original)
+        if DECLARED[original.kind].only_replaced and self.replacement is None:
             raise Conflict(
                 "not_voidable",
                 f"A shift's {original.kind} can only be replaced. Send the right one as `replacement`.",
                 "/replacement",
             )
-        charges = [p for p in original.postings if p.account is Account.TAB and original.kind == "hand"]
-        for charge in charges:
-            if waiver := waiver_in_the_way(table.archive.tab_history(charge.holder), self.seq, charge.amount):
-                raise Conflict(
-                    "commission_forgiven",
-                    f"Entry {waiver} forgave the commission of {charge.holder} on this hand, so this void would "
-                    f"refund what was never paid. Void entry {waiver} first.",
-                    waiver=waiver,
-                )
 
 
-def require_voidable(kind: str) -> None:
-    if kind not in _VOIDABLE | _ONLY_REPLACEABLE:
-        raise Conflict("not_voidable", f"An entry of kind `{kind}` cannot be voided. Record a new entry instead.")
+def voidable(name: str) -> Kind:
+    kind = DECLARED[name]
+    if not kind.voided_by:
+        raise Conflict("not_voidable", f"An entry of kind `{name}` cannot be voided. Record a new entry instead.")
+    return kind
+
+
+declare(Kind(None, Void))

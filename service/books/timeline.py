@@ -1,4 +1,4 @@
-"""A table's rules, shoes or shifts: numbered from 1, each starting at a moment."""
+"""Spans, such as a table's rules, shoes or shifts: numbered from 1, each starting at a moment."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime

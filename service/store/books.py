@@ -1,0 +1,130 @@
+"""Reading a book's state, and listing books."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import lru_cache
+from typing import Generic, TypeVar, cast
+
+import msgspec
+
+from service.books.accounts import AccountHolder
+from service.books.book import Book, Setup, later
+from service.books.format import chain
+from service.books.format.documents import canonical, from_document, to_document
+from service.books.table.shift import Shift
+from service.books.table.shoe import Shoe
+from service.books.table.state import RulesVersion, Table, TableSetup
+from service.refusals import NotFound
+from service.store.database import Session
+from service.store.history import StoredArchive, StoredShelf
+from service.store.queries import require_migrated_to
+
+B = TypeVar("B", bound=Book, covariant=True)
+U = TypeVar("U", bound=Setup, covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Cutoff(Generic[U]):
+    """A book's journal up to a certain entry."""
+
+    setup: U
+    seq: int
+    hash: str
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded(Generic[B]):
+    """`recorded` has the stored texts of each key that was asked about and is already used."""
+
+    book: B
+    now: datetime
+    opens_on: date
+    recorded: Mapping[str, Sequence[str]]
+
+
+def load_book(session: Session, name: str, keys: Collection[str] = ()) -> Loaded[Book]:
+    """The book reads from `session` when it needs its past, so it is good only as long as that is."""
+    row = session.fetch("book_state", table=name.encode(), keys=msgspec.json.encode(list(keys)))
+    if row is None:
+        raise unknown_table(name)
+    require_migrated_to(row["migrated_to"])
+    empty = _empty_book(row["setup"])
+    setup = empty.setup
+    book = type(empty)(
+        setup, from_document(row["head"], type(empty.head), setup.currency), StoredArchive(session, setup)
+    )
+    if isinstance(book, Table):
+        book.tabs = {AccountHolder(patron, seat): balance for patron, seat, balance in row["tabs"] or ()}
+        book.rules = StoredShelf(session, setup, RulesVersion).timeline(row["timelines"])
+        book.shoes = StoredShelf(session, setup, Shoe).timeline(row["timelines"])
+        book.shifts = StoredShelf(session, setup, Shift).timeline(row["timelines"])
+    recorded = defaultdict(list)
+    for key, text in row["recorded"] or ():
+        recorded[key].append(text)
+    # A clock that is set back must not make the journal's own times run backwards.
+    now = later(book.head.recorded_at, datetime.fromisoformat(row["now"]))
+    return Loaded(book, now, date.fromisoformat(row["opens_on"]), dict(recorded))
+
+
+def load_table(session: Session, table_id: str) -> Loaded[Table]:
+    loaded = load_book(session, table_id)
+    if not isinstance(loaded.book, Table):
+        raise unknown_table(table_id)
+    return cast(Loaded[Table], loaded)
+
+
+def lock_book(session: Session, name: str) -> None:
+    """Wait for the book's other writers, and hold them off until the transaction ends."""
+    session.send("lock_book", table=name.encode())
+
+
+def create_book(session: Session, book: Book) -> None:
+    """Add the book's row, ready for its first entry."""
+    setup, head = (canonical(to_document(part)) for part in (book.setup, book.head))
+    session.run("create_book", id=book.setup.table, property=book.setup.property, setup=setup, head=head)
+
+
+def list_books(
+    session: Session,
+    property_id: str | None = None,
+    only: Collection[str] | None = None,
+    after: str = "",
+    limit: int | None = None,
+    sort: type[Book] | None = None,
+) -> list[Cutoff[Setup]]:
+    """Books by id, each as far as its journal goes at one and the same moment."""
+    names = None if only is None else list(only)
+    rows = session.rows("books", property=property_id, only=names, after=after, limit=limit, sort=sort and sort.sort)
+    return [Cutoff(_empty_book(row.setup).setup, row.seq, row.hash) for row in rows]
+
+
+def list_tables(
+    session: Session,
+    property_id: str | None = None,
+    only: Collection[str] | None = None,
+    after: str = "",
+    limit: int | None = None,
+) -> list[Cutoff[TableSetup]]:
+    """The same, of tables alone."""
+    return cast(list[Cutoff[TableSetup]], list_books(session, property_id, only, after, limit, Table))
+
+
+def read_cutoff(session: Session, table_id: str) -> Cutoff[TableSetup]:
+    for cutoff in list_tables(session, only=[table_id]):
+        return cutoff
+    raise unknown_table(table_id)
+
+
+def read_setup(session: Session, table_id: str) -> TableSetup:
+    return read_cutoff(session, table_id).setup
+
+
+def unknown_table(table_id: str) -> NotFound:
+    return NotFound("unknown_table", f"There is no table {table_id!r}. An admin sets one up at /v1/tables.")
+
+
+@lru_cache(maxsize=4096)
+def _empty_book(setup: str) -> Book:
+    return chain.empty_book(msgspec.json.decode(setup))

@@ -1,0 +1,84 @@
+"""The older parts of a book's state, which are read on demand."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, Generic
+
+import msgspec
+
+from service.books.accounts import AccountHolder
+from service.books.archive import Archive, TabLine
+from service.books.book import Setup
+from service.books.entry import Entry
+from service.books.format import chain
+from service.books.format.documents import from_document
+from service.books.table.shift import Shift
+from service.books.table.shoe import Shoe
+from service.books.table.state import RulesVersion
+from service.books.timeline import S, Shelf, Timeline
+from service.store.database import Session
+
+_SPANS: Mapping[type, str] = {RulesVersion: "rules", Shoe: "shoe", Shift: "shift"}
+
+
+@lru_cache(maxsize=4096)
+def parse_rules(text: str, setup: Setup) -> RulesVersion:
+    return from_document(msgspec.json.decode(text), RulesVersion, setup.currency, setup.game)
+
+
+class StoredShelf(Shelf[S], Generic[S]):
+    def __init__(self, session: Session, setup: Setup, span: type[S]) -> None:
+        self._session, self._setup, self._span = session, setup, span
+
+    def timeline(self, latest: Mapping[str, tuple[str | None, int]]) -> Timeline[S]:
+        text, count = latest[_SPANS[self._span]]
+        if text is None:
+            return Timeline(self)
+        span: Any = (
+            parse_rules(text, self._setup)
+            if self._span is RulesVersion
+            else from_document(msgspec.json.decode(text), self._span, self._setup.currency)
+        )
+        return Timeline(self, span, count)
+
+    def page(self, after: int, limit: int | None) -> list[S]:
+        return self._read("spans_by_number", after=after, limit=limit)
+
+    def numbered(self, number: int) -> S | None:
+        return next(iter(self.page(number - 1, 1)), None)
+
+    def around(self, moment: datetime) -> list[S]:
+        return self._read("spans_around", moment=moment)
+
+    def started_after(self, moment: datetime) -> list[S]:
+        return self._read("spans_started_after", moment=moment)
+
+    def _read(self, name: str, **parameters: object) -> list[S]:
+        rows = self._session.rows(name, table=self._setup.table, kind=_SPANS[self._span], **parameters)
+        return [from_document(row.state, self._span, self._setup.currency, self._setup.game) for row in rows]
+
+
+class StoredArchive(Archive):
+    """The stored entries, and in memory those of the write in hand."""
+
+    def __init__(self, session: Session, setup: Setup) -> None:
+        super().__init__()
+        self._session, self._setup = session, setup
+
+    def entry(self, seq: int) -> Entry | None:
+        row = self._row(seq)
+        return chain.read(row.text, self._setup) if row else super().entry(seq)
+
+    def voided_by(self, seq: int) -> int | None:
+        row = self._row(seq)
+        return super().voided_by(seq) or (row and row.voided_by)
+
+    def tab_history(self, holder: AccountHolder) -> list[TabLine]:
+        rows = self._session.rows("tab_history", table=self._setup.table, patron=holder.patron, seat=holder.seat)
+        stored = {row.seq: TabLine(*row) for row in rows if row.seq not in self._voided_by}
+        return [*(stored | {line.seq: line for line in super().tab_history(holder) or ()}).values()]
+
+    def _row(self, seq: int) -> Any:
+        row = self._session.row("journal_page", table=self._setup.table, after=seq - 1, limit=1)
+        return row if row and row.seq == seq else None
