@@ -35,7 +35,9 @@ class Stack:
     @contextmanager
     def running(self) -> Iterator[None]:
         """Left in reverse: the watch ends, then the subcommands, then Redis, and PostgreSQL last."""
-        with ExitStack() as servers, self._subcommands_stopped(), self._supervisor:
+        with ExitStack() as servers, ExitStack() as users:
+            users.callback(self._stop_subcommands)
+            users.callback(self._supervisor.stop)
             self._start_database(servers)
             self._start_redis(servers)
             yield
@@ -73,16 +75,12 @@ class Stack:
         self._parts.append(redis)
         self._watch(redis)
 
-    @contextmanager
-    def _subcommands_stopped(self) -> Iterator[None]:
-        try:
-            yield
-        finally:
-            subcommands = [part for part in self._parts if isinstance(part, Subcommand)]
-            for part in subcommands:
-                part.ask_to_stop()
-            for part in subcommands:
-                part.finish_stopping()
+    def _stop_subcommands(self) -> None:
+        subcommands = [part for part in self._parts if isinstance(part, Subcommand)]
+        for part in subcommands:
+            part.ask_to_stop()
+        for part in subcommands:
+            part.finish_stopping()
 
     def _watch(self, part: Part) -> None:
         self._supervisor.watch(part)

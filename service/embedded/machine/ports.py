@@ -2,6 +2,7 @@
 
 import secrets
 import socket
+from contextlib import suppress
 
 LOOPBACK = "127.0.0.1"
 
@@ -18,14 +19,8 @@ def try_binding(host: str, port: int) -> None:
 
 def free_port(preferred: int | None = None) -> int:
     for port in (preferred, *(secrets.choice(_SERVER_PORTS) for _ in range(100))):
-        if port is not None and _is_free(port):
-            return port
+        if port is not None:
+            with suppress(OSError):
+                try_binding(LOOPBACK, port)
+                return port
     raise OSError(f"No port is free on {LOOPBACK}")
-
-
-def _is_free(port: int) -> bool:
-    try:
-        try_binding(LOOPBACK, port)
-    except OSError:
-        return False
-    return True
