@@ -7,21 +7,6 @@ from service.games.cards import Card, total
 from service.games.drawing import ENDINGS, NATURAL, Ending, Outcome, banker_draws, compare, player_draws
 from service.refusals import Invalid
 
-__all__ = [
-    "Deal",
-    "GivenSide",
-    "Outcome",
-    "Progress",
-    "Side",
-    "SideTotal",
-    "Turn",
-    "as_given_side",
-    "judge",
-    "progress",
-    "read_side",
-    "resolve",
-]
-
 Cards = tuple[Card, ...]
 
 
@@ -92,9 +77,7 @@ class Progress:
     natural: bool
 
 
-def resolve(
-    player: Cards | SideTotal | None, banker: Cards | SideTotal | None, cards: Cards | None, outcome: Outcome | None
-) -> Deal:
+def resolve(player: GivenSide, banker: GivenSide, cards: Cards | None, outcome: Outcome | None) -> Deal:
     """Check a hand given as two hands, as `cards` in dealing order, or as its `outcome` alone."""
     if cards is not None:
         if player is not None or banker is not None:
@@ -150,7 +133,7 @@ def _from_order(cards: Cards) -> tuple[Side, Side]:
     return dealt.player, dealt.banker
 
 
-def _from_hands(player: Cards | SideTotal | None, banker: Cards | SideTotal | None) -> tuple[Side, Side]:
+def _from_hands(player: GivenSide, banker: GivenSide) -> tuple[Side, Side]:
     sides = read_side(Turn.PLAYER, player), read_side(Turn.BANKER, banker)
     if isinstance(player, tuple) and isinstance(banker, tuple):
         _check_draws(player, banker)
@@ -161,7 +144,7 @@ def _from_hands(player: Cards | SideTotal | None, banker: Cards | SideTotal | No
     return sides
 
 
-def read_side(who: str, hand: Cards | SideTotal | None) -> Side:
+def read_side(who: str, hand: GivenSide) -> Side:
     """Check one hand by itself. `who` is its field in the request."""
     if hand is None:
         raise Invalid("missing_hand", f"Give `{who}` too: every hand is needed.", f"/{who}")
@@ -227,8 +210,5 @@ def _check_ending(ending: Ending) -> None:
     elif player_cards == 2:
         who, fault = Turn.BANKER, f"drawn: Banker draws on {banker} when Player stands"
     else:
-        who, fault = (
-            Turn.BANKER,
-            f"drawn: Banker draws on {banker} against any card that takes Player to {player}",
-        )
+        who, fault = Turn.BANKER, f"drawn: Banker draws on {banker} against any card that takes Player to {player}"
     raise Invalid("drawing_rules", f"{who.title()} should have {fault}.", f"/{who}")

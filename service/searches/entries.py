@@ -12,7 +12,7 @@ from service.books.flags import Flag
 from service.books.format.documents import Document, canonical
 from service.books.table.state import TableSetup
 from service.floor.entries import shown
-from service.games.punto import Outcome
+from service.games.drawing import Outcome
 from service.searches.scope import tables_in_scope
 from service.store.database import Database
 from service.store.pages import Page, page

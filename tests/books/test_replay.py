@@ -12,7 +12,7 @@ from service.books.replay import Replay
 from service.books.table.kinds.hands import RecordHand
 from service.books.table.kinds.opening import Opening, OpenTable
 from service.books.table.state import Table, TableSetup
-from service.games.punto import Outcome
+from service.games.drawing import Outcome
 from service.games.rules import Game, default_rules
 from service.money import Currency
 

@@ -7,7 +7,7 @@ from threading import Barrier, Event
 from service.books.actors import Actor, Role
 from service.books.table.kinds.hands import RecordHand
 from service.floor import writing
-from service.games.punto import Outcome
+from service.games.drawing import Outcome
 from tests.casino import PLAYER_WINS, TIE, at, wager
 
 CLIENTS = 6

@@ -3,7 +3,8 @@ from itertools import product
 import pytest
 
 from service.games.cards import parse_card
-from service.games.punto import Deal, Outcome, SideTotal, Turn, progress, resolve
+from service.games.drawing import Outcome
+from service.games.punto import Deal, SideTotal, Turn, progress, resolve
 from service.refusals import Invalid
 from tests.games.notation import cards, deal, model_hand
 

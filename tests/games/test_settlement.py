@@ -3,7 +3,8 @@ from decimal import Decimal
 import pytest
 
 from service.games.bets import Bet
-from service.games.punto import Outcome, SideTotal, resolve
+from service.games.drawing import Outcome
+from service.games.punto import SideTotal, resolve
 from service.games.rules import CommissionMethod
 from service.games.settlement import Stake, settle
 from service.refusals import Invalid

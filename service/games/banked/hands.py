@@ -7,7 +7,7 @@ from enum import StrEnum
 from service.games.banked.state import Bank, BankFlag, raised, same_person
 from service.games.cards import Card, total
 from service.games.drawing import NATURAL, Outcome
-from service.games.punto import Side, SideTotal
+from service.games.punto import GivenSide, Side
 from service.games.rules import BankRules, Game
 from service.games.settlement import Result
 from service.money import MAX_AMOUNT, Amount, share
@@ -36,10 +36,10 @@ class DealtHand:
     """Chemin de fer has `player` and `banker`, or just `outcome`. Banque has `right`, `left`, `banker`."""
 
     stakes: tuple[BankStake, ...] = ()
-    player: tuple[Card, ...] | SideTotal | None = None
-    banker: tuple[Card, ...] | SideTotal | None = None
-    right: tuple[Card, ...] | SideTotal | None = None
-    left: tuple[Card, ...] | SideTotal | None = None
+    player: GivenSide = None
+    banker: GivenSide = None
+    right: GivenSide = None
+    left: GivenSide = None
     outcome: Outcome | None = None
 
 

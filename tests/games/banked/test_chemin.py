@@ -2,7 +2,8 @@ import pytest
 
 from service.games.banked.hands import BankStake, Holder
 from service.games.banked.state import Bank
-from service.games.punto import Outcome, SideTotal
+from service.games.drawing import Outcome
+from service.games.punto import SideTotal
 from service.games.rules import Game
 from service.refusals import Conflict, Invalid, Refusal
 from tests.games.banked.croupier import BANCO, Croupier, actions, nets, stake

@@ -20,7 +20,7 @@ from service.api.routing import JOURNAL_READERS, OVERSEERS, Routes, View
 from service.books.actors import Role
 from service.books.flags import Flag
 from service.books.format.documents import Document
-from service.games.punto import Outcome
+from service.games.drawing import Outcome
 from service.reports.forms.csv_file import csv_chunks
 from service.reports.forms.rendering import Format
 from service.reports.sheets import Column, Row, Sheet, row_document

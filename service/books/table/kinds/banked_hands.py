@@ -17,7 +17,8 @@ from service.games.banked.hands import BankStake, BankWager, DealtHand, Holder, 
 from service.games.banked.state import Bank
 from service.games.banked.table import play
 from service.games.cards import Card
-from service.games.punto import GivenSide, Outcome, Side, as_given_side
+from service.games.drawing import Outcome
+from service.games.punto import GivenSide, Side, as_given_side
 from service.games.rules import Rules
 from service.money import Amount
 

@@ -20,8 +20,9 @@ from service.books.table.state import Table
 from service.books.table.tabs import require_unforgiven
 from service.games.bets import Bet
 from service.games.cards import Card
+from service.games.drawing import Outcome
 from service.games.odds import variance
-from service.games.punto import GivenSide, Outcome, Side, as_given_side, resolve
+from service.games.punto import GivenSide, Side, as_given_side, resolve
 from service.games.rules import CommissionMethod, Game, HouseRules, Rules
 from service.games.settlement import Result, Wager, settle
 from service.money import Amount, Currency
