@@ -28,11 +28,17 @@ faults: environment
 bench: environment
 	$(BIN)/python -m benchmarks $(ARGS)
 
-lint: environment
+# Lint alone also needs Node and npm, for the console.
+lint: environment .ci/console/node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python .ci/console/write_openapi.py .ci/console/openapi.json
+	npm --prefix .ci/console run --silent lint
+
+.ci/console/node_modules/.package-lock.json: .ci/console/package-lock.json
+	npm --prefix .ci/console ci --include=dev
 
 environment: .venv/.synced
 

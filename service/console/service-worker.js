@@ -1,6 +1,7 @@
 // Keeps a copy of the console's own files, so that a tablet can reload while the network is away.
 // It never touches /v1, and the server's files win whenever the server answers.
 
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = "pitbook-console";
 const PATIENCE_MS = 5000;
 
@@ -12,7 +13,7 @@ function isOwn(address) {
   return origin === location.origin && (pathname === "/" || pathname.startsWith("/console/"));
 }
 
-async function freshOrKept(request) {
+async function freshOrKept(/** @type {Request} */ request) {
   const cache = await caches.open(CACHE);
   // By path alone, since the address of a sign-in link has a key in it.
   const path = new URL(request.url).pathname;
@@ -35,8 +36,8 @@ async function keep(addresses) {
   await cache.addAll([...new Set(addresses)].filter((address) => isOwn(address) && !kept.has(address)));
 }
 
-addEventListener("install", () => skipWaiting());
-addEventListener("message", (event) => event.waitUntil(keep(event.data)));
-addEventListener("fetch", (event) => {
+worker.addEventListener("install", () => worker.skipWaiting());
+worker.addEventListener("message", (event) => event.waitUntil(keep(event.data)));
+worker.addEventListener("fetch", (event) => {
   if (event.request.method === "GET" && isOwn(event.request.url)) event.respondWith(freshOrKept(event.request));
 });

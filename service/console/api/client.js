@@ -7,9 +7,12 @@ const PATIENCE_MS = 30_000;
 
 /** A definite no: nothing was recorded. It has the members of the API's problem document. */
 export class Refusal extends Error {
-  constructor({ detail, status, code, errors = [], index }) {
+  constructor(/** @type {Partial<Api["Problem"]>} */ { detail, status, code, errors = [], index }) {
     super(detail);
-    Object.assign(this, { status, code, errors, index });
+    this.status = status;
+    this.code = code;
+    this.errors = errors;
+    this.index = index;
   }
 }
 
@@ -31,8 +34,9 @@ addEventListener("offline", () => {
   noteConnection(false);
 });
 
-/** Tags a path below /v1, and escapes the ids in it. */
-export const path = (parts, ...ids) => String.raw({ raw: parts }, ...ids.map(encodeURIComponent));
+/** A route below /v1, with its ids filled in. @type {<R extends Route>(route: R, ...ids: (string | number)[]) => R} */
+export const path = (route, ...ids) =>
+  /** @type {typeof route} */ (route.replace(/\{\w+\}/g, () => encodeURIComponent(ids.shift())));
 
 export function queryString(query = {}) {
   const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "");
@@ -45,7 +49,8 @@ export function newKey() {
   return `console-${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 }
 
-async function exchange(method, address, { query, body, key, secret, patienceMs = PATIENCE_MS, read }) {
+async function exchange(method, address, options) {
+  const { query, body, key, secret, patienceMs = PATIENCE_MS, read } = options;
   const headers = { Authorization: `Bearer ${secret}` };
   if (body) headers["Content-Type"] = "application/json";
   if (key) headers["Idempotency-Key"] = key;
@@ -63,7 +68,7 @@ async function exchange(method, address, { query, body, key, secret, patienceMs 
   return { answer };
 }
 
-async function problemOf(response) {
+async function problemOf(/** @type {Response} */ response) {
   const { status } = response;
   if (response.headers.get("Content-Type")?.startsWith("application/problem+json")) return response.json();
   return { status, detail: `Something between this device and Pitbook answered with status ${status}.` };
@@ -85,7 +90,9 @@ async function call(method, address, options = {}) {
   throw new Refusal(problem);
 }
 
+/** @type {<R extends Route>(route: R, query?: object, options?: object) => Promise<Answer<R>>} */
 export const get = (address, query, options) => call("GET", address, { query, ...options });
+/** @type {<R extends Route>(route: R, body?: object, options?: object) => Promise<Answer<R, "post">>} */
 export const post = (address, body, options) => call("POST", address, { body, ...options });
 
 /** Finds out whether a lost connection is back, on a page that would not otherwise ask. */
@@ -93,12 +100,12 @@ export function probe() {
   if (!connection.up && session()) get("/me").catch(() => {});
 }
 
-/** The items of every page of a list. */
+/** All of a list's pages. @type {<R extends Route>(route: R, query?: object, options?: object) => Promise<Item<R>[]>} */
 export async function every(address, query, options) {
   const items = [];
   let cursor;
   do {
-    const page = await get(address, { ...query, limit: 1000, cursor }, options);
+    const page = await call("GET", address, { query: { ...query, limit: 1000, cursor }, ...options });
     items.push(...page.items);
     cursor = page.next;
   } while (cursor);

@@ -9,7 +9,7 @@ export function noteServerTime(header, askedAt) {
   const answeredAt = Date.now();
   const offset = Date.parse(header) + HALF_A_SECOND_MS - (askedAt + answeredAt) / 2;
   if (Number.isNaN(offset) || answeredAt - askedAt > UNCERTAINTY_MS) return;
-  localStorage.setItem(STORED_AS, Math.abs(offset) > UNCERTAINTY_MS ? Math.round(offset) : 0);
+  localStorage.setItem(STORED_AS, String(Math.abs(offset) > UNCERTAINTY_MS ? Math.round(offset) : 0));
 }
 
 export const now = () => new Date(Date.now() + Number(localStorage.getItem(STORED_AS))).toISOString();

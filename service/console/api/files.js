@@ -11,11 +11,9 @@ export function save(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
 }
 
-async function read(response) {
+async function read(/** @type {Response} */ response) {
   const [, name] = response.headers.get("Content-Disposition").match(/filename\*=UTF-8''([^;]+)/);
-  return [await response.blob(), decodeURIComponent(name)];
+  save(await response.blob(), decodeURIComponent(name));
 }
 
-export async function download(address, query) {
-  save(...(await get(address, query, { read, patienceMs: PATIENCE_MS })));
-}
+export const download = (address, query) => get(address, query, { read, patienceMs: PATIENCE_MS });

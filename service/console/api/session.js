@@ -2,31 +2,33 @@
 
 const STORED_AS = "pitbook.session";
 
+/** @type {Session} */
 let current = JSON.parse(sessionStorage.getItem(STORED_AS) ?? localStorage.getItem(STORED_AS));
 
 /** Sends "ended", with the reason as its detail. */
 export const sessionEvents = new EventTarget();
 
 export const session = () => current;
-export const hasRole = (...roles) => roles.some((role) => current?.me.roles.includes(role));
+export const hasRole = (/** @type {Api["Role"][]} */ ...roles) =>
+  roles.some((role) => current?.me.roles.includes(role));
 export const worksTheFloor = () => hasRole("terminal", "supervisor");
 export const mayTouch = (table) => current?.me.tables?.includes(table) ?? true;
 export const tableNamed = (id) => current.tables.find((table) => table.id === id);
 export const propertyNamed = (id) => current.properties.find((property) => property.id === id);
 export const zoneOf = (table) => propertyNamed(tableNamed(table)?.property)?.timezone;
 
-export function beginSession(next) {
+export function beginSession(/** @type {Session} */ next) {
   current = next;
   sessionStorage.removeItem(STORED_AS);
   (next.remembered ? localStorage : sessionStorage).setItem(STORED_AS, JSON.stringify(next));
 }
 
-export function noteTable(state) {
+export function noteTable(/** @type {Table} */ state) {
   if (!current) return;
   beginSession({ ...current, tables: current.tables.map((table) => (table.id === state.id ? state : table)) });
 }
 
-export function endSession(reason) {
+export function endSession(reason = null) {
   (current?.remembered ? localStorage : sessionStorage).removeItem(STORED_AS);
   current = null;
   sessionEvents.dispatchEvent(new CustomEvent("ended", { detail: reason }));

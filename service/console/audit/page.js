@@ -2,11 +2,12 @@
 
 import { Refusal } from "../api/client.js";
 import { hasRole, session } from "../api/session.js";
+import { codesOf } from "../api/terms.js";
 import { address, go } from "../shell/addresses.js";
 import { h } from "../ui/dom.js";
 import { choiceField, onSubmit, showError, textField, wholeField } from "../ui/forms.js";
 import { awaited, empty, pageHead, panel, segments } from "../ui/panels.js";
-import { FLAGS, OUTCOMES, choices, label } from "../words/labels.js";
+import { choices, label } from "../words/labels.js";
 import { journalPages, results, searchPages } from "./results.js";
 import { verification } from "./verification.js";
 
@@ -25,8 +26,8 @@ const FILTERS = {
   shoe: (value) => wholeField("/shoe", "Shoe", value),
   patron: (value) => textField("/patron", "Patron", value),
   dealer: (value) => textField("/dealer", "Dealer", value),
-  outcome: (value) => choiceField("/outcome", "Outcome", value, [...ANY, ...choices(OUTCOMES)]),
-  flag: (value) => choiceField("/flag", "Flag", value, [...ANY, ...choices(FLAGS)]),
+  outcome: (value) => choiceField("/outcome", "Outcome", value, [...ANY, ...choices(codesOf("Outcome"))]),
+  flag: (value) => choiceField("/flag", "Flag", value, [...ANY, ...choices(codesOf("Flag"))]),
   min_amount: (value) => textField("/min_amount", "A stake of at least", value),
 };
 
@@ -67,11 +68,8 @@ export async function auditPage(parameters) {
     });
   }
 
-  const views = Object.keys(VIEWS).map((name) => [
-    label(name),
-    address("audit", { ...filters, view: name }),
-    name === view,
-  ]);
+  const link = (name) => address("audit", { ...filters, view: name });
+  const views = Object.keys(VIEWS).map((name) => [label(name), link(name), name === view]);
   const seesVerification = hasRole("finance", "auditor") && !session().me.tables;
   return [
     pageHead("Audit", "Every entry, down to its cards, postings and hash", segments("View", views)),

@@ -3,9 +3,8 @@
 import { get, path } from "../api/client.js";
 import { openEntry } from "../entries/detail.js";
 import { entryGrid } from "../entries/summary.js";
-import { reloadPage } from "../shell/addresses.js";
 import { button, fill, h } from "../ui/dom.js";
-import { empty, explain, toast } from "../ui/panels.js";
+import { empty, whileDown } from "../ui/panels.js";
 import { counted } from "../words/labels.js";
 
 const PAGE = 50;
@@ -15,9 +14,9 @@ export const searchPages = (route, filters) => (cursor) =>
 
 /** The journal is numbered without gaps, so it can be read from its end by counting back. */
 export const journalPages = (table) => async (last) => {
-  last ??= (await get(path`/tables/${table}`)).seq;
+  last ??= (await get(path("/tables/{table}", table))).seq;
   const after = Math.max(0, last - PAGE);
-  const { items } = await get(path`/tables/${table}/entries`, { after, limit: last - after });
+  const { items } = await get(path("/tables/{table}/entries", table), { after, limit: last - after });
   return { items: items.reverse(), next: after || null };
 };
 
@@ -25,18 +24,14 @@ export const journalPages = (table) => async (last) => {
 export async function results(columns, readPage) {
   const box = h("div");
   const entries = [];
-  async function more({ currentTarget: pressed }, cursor) {
-    pressed.disabled = true;
-    await extend(cursor).catch((error) => toast(explain(error)));
-    pressed.disabled = false;
-  }
-  async function extend(cursor) {
+  async function extend(cursor = null) {
     const { items, next } = await readPage(cursor);
     entries.push(...items);
     if (!entries.length) return fill(box, empty("Nothing matches. Try fewer filters, or more days."));
     const shown = h("span.about", `${counted(entries.length, "entry", "entries")}, latest first`);
-    const list = entryGrid(columns, entries, (entry) => openEntry(entry, reloadPage));
-    fill(box, list, h("footer", shown, next && button("Show more", (event) => more(event, next))));
+    const list = entryGrid(columns, entries, openEntry);
+    const more = whileDown(() => extend(next));
+    fill(box, list, h("footer", shown, next && button("Show more", more)));
   }
   await extend();
   return box;

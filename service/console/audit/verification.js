@@ -2,34 +2,32 @@
 
 import { get } from "../api/client.js";
 import { zoneOf } from "../api/session.js";
-import { openEntry } from "../entries/detail.js";
-import { reloadPage } from "../shell/addresses.js";
-import { button, h } from "../ui/dom.js";
+import { entryLink } from "../entries/detail.js";
+import { h } from "../ui/dom.js";
 import { count, figureColumn, grid, textColumn } from "../ui/figures.js";
 import { awaited, badge, panel } from "../ui/panels.js";
 import { counted, label } from "../words/labels.js";
 import { dayAndTime } from "../words/time.js";
 
-const entryLink = (fault) =>
-  fault.table && fault.seq && button(fault.seq, () => openEntry(fault, reloadPage), { class: "plain link" });
-
+/** @type {Column<Api["Fault"]>[]} */
 const FAULTS = [
   textColumn("Where", (fault) => fault.table ?? fault.property),
-  textColumn("Entry", entryLink),
+  textColumn("Entry", (fault) => fault.table && fault.seq && entryLink(fault.seq, fault)),
   textColumn("Check", (fault) => label(fault.check)),
   textColumn("What differs", (fault) => h("span.wraps", fault.detail)),
 ];
 
+/** @type {Column<Api["TableVerified"]>[]} */
 const TABLES = [
   textColumn("Table", (table) => table.table),
-  textColumn("Verified", (table) =>
-    table.verified_at ? dayAndTime(table.verified_at, zoneOf(table.table)) : "Not yet",
-  ),
+  textColumn("Verified", ({ verified_at: at, table }) => (at ? dayAndTime(at, zoneOf(table)) : "Not yet")),
   figureColumn("Through entry", (table) => count(table.through)),
   figureColumn("Faults", (table) => count(table.verified_at && table.faults.length)),
 ];
 
-function standing({ verified_at: at, unverified_tables: unverified, faults, tables }) {
+function standing(
+  /** @type {Api["Verification"]} */ { verified_at: at, unverified_tables: unverified, faults, tables },
+) {
   if (!at) return [badge("Not yet run"), "The workers check each table once a gaming day."];
   const latest = tables.find((table) => table.verified_at === at);
   const when = `Last run ${dayAndTime(at, zoneOf(latest.table))}.`;

@@ -6,17 +6,18 @@ import { label } from "../words/labels.js";
 export const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 export const rankName = (rank) => ({ T: "10", 0: "10+" })[rank] ?? rank;
 
-export const card = ([rank, suit]) =>
+export const card = (/** @type {Iterable<string>} */ [rank, suit]) =>
   h("span.card", { class: "HD".includes(suit ?? "S") && "red" }, rankName(rank), suit && h("small", SUITS[suit]));
 
 export const outcomeMark = (outcome) =>
   h("span.outcome", { class: outcome }, h("i", label(outcome)[0]), label(outcome));
 
 /** The names of the sides that a hand has, in dealing order. */
-export const sidesOf = (hand) => ["player", "right", "left", "banker"].filter((name) => hand[name]);
+export const sidesOf = (/** @type {Entry} */ hand) =>
+  ["player", "right", "left", "banker"].filter((name) => hand[name]);
 
 /** `side` has its cards, and its total if that is known. */
-export function sideOfHand(name, side, { won, next } = {}) {
+export function sideOfHand(name, /** @type {Partial<Api["Side"]>} */ side, { won = false, next = false } = {}) {
   const unseen = !side.cards.length && side.count ? Array.from({ length: side.count }, () => h("span.card.back")) : [];
   return h(
     "div.side",

@@ -2,6 +2,8 @@
 
 import { get, path } from "../api/client.js";
 import { zoneOf } from "../api/session.js";
+import { fieldsOf } from "../api/terms.js";
+import { reloadPage } from "../shell/addresses.js";
 import { learnOfTable } from "../shell/sign-in.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
@@ -14,7 +16,9 @@ import { card, sideOfHand, sidesOf } from "./cards.js";
 import { isHand, marks, title } from "./summary.js";
 import { voidButtons } from "./voiding.js";
 
-const AMOUNTS = ["amount", "balance", "opener", "closer", "cash", "cagnotte", "bank_change"];
+const AMOUNTS = ["amount", "balance", "cagnotte", "bank_change"];
+const SHOWN_APART = ["type", "action", "number", "outcome", "patron", "seat", "reason", "gaming_day", "shoe", "dealer"];
+const WRITERS = { money: accounting, boolean: () => "Yes" };
 const WAGER_AMOUNTS = {
   amount: "Stake",
   action: "Action",
@@ -23,14 +27,16 @@ const WAGER_AMOUNTS = {
   net: "Patron's net",
 };
 
+/** @type {Column<Api["Posting"]>[]} */
 const POSTINGS = [
   textColumn("Account", (line) => dotted(label(line.account), holderName(line), line.booked_day)),
   figureColumn("Debit", ({ amount }) => !isNegative(amount) && money(amount)),
   figureColumn("Credit", ({ amount }) => isNegative(amount) && money(magnitude(amount))),
 ];
 
-function wagerGrid(wagers) {
+function wagerGrid(/** @type {Entry["wagers"]} */ wagers) {
   const amounts = Object.entries(WAGER_AMOUNTS).filter(([name]) => wagers.some((wager) => wager[name]));
+  /** @type {Column<Entry["wagers"][0]>[]} */
   const columns = [
     textColumn("Seat", (wager) => wager.seat),
     textColumn("Patron", (wager) => wager.patron),
@@ -41,23 +47,30 @@ function wagerGrid(wagers) {
   return grid(columns, wagers);
 }
 
-function cardsOf(entry) {
+function cardsOf(/** @type {Entry} */ entry) {
   if (!isHand(entry)) return entry.cards?.length > 0 && h("div.hand", h("div.cards", entry.cards.map(card)));
   const won = (name) => entry.outcome === name || entry[`${name}_outcome`] === "player";
   const sides = sidesOf(entry).map((name) => sideOfHand(name, entry[name], { won: won(name) }));
   return sides.length > 0 && h("div.hand", sides);
 }
 
-const factsOf = (entry) =>
+/** What its request told, and no other part of the page shows. This is all that a new kind of entry needs. */
+const otherFacts = (entry) =>
+  fieldsOf(entry.kind)
+    .filter(({ name }) => !SHOWN_APART.includes(name) && !AMOUNTS.includes(name))
+    .filter(({ name }) => entry[name] && typeof entry[name] !== "object")
+    .map(({ name, sort, codes }) => [label(name), (codes ? label : (WRITERS[sort] ?? String))(entry[name])]);
+
+const factsOf = (/** @type {Entry} */ entry) =>
   facts([
     ["Outcome", entry.outcome && dotted(label(entry.outcome), entry.natural && "natural")],
     ["House win", !entry.bank_before && entry.win && accounting(entry.win)],
     ...AMOUNTS.map((name) => [label(name), entry[name] && accounting(entry[name])]),
     ["Bank after", entry.bank && dotted(holderName(entry.bank), accounting(entry.bank.amount))],
     ["For", holderName(entry)],
+    ...otherFacts(entry),
     ["Reason", entry.reason],
     ["Slip", entry.slip],
-    ["Burn card", entry.burn],
     ["Happened", exactTime(entry.at, zoneOf(entry.table))],
     ["Recorded", exactTime(entry.recorded_at, zoneOf(entry.table))],
     ["Gaming day", dayName(entry.gaming_day)],
@@ -69,7 +82,7 @@ const factsOf = (entry) =>
     ["Rules version", entry.rules_version],
   ]);
 
-function relatives(entry, voiding, open) {
+function relatives(/** @type {Entry} */ entry, /** @type {Entry} */ voiding, open) {
   const link = (seq) => button(`entry ${seq}`, () => open(seq), { class: "plain link" });
   const replacement = voiding ?? entry;
   return [
@@ -80,7 +93,7 @@ function relatives(entry, voiding, open) {
   ];
 }
 
-function particulars(entry) {
+function particulars(/** @type {Entry} */ entry) {
   const hashLine = (name, value) => value && h("div", h("dt", name), h("dd", h("code", value)));
   return [
     cardsOf(entry),
@@ -94,8 +107,8 @@ function particulars(entry) {
 }
 
 /** `changed` is called after the entry has been voided from here. */
-export function openEntry({ table, seq }, changed) {
-  const read = (number) => get(path`/tables/${table}/entries/${number}`);
+export function openEntry({ table, seq }, /** @type {() => unknown} */ changed = reloadPage) {
+  const read = (number) => get(path("/tables/{table}/entries/{seq}", table, number));
   function open(number) {
     dialog.close();
     openEntry({ table, seq: number }, changed);
@@ -103,7 +116,10 @@ export function openEntry({ table, seq }, changed) {
   async function load() {
     const [entry] = await Promise.all([read(seq), learnOfTable(table)]);
     const voiding = entry.voided_by && (await read(entry.voided_by));
-    const actions = voidButtons(entry, () => (dialog.close(), changed()));
+    const actions = voidButtons(entry, () => {
+      dialog.close();
+      changed();
+    });
     return h(
       "div.entry",
       h("div.entry-head", h("h3", title(entry)), h("span.marks", marks(entry)), h("div.controls", actions)),
@@ -113,3 +129,5 @@ export function openEntry({ table, seq }, changed) {
   }
   const dialog = openDialog(`${table}, entry ${seq}`, awaited(load), { wide: true });
 }
+
+export const entryLink = (text, entry) => button(text, () => openEntry(entry), { class: "plain link" });

@@ -1,97 +1,102 @@
 // The fields of each route that records an entry. They serve to make one, to correct one, and to replace one.
 
 import { hasRole } from "../api/session.js";
+import { codesOf, fieldsOf, kindNamed } from "../api/terms.js";
 import { button, h } from "../ui/dom.js";
-import { cardsField, checkField, choiceField, moneyField, sideField, textField, wholeField } from "../ui/forms.js";
-import { MOVEMENTS, OUTCOMES, choices, label } from "../words/labels.js";
+import * as forms from "../ui/forms.js";
+import { choices, label } from "../words/labels.js";
 
-const OPTIONAL = [["", "–"]];
+const { cardsField, checkField, choiceField, jsonField, moneyField, sideField, textField, wholeField } = forms;
+const MAIN_BETS = ["player", "banker", "tie"];
 
-export const isHouseBanked = (table) => "commission" in table.rules;
-export const betsOffered = (table) => ["player", "banker", "tie", ...Object.keys(table.rules.side_bets).sort()];
+/** What an entry already has stays a choice, even if this device has not heard of it. */
+const including = (code, codes) => choices([...new Set([...codes, code].filter(Boolean))]);
+const optional = (code, codes) => [["", "–"], ...including(code, codes)];
+
+export const isHouseBanked = (/** @type {Table} */ table) => "commission" in table.rules;
+export const betsOffered = (/** @type {Table} */ table) => [...MAIN_BETS, ...Object.keys(table.rules.side_bets).sort()];
 
 const holderFields = (body) => [textField("/patron", "Patron", body.patron), wholeField("/seat", "Seat", body.seat)];
 const dealerField = (body) => textField("/dealer", "Dealer", body.dealer);
-const reasonField = (body, required) => textField("/reason", "Reason", body.reason, { required, wide: true });
+const reasonField = ({ reason }, required = false) => textField("/reason", "Reason", reason, { required, wide: true });
+const partyFields = (body) => [holderFields(body), reasonField(body), dealerField(body)];
 
 const chipsField = (name, title, body, { digits }) =>
   moneyField(`/${name}`, title, body[name], { digits, least: 0n, required: true });
 
-function wagerRow(wager, table, { dead }) {
+function wagerRow(wager, /** @type {Table} */ table, dead) {
   const { digits } = table;
   const stake = (required) => moneyField("/amount", "Stake", wager.amount, { digits, required });
-  const bet = (bets) => choiceField("/bet", "Bet", wager.bet, choices([...new Set([...bets, wager.bet ?? bets[0]])]));
+  const bet = (bets) => choiceField("/bet", "Bet", wager.bet, including(wager.bet, bets));
   const paid = moneyField("/paid", "Paid, if not due", wager.paid, { digits, least: null });
   if (dead) return [holderFields(wager), textField("/bet", "Bet", wager.bet), stake(false), paid];
   if (!isHouseBanked(table)) {
-    const tableau = table.game === "baccarat_banque" && bet(["right", "left", "cheval"]);
+    const tableau = table.game === "baccarat_banque" && bet(codesOf("Tableau"));
     return [holderFields(wager), tableau, stake(false), checkField("/banco", "Banco", wager.banco)];
   }
-  const methods = [...OPTIONAL, ...choices(["deduct", "pay", "tab"])];
+  const methods = optional(wager.commission_method, codesOf("CommissionMethod"));
   const method = choiceField("/commission_method", "Commission", wager.commission_method, methods);
   return [holderFields(wager), bet(betsOffered(table)), stake(true), paid, method];
 }
 
-function wagerRows(wagers, table, options = {}) {
+function wagerRows(wagers, table, dead = false) {
   const rows = h("div");
   function renumber() {
-    [...rows.children].forEach((row, index) => {
-      for (const control of row.querySelectorAll("[name]")) {
-        control.name = control.name.replace(/(\/wagers\/\d+)?(\/\w+)$/, `/wagers/${index}$2`);
-      }
-    });
+    for (const [index, row] of [...rows.children].entries()) {
+      rename(row, (name) => name.replace(/(\/wagers\/\d+)?(\/\w+)$/, `/wagers/${index}$2`));
+    }
   }
   function add(wager) {
-    const remove = () => (row.remove(), renumber());
+    function remove() {
+      row.remove();
+      renumber();
+    }
     const cross = button("×", remove, { class: "plain close", "aria-label": "Remove this wager" });
-    const row = h("div.wager-row", wagerRow(wager, table, options), cross);
+    const row = h("div.wager-row", wagerRow(wager, table, dead), cross);
     rows.append(row);
   }
   wagers?.forEach(add);
   renumber();
   const more = button("Add a wager", () => {
     add({});
-    prefixed(rows.lastChild, rows.closest("[data-prefix]")?.dataset.prefix ?? "");
+    rename(rows.lastElementChild, (name) => rows.closest("[data-prefix]").getAttribute("data-prefix") + name);
     renumber();
   });
   return h("fieldset.wide", h("legend", "Wagers"), rows, more);
 }
 
-function handFields(body, table) {
+function handFields(body, /** @type {Table} */ table) {
   const sides = table.game === "baccarat_banque" ? ["right", "left", "banker"] : ["player", "banker"];
   const cards = body.cards
     ? cardsField("/cards", "Cards, in dealing order", body.cards, { wide: true })
     : sides.map((side) => sideField(`/${side}`, `${label(side)}'s cards`, body[side]));
-  const hint = "Checked against the cards.";
-  const outcome = choiceField("/outcome", "Outcome", body.outcome, [...OPTIONAL, ...choices(OUTCOMES)], { hint });
+  const [hint, outcomes] = ["Checked against the cards.", optional(body.outcome, codesOf("Outcome"))];
+  const outcome = choiceField("/outcome", "Outcome", body.outcome, outcomes, { hint });
   return [cards, sides.length === 2 && outcome, dealerField(body), wagerRows(body.wagers, table)];
 }
 
+/** @type {Record<string, (body: any, table: Table) => unknown[]>} */
 const FIELDS = {
   hands: handFields,
   misdeals: (body, table) => [
     reasonField(body, true),
     cardsField("/cards", "Cards shown", body.cards),
     dealerField(body),
-    body.wagers?.length > 0 && wagerRows(body.wagers, table, { dead: true }),
+    body.wagers?.length > 0 && wagerRows(body.wagers, table, true),
   ],
   shoes: (body) => [
     textField("/burn", "Burn card", body.burn, { hint: "The card shown after the shuffle, like 7H." }),
     checkField("/carry", "Carry open tabs into the new shoe (an exception)", body.carry),
   ],
   commission: (body, { digits }) => [
-    choiceField("/action", "Action", body.action, choices(["collect", "refund", "waive", "write_off"])),
+    choiceField("/action", "Action", body.action, including(body.action, codesOf("TabAction"))),
     moneyField("/amount", "Amount", body.amount, { digits, required: true }),
-    holderFields(body),
-    reasonField(body),
-    dealerField(body),
+    partyFields(body),
   ],
   movements: (body, { digits }) => [
     moneyField("/amount", "Amount", body.amount, { digits, required: true }),
-    choiceField("/type", "Type", body.type, choices(hasRole("supervisor") ? MOVEMENTS : [body.type])),
-    holderFields(body),
-    reasonField(body),
-    dealerField(body),
+    choiceField("/type", "Type", body.type, including(body.type, hasRole("supervisor") ? codesOf("MovementType") : [])),
+    partyFields(body),
   ],
   opener: (body, table) => [
     chipsField("opener", "Chips in the tray", body, table),
@@ -104,11 +109,23 @@ const FIELDS = {
   ],
 };
 
-function prefixed(element, prefix) {
-  for (const control of element.querySelectorAll("[name]")) control.name = prefix + control.name;
+/** For a kind with no form above. The server says which amounts it allows. */
+const describedFields = (kind, body, { digits }) =>
+  fieldsOf(kind).map(({ name, sort, codes, required }) => {
+    const [pointer, title, value] = [`/${name}`, label(name), body[name]];
+    if (codes) return choiceField(pointer, title, value, (required ? including : optional)(value, codes));
+    if (sort === "boolean") return checkField(pointer, title, value);
+    const field = { money: moneyField, integer: wholeField, string: textField }[sort] ?? jsonField;
+    return field(pointer, title, value, { required, digits, least: null });
+  });
+
+function rename(/** @type {Element} */ element, renamed) {
+  for (const control of forms.controlsOf(element)) control.name = renamed(control.name);
   return element;
 }
 
-/** `prefix` is where the body lies in the request, if it is not the whole of it. */
-export const requestFields = (type, body, table, prefix = "") =>
-  prefixed(h("div.fields.wide", { "data-prefix": prefix }, FIELDS[type](body, table)), prefix);
+/** `kind` may be a batch's name for it. `prefix` is where the body lies in the request, if it is not all of it. */
+export function requestFields(kind, body, /** @type {Table} */ table, prefix = "") {
+  const fields = (FIELDS[kind] ?? FIELDS[kindNamed(kind)?.route])?.(body, table) ?? describedFields(kind, body, table);
+  return rename(h("div.fields.wide", { "data-prefix": prefix }, fields), (name) => prefix + name);
+}

@@ -1,6 +1,7 @@
 // An entry in one line of a list.
 
 import { zoneOf } from "../api/session.js";
+import { fieldsOf } from "../api/terms.js";
 import { h } from "../ui/dom.js";
 import { count, figureColumn, grid, money, textColumn } from "../ui/figures.js";
 import { badge } from "../ui/panels.js";
@@ -11,22 +12,23 @@ import { outcomeMark, sidesOf } from "./cards.js";
 
 const TABLEAU_RESULTS = { player: "won", banker: "lost", tie: "tied" };
 
-export const isHand = (entry) => entry.kind === "hand";
+export const isHand = (/** @type {Entry} */ entry) => entry.kind === "hand";
 
-export function title(entry) {
+export function title(/** @type {Entry} */ entry) {
   if (isHand(entry)) return `Hand ${entry.number}`;
   if (entry.kind === "void") return `Void of entry ${entry.voids}`;
   if (entry.kind === "movement") return label(entry.type);
-  return entry.action ? `${label(entry.kind)}: ${label(entry.action).toLowerCase()}` : label(entry.kind);
+  const sort = entry.action ?? entry.type;
+  return sort ? `${label(entry.kind)}: ${label(sort).toLowerCase()}` : label(entry.kind);
 }
 
-export const marks = (entry) => [
+export const marks = (/** @type {Entry} */ entry) => [
   entry.voided_by && badge("Voided", "bad"),
   entry.replaces && badge("Correction"),
   entry.flags.map((flag) => badge(label(flag), "warn")),
 ];
 
-function result(hand) {
+function result(/** @type {Entry} */ hand) {
   const totals = sidesOf(hand).map((name) => hand[name].total);
   const tableau = (side) => `${label(side)} ${TABLEAU_RESULTS[hand[`${side}_outcome`]]}`;
   const tableaux = ["right", "left"].filter((side) => hand[`${side}_outcome`]);
@@ -37,22 +39,25 @@ function result(hand) {
   );
 }
 
-function discrepancy({ postings, kind }) {
+function discrepancy(/** @type {Entry} */ { postings, kind }) {
   const amount = kind !== "void" && postings.find(({ account }) => account === "over_short")?.amount;
   return amount && `${grouped(magnitude(amount))} ${isNegative(amount) ? "over" : "short"}`;
 }
 
-function particulars(entry) {
+function particulars(/** @type {Entry} */ entry) {
   if (isHand(entry)) return result(entry);
   return h("span.clipped", dotted(holderName(entry), entry.name, entry.reason, discrepancy(entry)));
 }
 
 /** Where a patron banks, the house has no stake, and so no win to show. */
-const houseWin = (entry) => (entry.bank_before ? null : entry.win);
+const houseWin = (/** @type {Entry} */ entry) => (entry.bank_before ? null : entry.win);
 
-const amountOf = (entry) =>
-  houseWin(entry) ?? entry.amount ?? entry.opener ?? entry.closer ?? entry.cash ?? entry.cagnotte;
+function amountOf(/** @type {Entry} */ entry) {
+  const first = fieldsOf(entry.kind).find(({ sort }) => sort === "money");
+  return houseWin(entry) ?? entry.amount ?? entry[first?.name] ?? entry.cagnotte;
+}
 
+/** @type {Record<string, Column<Entry>>} */
 const COLUMNS = {
   time: textColumn("Time", (entry) => clockTime(entry.at, zoneOf(entry.table))),
   when: textColumn("Time", (entry) => dayAndTime(entry.at, zoneOf(entry.table))),
@@ -73,7 +78,7 @@ const COLUMNS = {
   marks: textColumn("Flags", (entry) => h("span.marks", marks(entry))),
 };
 
-export function entryGrid(names, entries, open) {
+export function entryGrid(names, /** @type {Entry[]} */ entries, open) {
   const columns = names.map((name) => COLUMNS[name]);
   return grid(columns, entries, { open, rowClass: (entry) => entry.voided_by && "voided" });
 }

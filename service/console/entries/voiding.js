@@ -2,6 +2,7 @@
 
 import { path, post } from "../api/client.js";
 import { hasRole, tableNamed } from "../api/session.js";
+import { kindNamed } from "../api/terms.js";
 import { ask } from "../ui/dialogs.js";
 import { button } from "../ui/dom.js";
 import { textField } from "../ui/forms.js";
@@ -10,11 +11,8 @@ import { sidesOf } from "./cards.js";
 import { requestFields } from "./request-fields.js";
 import { isHand, title } from "./summary.js";
 
-const ROUTES = { misdeal: "misdeals", commission: "commission", movement: "movements" };
-const COUNTS = ["opener", "closer", "count"];
-
 /** The hand as it was sent. The outcome is left to follow from the cards, or from their totals. */
-function toldAgain(hand) {
+function toldAgain(/** @type {Entry} */ hand) {
   const sides = sidesOf(hand);
   const told = ({ cards, total, count }) => (cards.length ? cards : { total, count });
   return {
@@ -25,12 +23,10 @@ function toldAgain(hand) {
   };
 }
 
-function replacementFields(entry) {
-  const [type, body] = isHand(entry) ? ["hands", toldAgain(entry)] : [ROUTES[entry.kind] ?? entry.kind, entry];
-  return requestFields(type, body, tableNamed(entry.table), "/replacement");
-}
+const replacementFields = (/** @type {Entry} */ entry) =>
+  requestFields(entry.kind, isHand(entry) ? toldAgain(entry) : entry, tableNamed(entry.table), "/replacement");
 
-function askToVoid(entry, replacing, done) {
+function askToVoid(/** @type {Entry} */ entry, replacing, done) {
   const reason = replacing ? "Why it is corrected" : "Why it is voided";
   ask({
     title: `${replacing ? "Correct" : "Void"} ${entry.table}, ${title(entry).toLowerCase()}`,
@@ -44,7 +40,7 @@ function askToVoid(entry, replacing, done) {
     async submit(body, key) {
       // An emptied form must be refused as a replacement, and not pass for a plain void.
       const request = replacing ? { replacement: {}, ...body } : body;
-      await post(path`/tables/${entry.table}/entries/${entry.seq}/void`, request, { key });
+      await post(path("/tables/{table}/entries/{seq}/void", entry.table, entry.seq), request, { key });
       toast(`Entry ${entry.seq} is ${replacing ? "corrected" : "voided"}.`);
       done();
     },
@@ -52,11 +48,11 @@ function askToVoid(entry, replacing, done) {
 }
 
 /** The buttons that this key may use on this entry. */
-export function voidButtons(entry, done) {
-  if (entry.voided_by || !hasRole(entry.kind === "count" ? "finance" : "supervisor")) return [];
-  const play = isHand(entry) || entry.kind in ROUTES;
+export function voidButtons(/** @type {Entry} */ entry, done) {
+  const kind = kindNamed(entry.kind);
+  if (entry.voided_by || !kind || !hasRole(...kind.voided_by)) return [];
   return [
-    (play || COUNTS.includes(entry.kind)) && button("Correct", () => askToVoid(entry, true, done)),
-    (play || entry.kind === "bank") && button("Void", () => askToVoid(entry, false, done), { class: "danger" }),
-  ].filter(Boolean);
+    button("Correct", () => askToVoid(entry, true, done)),
+    !kind.only_replaced && button("Void", () => askToVoid(entry, false, done), { class: "danger" }),
+  ];
 }

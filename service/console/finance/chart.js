@@ -7,6 +7,7 @@ import { dayName, shortDayName } from "../words/time.js";
 const MOST_RULES = 5;
 const MOST_DAY_LABELS = 7;
 const SERIES = ["cumulative_win", "cumulative_theoretical_win", "range_low", "range_high"];
+const KEYS = { actual: "Actual", theoretical: "Theoretical", band: "95% range" };
 const [LEFT, RIGHT, TOP, BOTTOM] = [6, 99, 3, 90]; // The plot's edges, in percent of the drawing.
 
 /** Round values, evenly spaced, that span `least` to `most`. */
@@ -23,13 +24,13 @@ function axisText(value) {
   return value < 0 ? `(${text})` : text;
 }
 
-function tooltip(row) {
+function tooltip(/** @type {Rows["days"][0]} */ row) {
   const [win, theoretical] = [row.cumulative_win, row.cumulative_theoretical_win].map(accounting);
   return `${dayName(row.day)}: win ${accounting(row.win)}\nTo date: ${win}, against ${theoretical}`;
 }
 
 /** `days` are one currency's rows of the report's `days`. Each line starts from zero, before the first of them. */
-export function chart(days, openDay) {
+export function chart(/** @type {Rows["days"]} */ days, openDay) {
   const values = days.flatMap((row) => SERIES.map((name) => Number(row[name])));
   const rules = rulesFor(Math.min(0, ...values), Math.max(0, ...values));
   const x = (ended) => LEFT + ((RIGHT - LEFT) * ended) / days.length;
@@ -37,14 +38,9 @@ export function chart(days, openDay) {
   const points = (name) =>
     [0, ...days.map((row) => Number(row[name]))].map((value, index) => `${x(index)},${y(value)}`);
 
+  const across = { x1: `${LEFT}%`, x2: `${RIGHT}%` };
   const rule = (value) => [
-    svg("line.rule", {
-      class: !value && "zero",
-      x1: `${LEFT}%`,
-      x2: `${RIGHT}%`,
-      y1: `${y(value)}%`,
-      y2: `${y(value)}%`,
-    }),
+    svg("line.rule", { class: !value && "zero", ...across, y1: `${y(value)}%`, y2: `${y(value)}%` }),
     svg("text", { x: `${LEFT}%`, y: `${y(value)}%`, dx: -8, dy: 4, "text-anchor": "end" }, axisText(value)),
   ];
   const dayLabel = (row, index) =>
@@ -65,14 +61,10 @@ export function chart(days, openDay) {
     svg("polyline.actual", { points: points("cumulative_win").join(" ") }),
     days.map(dayStrip),
   );
+  const keys = Object.entries(KEYS).map(([name, text]) => h(`span.key-${name}`, text));
   return h(
     "figure.chart",
-    h(
-      "figcaption",
-      h("span.key-actual", "Actual"),
-      h("span.key-theoretical", "Theoretical"),
-      h("span.key-band", "95% range"),
-    ),
+    h("figcaption", keys),
     svg("svg", { role: "img", "aria-label": tooltip(days.at(-1)) }, rules.map(rule), days.map(dayLabel), plot),
   );
 }

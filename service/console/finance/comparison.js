@@ -21,7 +21,8 @@ const MEASURES = [
 ];
 const COVERAGE = { full: "", partial: " (part)", none: " (no books)" };
 
-function quarterColumns(quarter, change) {
+function quarterColumns(/** @type {Rows["comparison"][0]} */ quarter, /** @type {Rows["changes"]} */ changes) {
+  const change = changes.find(({ basis }) => basis === quarter.basis);
   const own = figureColumn(periodName(quarter.quarter) + COVERAGE[quarter.coverage], (name) => figureOf(quarter, name));
   if (!change || quarter.coverage === "none") return [own];
   return [
@@ -35,11 +36,6 @@ export function comparison(quarters, changes) {
   if (changes.every(({ coverage }) => coverage === "none")) {
     return panel(TITLE, empty("The books hold neither the quarter before nor the same one a year earlier."));
   }
-  const columns = quarters.flatMap((each) =>
-    quarterColumns(
-      each,
-      changes.find(({ basis }) => basis === each.basis),
-    ),
-  );
+  const columns = quarters.flatMap((quarter) => quarterColumns(quarter, changes));
   return panel(TITLE, grid([textColumn("Figure", label), ...columns], MEASURES));
 }

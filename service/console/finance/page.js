@@ -1,6 +1,6 @@
 // A day's, month's or quarter's report, with its downloads and its lock.
 
-import { get, post } from "../api/client.js";
+import { get, path, post } from "../api/client.js";
 import { now } from "../api/clock.js";
 import { download } from "../api/files.js";
 import { hasRole, session } from "../api/session.js";
@@ -8,34 +8,32 @@ import { address, go, reloadPage } from "../shell/addresses.js";
 import { chosenProperty, noProperty, propertyPicker } from "../shell/properties.js";
 import { ask } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
-import { badge, explain, pageHead, segments, toast } from "../ui/panels.js";
+import { badge, pageHead, segments, whileDown } from "../ui/panels.js";
 import { counted, dotted, label } from "../words/labels.js";
 import { dayName } from "../words/time.js";
-import { KINDS, daysOn, kindOf, periodName, periodOf, reportPath } from "./periods.js";
+import { daysOn, KINDS, kindOf, periodName, periodOf, reportPath } from "./periods.js";
 import { propertySections, tableSections } from "./sections.js";
 import { countsToEnter } from "./shifts.js";
 
 const FORMATS = { pdf: "PDF", xlsx: "Excel", csv: "CSV" };
+const LOCKS = /** @type {const} */ ({
+  month: "/properties/{property}/reports/monthly/{month}/lock",
+  quarter: "/properties/{property}/reports/quarterly/{quarter}/lock",
+});
 const TONES = { provisional: "warn", open: "warn", closed: "good", locked: "good" };
 
-const todayAt = (property) =>
+const todayAt = (/** @type {Api["Property"]} */ property) =>
   session().tables.find((table) => table.property === property.id)?.gaming_day ?? now().slice(0, 10);
 
-function downloads({ property, report }) {
-  const fetchAs =
-    (format) =>
-    async ({ currentTarget: pressed }) => {
-      pressed.disabled = true;
-      const query = { format, revision: report.revision };
-      await download(reportPath(property.id, report.period), query).catch((error) => toast(explain(error)));
-      pressed.disabled = false;
-    };
+function downloads(/** @type {View} */ { property, report }) {
+  const fetchAs = (format) =>
+    whileDown(() => download(reportPath(property.id, report.period), { format, revision: report.revision }));
   return Object.entries(FORMATS).map(([format, name]) =>
     button(`↓ ${name}`, fetchAs(format), { "aria-label": `Download ${name}` }),
   );
 }
 
-function lockButton({ property, report }) {
+function lockButton(/** @type {View} */ { property, report }) {
   if (report.status !== "open" || report.last_day >= todayAt(property) || !hasRole("finance")) return null;
   const name = periodName(report.period);
   const question = {
@@ -45,29 +43,24 @@ function lockButton({ property, report }) {
       "Later entries for these days are booked on the day that they arrive. A lock cannot be undone.",
     action: `Lock ${name}`,
     danger: true,
-    submit: () => post(`${reportPath(property.id, report.period)}/lock`).then(reloadPage),
+    submit: () => post(path(LOCKS[kindOf(report.period)], property.id, report.period)).then(reloadPage),
   };
   return button("Lock…", () => ask(question), { class: "primary" });
 }
 
-function periodBar({ property, report, currency, link, open }) {
+function periodBar(/** @type {View} */ { property, report, currency, link, open }) {
   const [kind, today] = [kindOf(report.period), todayAt(property)];
   const anchor = report.first_day <= today && today <= report.last_day ? today : report.last_day;
   const holding = (day, of = kind) => ({ period: periodOf(of, day, property) });
   const step = (text, name, day) => button(text, () => open(holding(day)), { "aria-label": `${name} ${kind}` });
   // A date field reports a change for each digit of a year that is being typed.
   const onchange = ({ target }) => target.value && target.validity.valid && open(holding(target.value));
-  const currencies = report.totals.map((row) => [
-    row.currency,
-    link({ currency: row.currency, table: null }),
-    row.currency === currency,
-  ]);
+  const linkIn = (code) => link({ currency: code, table: null });
+  const currencies = report.totals.map(({ currency: code }) => [code, linkIn(code), code === currency]);
+  const kinds = KINDS.map((each) => [label(each), link(holding(anchor, each)), each === kind]);
   return h(
     "div.controls",
-    segments(
-      "Period",
-      KINDS.map((each) => [label(each), link(holding(anchor, each)), each === kind]),
-    ),
+    segments("Period", kinds),
     step("‹", "Previous", daysOn(report.first_day, -1)),
     h("input", { type: "date", value: anchor, min: property.opens_on, "aria-label": "Go to a day", onchange }),
     step("›", "Next", daysOn(report.last_day, 1)),
@@ -75,7 +68,7 @@ function periodBar({ property, report, currency, link, open }) {
   );
 }
 
-function cautions(report) {
+function cautions(/** @type {PeriodReport} */ report) {
   const left = kindOf(report.period) === "day" ? "the figures to date" : "these figures";
   const { length: missing } = report.missing_days;
   return [
@@ -85,7 +78,7 @@ function cautions(report) {
   ].map((text) => text && h("p.callout.warn", text));
 }
 
-function heading(view) {
+function heading(/** @type {View} */ view) {
   const { property, report } = view;
   const status = report.locked ? "locked" : report.status;
   const about = dotted(
@@ -110,20 +103,16 @@ export async function financePage(parameters) {
   const { currency } = report.totals.find((row) => row.currency === parameters.currency) ?? report.totals[0] ?? {};
   // A revision belongs to its day, so it is dropped on the way to another period.
   const changed = (changes) => ({ ...parameters, period, ...(changes.period && { revision: null }), ...changes });
+  /** @type {View} */
   const view = {
     property,
     report,
     currency,
     table,
-    rows: (section) => report[section]?.filter((row) => row.currency === currency) ?? [],
+    rows: (section) => /** @type {any} */ (report[section])?.filter((row) => row.currency === currency) ?? [],
     link: (changes) => address("finance", changed(changes)),
     open: (changes) => go("finance", changed(changes)),
   };
-  return [
-    heading(view),
-    periodBar(view),
-    cautions(report),
-    counts,
-    table ? tableSections(view) : propertySections(view),
-  ];
+  const sections = table ? tableSections(view) : propertySections(view);
+  return [heading(view), periodBar(view), cautions(report), counts, sections];
 }

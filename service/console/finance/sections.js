@@ -8,7 +8,7 @@ import { counted, label } from "../words/labels.js";
 import { accounting, isZero } from "../words/money.js";
 import { dayName } from "../words/time.js";
 import { chart } from "./chart.js";
-import { HEADLINE, figures } from "./columns.js";
+import { figures, HEADLINE } from "./columns.js";
 import { comparison } from "./comparison.js";
 import { kindOf, periodName } from "./periods.js";
 import { revisions } from "./revisions.js";
@@ -27,10 +27,11 @@ const OTHER_FIGURES = [
   "cagnotte",
   "cagnotte_counted",
 ];
+const TO_DATE = /** @type {const} */ (["month_to_date", "year_to_date"]);
 
-const listing = (title, columns, rows, open) => rows.length > 0 && panel(title, grid(columns, rows, { open }));
+const listing = (title, columns, rows, open = null) => rows.length > 0 && panel(title, grid(columns, rows, { open }));
 
-function tiles(row, details) {
+function tiles(/** @type {Rows["totals" | "tables"][0]} */ row, details) {
   const down = () => details.scrollIntoView({ behavior: "smooth" });
   const uncounted = row.uncounted_shifts > 0 && `Without ${counted(row.uncounted_shifts, "uncounted shift")}`;
   return h(
@@ -44,12 +45,12 @@ function tiles(row, details) {
   );
 }
 
-function luckSentence({ luck, range_low: low, range_high: high, verdict }) {
+function luckSentence(/** @type {Rows["luck"][0]} */ { luck, range_low: low, range_high: high, verdict }) {
   const range = `${accounting(low)} to ${accounting(high)}`;
   return `Win less theoretical is ${accounting(luck)}. The win is ${verdict} the 95% range of ${range}.`;
 }
 
-function trend({ report, rows, open }) {
+function trend(/** @type {View} */ { report, rows, open }) {
   const [days, [luck], [note]] = [rows("days"), rows("luck"), rows("disclosure")];
   if (!days.length) return null;
   const daily = kindOf(report.period) === "day";
@@ -64,22 +65,18 @@ function otherFigures(row) {
   return listing("Other figures", columns, names);
 }
 
-const handsAddress = ({ property, report, table }, filters) =>
+const handsAddress = (/** @type {View} */ { property, report, table }, filters = {}) =>
   address("audit", { property: property.id, table, from: report.first_day, to: report.last_day, ...filters });
 
-function breakdowns(view, total) {
+function breakdowns(/** @type {View} */ view, total) {
   const { rows, property } = view;
   const named = (title, name) => textColumn(title, (row) => label(row[name]));
   const patrons = [textColumn("Patron", (row) => row.patron), figureColumn("House win", (row) => money(row.win))];
   const flagged = address("audit", { view: "exceptions", property: property.id, flag: "prior_period" });
+  const entries = h("a", { href: flagged }, "The entries");
   const locked = rows("prior_period");
   return [
-    locked.length > 0 &&
-      panel(
-        "Of which from locked periods",
-        grid(figures(...HEADLINE), locked),
-        h("a", { href: flagged }, "The entries"),
-      ),
+    locked.length > 0 && panel("Of which from locked periods", grid(figures(...HEADLINE), locked), entries),
     h(
       "div.columns",
       listing("By game", [named("Game", "game"), ...figures("handle", "win", "cagnotte")], rows("games")),
@@ -92,15 +89,12 @@ function breakdowns(view, total) {
   ];
 }
 
-function overTime({ report, rows, open }) {
-  const over = (title, name, first, written) =>
-    listing(
-      title,
-      [textColumn(label(first), (row) => written(row[first])), ...figures(...HEADLINE)],
-      rows(name),
-      (row) => open({ period: row[first] }),
-    );
-  const toDate = ["month_to_date", "year_to_date"].flatMap((name) => rows(name).map((row) => ({ ...row, name })));
+function overTime(/** @type {View} */ { report, rows, open }) {
+  function over(title, name, first, written) {
+    const columns = [textColumn(label(first), (row) => written(row[first])), ...figures(...HEADLINE)];
+    return listing(title, columns, rows(name), (row) => open({ period: row[first] }));
+  }
+  const toDate = TO_DATE.flatMap((name) => rows(name).map((row) => ({ ...row, name })));
   return {
     day: () => listing("To date", [textColumn("Period", (row) => label(row.name)), ...figures(...HEADLINE)], toDate),
     month: () => over("By day", "days", "day", dayName),
@@ -108,12 +102,12 @@ function overTime({ report, rows, open }) {
   }[kindOf(report.period)]();
 }
 
-const whyNoFigures = ({ report, property }) =>
+const whyNoFigures = (/** @type {View} */ { report, property }) =>
   report.last_day < property.opens_on
     ? `These books begin on ${dayName(property.opens_on)}.`
     : "No day of this period has been closed yet.";
 
-export function propertySections(view) {
+export function propertySections(/** @type {View} */ view) {
   const { report, rows, open } = view;
   const [total] = rows("totals");
   if (!total) return panel("Figures", empty(whyNoFigures(view)));
@@ -135,7 +129,7 @@ export function propertySections(view) {
   ];
 }
 
-export function tableSections(view) {
+export function tableSections(/** @type {View} */ view) {
   const row = view.report.tables.find(({ table }) => table === view.table);
   const back = h("a", { href: view.link({ table: null }) }, "← All tables");
   if (!row) return [h("p", back), panel(view.table, empty("This table has no figures in this period."))];

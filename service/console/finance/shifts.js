@@ -16,28 +16,32 @@ import { figures } from "./columns.js";
 
 const COUNTED_FIGURES = { drop: null, counted_win: null, hold: null, over_short: null };
 const HOLDINGS = { tray: "Tray", box: "Drop box", cagnotte_box: "Cagnotte's box" };
+const TABLE = textColumn("Table", (/** @type {Shift} */ shift) => shift.table);
+const SHIFT = textColumn("Shift", (/** @type {Shift} */ shift) => dotted(`Shift ${shift.shift}`, shift.name));
+const DAY = textColumn("Gaming day", (/** @type {Shift} */ shift) => dayName(shift.gaming_day));
+const FIGURES = figures("hands", "win", "drop", "counted_win", "hold", "over_short");
 
-const shiftName = (shift) => dotted(`Shift ${shift.shift}`, shift.name);
-const status = (shift) => badge(label(shift.status), { closed: "warn", counted: "good" }[shift.status]);
+const status = (/** @type {Shift} */ shift) =>
+  badge(label(shift.status), { closed: "warn", counted: "good" }[shift.status]);
 
-async function askForCount(shift) {
+async function askForCount(/** @type {Shift} */ shift) {
   await learnOfTable(shift.table);
   ask({
     title: `Count ${shift.table}, shift ${shift.shift}`,
     fields: requestFields("count", {}, tableNamed(shift.table)),
     action: "Enter the count",
     async submit(body, key) {
-      await post(path`/tables/${shift.table}/shifts/${shift.shift}/count`, body, { key });
+      await post(path("/tables/{table}/shifts/{shift}/count", shift.table, shift.shift), body, { key });
       toast(`Shift ${shift.shift} of ${shift.table} is counted.`);
       reloadPage();
     },
   });
 }
 
-function reconciliation(shift) {
+function reconciliation(/** @type {Api["ShiftReport"]} */ shift) {
   const { table } = shift;
   const entryButton = (kind) =>
-    shift[`${kind}_seq`] && button(label(kind), () => openEntry({ table, seq: shift[`${kind}_seq`] }, reloadPage));
+    shift[`${kind}_seq`] && button(label(kind), () => openEntry({ table, seq: shift[`${kind}_seq`] }));
   const hands = h("a", { href: address("audit", { table, shift: shift.shift }) }, "Hands of this shift");
   const holdings = Object.entries(HOLDINGS).flatMap(([name, title]) =>
     shift[name] ? [{ title, ...shift[name] }] : [],
@@ -62,21 +66,14 @@ function reconciliation(shift) {
 }
 
 function openShift({ table, shift }) {
-  const load = async () => reconciliation(await get(path`/tables/${table}/shifts/${shift}`));
+  const load = async () => reconciliation(await get(path("/tables/{table}/shifts/{shift}", table, shift)));
   openDialog(`${table}, shift ${shift}`, awaited(load), { wide: true });
 }
 
 /** The shifts of the report's days: of one table, or of all those in the currency. */
-export function shiftList({ property, report, currency, table }) {
-  const route = table ? path`/tables/${table}/shifts` : path`/properties/${property.id}/shifts`;
-  const columns = [
-    textColumn("Shift", shiftName),
-    table
-      ? textColumn("Gaming day", (shift) => dayName(shift.gaming_day))
-      : textColumn("Table", (shift) => shift.table),
-    textColumn("Status", status),
-    ...figures("hands", "win", "drop", "counted_win", "hold", "over_short"),
-  ];
+export function shiftList(/** @type {View} */ { property, report, currency, table }) {
+  const route = table ? path("/tables/{table}/shifts", table) : path("/properties/{property}/shifts", property.id);
+  const columns = [SHIFT, table ? DAY : TABLE, textColumn("Status", status), ...FIGURES];
   async function load() {
     const shifts = (await every(route, { from: report.first_day, to: report.last_day }))
       .filter((shift) => shift.currency === currency)
@@ -88,16 +85,12 @@ export function shiftList({ property, report, currency, table }) {
 
 /** Nothing, if no closed shift awaits its count. */
 export async function countsToEnter(property) {
-  const uncounted = await every(path`/properties/${property.id}/shifts`, { uncounted: true });
+  const uncounted = await every(path("/properties/{property}/shifts", property.id), { uncounted: true });
   const closed = uncounted.filter((shift) => shift.status === "closed");
+  /** @type {Column<Shift>[]} */
   const columns = [
-    textColumn("Table", (shift) => shift.table),
-    textColumn("Shift", shiftName),
-    textColumn("Gaming day", (shift) => dayName(shift.gaming_day)),
     textColumn("Closed", (shift) => dayAndTime(shift.closed_at, property.timezone)),
-    figureColumn("Count", (shift) =>
-      hasRole("finance") ? button("Enter count", () => askForCount(shift)) : "Awaited",
-    ),
+    figureColumn("Count", (row) => (hasRole("finance") ? button("Enter count", () => askForCount(row)) : "Awaited")),
   ];
-  return closed.length > 0 && panel("Counts still to enter", grid(columns, closed));
+  return closed.length > 0 && panel("Counts still to enter", grid([TABLE, SHIFT, DAY, ...columns], closed));
 }

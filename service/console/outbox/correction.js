@@ -8,7 +8,7 @@ import { textField } from "../ui/forms.js";
 import { send } from "./sender.js";
 import { correct, discard } from "./store.js";
 
-export const resend = (entry, changes) => correct(entry, changes).then(() => void send());
+export const resend = (entry, changes = {}) => correct(entry, changes).then(() => void send());
 
 export function askForCorrection(entry) {
   const { at } = entry.body;

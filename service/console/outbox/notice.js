@@ -28,7 +28,7 @@ function refusedNotice({ entry, behind }) {
     "div.notice.refused",
     h(
       "p",
-      h("strong", `${table}: the ${NOUNS[type]} of ${clockTime(body.at, zoneOf(table))} was refused.`),
+      h("strong", `${table}: the ${NOUNS[type] ?? "entry"} of ${clockTime(body.at, zoneOf(table))} was refused.`),
       " ",
       refusal.detail,
       behind > 0 && ` Waiting behind it: ${entriesCounted(behind)}.`,

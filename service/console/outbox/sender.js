@@ -3,15 +3,14 @@
 // An entry leaves the store only once the server has named it in an answer. Whatever else happens, it is sent again
 // under the same key, and the server replays what it already has. So two tabs may well send at once.
 
-import { NoAnswer, Refusal, path, post, probe } from "../api/client.js";
+import { NoAnswer, path, post, probe, Refusal } from "../api/client.js";
 import { mayTouch, worksTheFloor } from "../api/session.js";
-import { append, confirm, markRefused, outboxEvents, waiting } from "./store.js";
+import { oneAtATime } from "../ui/polling.js";
+import { append, confirm, markRefused, outboxEvents, waiting, waitingAt } from "./store.js";
 
 const MOST_EVENTS = 500;
 const RETRY_MS = 3000;
 const TOO_LARGE = 413;
-
-let [sending, wanted] = [false, false];
 
 /** Why the last attempt at each table failed, for as long as it does. */
 export const setbacks = new Map();
@@ -21,18 +20,19 @@ export const maySend = (table) => worksTheFloor() && mayTouch(table);
 
 /** The table's oldest entries, up to the first that was refused: nothing may overtake that one. */
 async function nextPart(table) {
-  const entries = (await waiting()).filter((entry) => entry.table === table).slice(0, MOST_EVENTS);
+  if (!maySend(table)) return [];
+  const entries = (await waitingAt(table)).slice(0, MOST_EVENTS);
   const refused = entries.findIndex((entry) => entry.refusal);
   return refused < 0 ? entries : entries.slice(0, refused);
 }
 
-function refusalOf({ code, message, errors }) {
+function refusalOf(/** @type {Refusal} */ { code, message, errors }) {
   const inBody = ({ pointer, detail }) => ({ pointer: pointer.replace(/^\/events\/\d+\/body/, ""), detail });
   return { code, detail: errors[0]?.detail ?? message, errors: errors.map(inBody) };
 }
 
 async function deliver(table, part) {
-  const { items } = await post(path`/tables/${table}/batch`, { events: part.map(asEvent) });
+  const { items } = await post(path("/tables/{table}/batch", table), { events: part.map(asEvent) });
   if (!part.every(({ key }, index) => items?.[index]?.key === key)) {
     throw new NoAnswer("The answer did not confirm the entries that were sent.");
   }
@@ -56,7 +56,7 @@ async function sendPart(table, part) {
 async function drain(table) {
   const before = setbacks.get(table);
   try {
-    for (let part; maySend(table) && (part = await nextPart(table)).length;) await sendPart(table, part);
+    for (let part = await nextPart(table); part.length; part = await nextPart(table)) await sendPart(table, part);
     setbacks.delete(table);
   } catch (error) {
     setbacks.set(table, error.message);
@@ -64,23 +64,13 @@ async function drain(table) {
   if (setbacks.get(table) !== before) outboxEvents.dispatchEvent(new Event("change"));
 }
 
-export async function send() {
-  wanted = true;
-  if (sending) return;
-  sending = true;
-  try {
-    while (wanted) {
-      wanted = false;
-      const tables = (await waiting()).map((entry) => entry.table);
-      await Promise.all([...new Set([...tables, ...setbacks.keys()])].map(drain));
-    }
-  } finally {
-    sending = false;
-  }
-}
+export const send = oneAtATime(async () => {
+  const tables = (await waiting()).map((entry) => entry.table);
+  await Promise.all([...new Set([...tables, ...setbacks.keys()])].map(drain));
+});
 
 /** Stores an entry, and starts sending it. `type` is its route below the table. */
-export async function enter(table, type, body) {
+export async function enter(/** @type {string} */ table, type, body) {
   const entry = await append(table, type, body);
   send();
   return entry;

@@ -8,6 +8,7 @@ import { now } from "../api/clock.js";
 
 const STORE = "entries";
 const otherTabs = new BroadcastChannel("pitbook.outbox");
+/** @type {Promise<IDBDatabase>} */
 let opened;
 
 /** Sends "change" in every tab, and before it "recorded" with the journal entries that the server confirmed. */
@@ -16,7 +17,7 @@ export const outboxEvents = new EventTarget();
 const tell = ({ type, detail }) => outboxEvents.dispatchEvent(new CustomEvent(type, { detail }));
 otherTabs.onmessage = (event) => tell(event.data);
 
-function announce(type, detail) {
+function announce(type, detail = null) {
   tell({ type, detail });
   otherTabs.postMessage({ type, detail });
 }
@@ -32,7 +33,8 @@ function open() {
 
 async function transact(mode, work) {
   try {
-    const transaction = (await (opened ??= open())).transaction(STORE, mode, { durability: "strict" });
+    opened ??= open();
+    const transaction = (await opened).transaction(STORE, mode, { durability: "strict" });
     const request = work(transaction.objectStore(STORE));
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
@@ -56,6 +58,7 @@ function whereUnchanged(entries, act) {
 }
 
 export const waiting = () => transact("readonly", (store) => store.getAll());
+export const waitingAt = async (table) => (await waiting()).filter((entry) => entry.table === table);
 
 /** Gives an entry its key and its time, for good. It is on disk when this resolves. */
 export async function append(table, type, body) {

@@ -17,8 +17,10 @@ import { tableCard } from "./table-card.js";
 
 const REFRESH_MS = 5000;
 const HANDS_SHOWN = 10;
+const EXCEPTION_COLUMNS = ["recorded", "table", "what", "detail", "marks", "amount", "actor"];
+const HAND_COLUMNS = ["when", "table", "what", "particulars", "marks", "dealer", "win"];
 
-const totalTiles = (total) =>
+const totalTiles = (/** @type {Api["Pit"]["totals"][0]} */ total) =>
   h(
     "div.tiles",
     tile("Win today", money(total.win), total.currency),
@@ -28,32 +30,21 @@ const totalTiles = (total) =>
     tile("Hands", count(total.hands), counted(total.voids, "void")),
   );
 
+function tableCards(/** @type {Api["Pit"]} */ pit) {
+  const cards = pit.tables.map((table) => tableCard(table, pit));
+  return [pit.totals.map(totalTiles), cards.length ? h("div.floor", cards) : empty("This property has no tables yet.")];
+}
+
 export async function pitPage(parameters, signal) {
   const property = chosenProperty(parameters.property);
   if (!property) return noProperty();
   const [about, floor, exceptions, hands] = [h("span"), h("div.stack"), h("div"), h("div")];
   const open = (entry) => openEntry(entry, changed);
-
-  const drawFloor = redrawer(floor, (pit) => [
-    pit.totals.map(totalTiles),
-    pit.tables.length
-      ? h(
-          "div.floor",
-          pit.tables.map((table) => tableCard(table, pit)),
-        )
-      : empty("This property has no tables yet."),
-  ]);
-  const drawExceptions = redrawer(exceptions, (entries) =>
-    entries.length
-      ? entryGrid(["recorded", "table", "what", "detail", "marks", "amount", "actor"], entries, open)
-      : empty("Nothing has been flagged lately."),
-  );
-
-  const drawHands = redrawer(hands, (entries) =>
-    entries.length
-      ? entryGrid(["when", "table", "what", "particulars", "marks", "dealer", "win"], entries, open)
-      : empty("No hand has been dealt."),
-  );
+  const list = (place, columns, none) =>
+    redrawer(place, (entries) => (entries.length ? entryGrid(columns, entries, open) : empty(none)));
+  const drawFloor = redrawer(floor, tableCards);
+  const drawExceptions = list(exceptions, EXCEPTION_COLUMNS, "Nothing has been flagged lately.");
+  const drawHands = list(hands, HAND_COLUMNS, "No hand has been dealt.");
 
   async function refresh() {
     const [pit, dealt] = await Promise.all([

@@ -13,7 +13,7 @@ const PLAYER_BANKED = ["chemin_de_fer", "baccarat_banque"];
 
 const line = (name, value) => h("div", h("dt.clipped", name), h("dd", value));
 
-function links({ table }, { gaming_day: day }) {
+function links(/** @type {Api["PitTable"]} */ { table }, /** @type {Api["Pit"]} */ { gaming_day: day }) {
   const link = (text, page, parameters) => h("a", { href: address(page, parameters) }, text);
   return [
     link("Hands", "audit", { table, from: day, to: day }),
@@ -22,8 +22,9 @@ function links({ table }, { gaming_day: day }) {
   ];
 }
 
-export function tableCard(table, pit) {
+export function tableCard(/** @type {Api["PitTable"]} */ table, pit) {
   const houseBanks = !PLAYER_BANKED.includes(table.game);
+  const tabs = table.tabs.map((tab) => line(`Tab: ${holderName(tab)}`, money(tab.balance)));
   const lastHand = table.last_hand_at ? dayAndTime(table.last_hand_at, zoneOf(table.table)) : "None";
   return h(
     "section.panel.table-card",
@@ -41,11 +42,7 @@ export function tableCard(table, pit) {
       line("Hands", count(table.hands)),
       line("Last hand", h("span.figure", lastHand)),
     ),
-    table.tabs.length > 0 &&
-      h(
-        "dl.lines.owed",
-        table.tabs.map((tab) => line(`Tab: ${holderName(tab)}`, money(tab.balance))),
-      ),
+    tabs.length > 0 && h("dl.lines.owed", tabs),
     h("footer", links(table, pit)),
   );
 }

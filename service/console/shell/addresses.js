@@ -2,7 +2,7 @@
 
 import { queryString } from "../api/client.js";
 
-export const address = (page, parameters) => `#/${page}${queryString(parameters)}`;
+export const address = (page, parameters = {}) => `#/${page}${queryString(parameters)}`;
 
 export function go(page, parameters) {
   const next = address(page, parameters);

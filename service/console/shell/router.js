@@ -1,6 +1,7 @@
 // Shows the page that the address names, if the key's roles allow it.
 
 import { endSession, hasRole, session, sessionEvents } from "../api/session.js";
+import { learnTerms } from "../api/terms.js";
 import { auditPage } from "../audit/page.js";
 import { financePage } from "../finance/page.js";
 import { pitPage } from "../pit/page.js";
@@ -12,7 +13,10 @@ import { label } from "../words/labels.js";
 import { address, currentAddress } from "./addresses.js";
 import { renewSession, signIn, signInPage } from "./sign-in.js";
 
-/** `draw(parameters, signal)` gives a page's content. The signal aborts when the page is left. */
+/**
+ * `draw` gives a page's content. The signal aborts when the page is left.
+ * @type {{name: string, draw(parameters: object, signal: AbortSignal): Promise<unknown>, roles: Api["Role"][]}[]}
+ */
 const PAGES = [
   { name: "table", draw: tablePage, roles: ["terminal", "supervisor"] },
   { name: "pit", draw: pitPage, roles: ["supervisor", "finance", "auditor"] },
@@ -25,7 +29,7 @@ const RENEWAL_PATIENCE_MS = 2000;
 const main = document.getElementById("page");
 let visit = new AbortController();
 
-function masthead(pages, shown) {
+function masthead(pages, shown = null) {
   const { name, roles } = session().me;
   const links = pages.map((page) =>
     h("a", { href: address(page.name), "aria-current": page === shown && "page" }, label(page.name)),
@@ -50,7 +54,7 @@ function turnTo(name, heading, content) {
   return visit.signal;
 }
 
-function showSignIn(reason) {
+function showSignIn(reason = null) {
   turnTo("sign_in", null, signInPage(reason));
   main.querySelector("input").focus();
 }
@@ -66,17 +70,20 @@ async function showPage() {
   const asked = currentAddress();
   const pages = PAGES.filter((page) => hasRole(...page.roles));
   const named = (name) => pages.find((page) => page.name === name);
-  const page = named(asked.page) ?? named(HOMES[Object.keys(HOMES).find((role) => hasRole(role))]);
+  const home = Object.keys(HOMES).find((/** @type {Api["Role"]} */ role) => hasRole(role));
+  const page = named(asked.page) ?? named(HOMES[home]);
   if (!page) {
-    const advice = [
-      "An admin key sets things up through ",
-      h("a", { href: "/docs" }, "the API"),
-      ", and has no pages.",
-    ];
-    return turnTo("admin", masthead(pages), empty(advice));
+    const api = h("a", { href: "/docs" }, "the API");
+    return turnTo(
+      "admin",
+      masthead(pages),
+      empty(["An admin key sets things up through ", api, ", and has no pages."]),
+    );
   }
   const signal = turnTo(page.name, masthead(pages, page), loading());
   const parameters = page.name === asked.page ? asked.parameters : {};
+  await learnTerms();
+  if (signal.aborted) return;
   const content = await page.draw(parameters, signal).catch((error) => signal.aborted || failedPage(page, error));
   if (!signal.aborted) fill(main, content);
 }
@@ -94,7 +101,7 @@ async function route() {
 
 export async function startRouter() {
   fill(main, loading());
-  sessionEvents.addEventListener("ended", (event) => showSignIn(event.detail));
+  sessionEvents.addEventListener("ended", (/** @type {CustomEvent} */ event) => showSignIn(event.detail));
   const signedIn = Boolean(session());
   if (signedIn && !location.hash.startsWith("#key=")) {
     await Promise.race([renewSession(), new Promise((resolve) => setTimeout(resolve, RENEWAL_PATIENCE_MS))]);

@@ -1,4 +1,4 @@
-import { Refusal, every, get } from "../api/client.js";
+import { every, get, Refusal } from "../api/client.js";
 import { beginSession, session, tableNamed } from "../api/session.js";
 import { h } from "../ui/dom.js";
 import { checkField, onSubmit, showError, textField } from "../ui/forms.js";

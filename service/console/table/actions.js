@@ -1,16 +1,16 @@
 // What happens at a table between hands: shuffles, misdeals, chips and cash, and the shift.
 
-import { Refusal, path, post } from "../api/client.js";
+import { path, post, Refusal } from "../api/client.js";
 import { hasRole } from "../api/session.js";
 import { requestFields } from "../entries/request-fields.js";
 import { enter } from "../outbox/sender.js";
-import { waiting } from "../outbox/store.js";
+import { waitingAt } from "../outbox/store.js";
 import { ask } from "../ui/dialogs.js";
 import { button } from "../ui/dom.js";
 import { toast } from "../ui/panels.js";
 import { counted } from "../words/labels.js";
 
-export function askForEntry(table, type, title, body, { check, done } = {}) {
+export function askForEntry(table, type, title, body, { check = null, done = null } = {}) {
   ask({
     title,
     fields: requestFields(type, body, table),
@@ -23,14 +23,10 @@ export function askForEntry(table, type, title, body, { check, done } = {}) {
   });
 }
 
-async function unsentAt(table) {
-  return (await waiting()).filter((entry) => entry.table === table.id).length;
-}
-
-function askForShoe(table) {
+function askForShoe(/** @type {Table} */ table) {
   async function check({ carry }) {
     // With entries still unsent the tabs are not known, and the server decides.
-    if (carry || !table.tabs.length || (await unsentAt(table))) return;
+    if (carry || !table.tabs.length || (await waitingAt(table.id)).length) return;
     const detail = `${counted(table.tabs.length, "tab is", "tabs are")} still open. Collect first, or tick this.`;
     throw new Refusal({ detail, errors: [{ pointer: "/carry", detail }] });
   }
@@ -38,16 +34,17 @@ function askForShoe(table) {
 }
 
 /** A batch cannot open or close a shift, so this needs the network, and an outbox that it will not overtake. */
-function askForShift(table, changed) {
+function askForShift(/** @type {Table} */ table, changed) {
   const [type, title, route] = table.shift
-    ? ["closer", `Close shift ${table.shift}`, path`/tables/${table.id}/shifts/${table.shift}/close`]
-    : ["opener", "Open a shift", path`/tables/${table.id}/shifts`];
+    ? ["closer", `Close shift ${table.shift}`, path("/tables/{table}/shifts/{shift}/close", table.id, table.shift)]
+    : ["opener", "Open a shift", path("/tables/{table}/shifts", table.id)];
   ask({
     title,
     fields: requestFields(type, {}, table),
     action: table.shift ? "Close the shift" : "Open the shift",
     async submit(body, key) {
-      if (await unsentAt(table)) throw new Refusal({ detail: "Wait until this device has sent all of its entries." });
+      const { length: unsent } = await waitingAt(table.id);
+      if (unsent) throw new Refusal({ detail: "Wait until this device has sent all of its entries." });
       const entry = await post(route, body, { key });
       toast(`Shift ${entry.shift} is ${table.shift ? "closed" : "open"}.`);
       changed();
@@ -56,7 +53,7 @@ function askForShift(table, changed) {
 }
 
 /** `current()` is the table's state when a button is pressed. `dealing` is absent where patrons bank. */
-export function actionButtons(current, { dealer, dealing, changed }) {
+export function actionButtons(/** @type {() => Table} */ current, { dealer, dealing, changed }) {
   const supervises = hasRole("supervisor");
   const chips = supervises ? "Chips and cash" : "Buy-in";
   const misdeal = () => ({ cards: dealing?.cards, dealer: dealer() });

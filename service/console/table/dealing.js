@@ -3,20 +3,20 @@
 // When the server does not answer, the dealer taps the cards in dealing order and calls the outcome.
 // The server checks the one against the other once it gets the hand.
 
-import { Refusal, connection, post } from "../api/client.js";
-import { SUITS, card, rankName, sideOfHand } from "../entries/cards.js";
+import { connection, post, Refusal } from "../api/client.js";
+import { card, rankName, SUITS, sideOfHand } from "../entries/cards.js";
 import { button, fill, h } from "../ui/dom.js";
 import { panel } from "../ui/panels.js";
-import { OUTCOMES, label } from "../words/labels.js";
+import { label } from "../words/labels.js";
 
 export const RANKS = "A23456789TJQK";
 const [FEWEST_CARDS, MOST_CARDS] = [4, 6];
 const PATIENCE_MS = 5000;
 const CALL_KEYS = { player: "P", tie: "E", banker: "B" };
 
-export const outcomeCalledBy = (key) => OUTCOMES.find((outcome) => CALL_KEYS[outcome] === key);
+export const outcomeCalledBy = (key) => Object.keys(CALL_KEYS).find((outcome) => CALL_KEYS[outcome] === key);
 
-function verdict({ outcome, natural, player, banker }) {
+function verdict(/** @type {Api["Progress"]} */ { outcome, natural, player, banker }) {
   if (outcome === "tie") return `Tie at ${player.total}`;
   const [high, low] = outcome === "player" ? [player, banker] : [banker, player];
   return `${label(outcome)} wins, ${natural ? "natural " : ""}${high.total} over ${low.total}`;
@@ -24,7 +24,7 @@ function verdict({ outcome, natural, player, banker }) {
 
 export class Dealing {
   #cards = [];
-  /** `{progress}`, `{refusal}` or `{unaided: true}` for the cards as they stand, and `{}` while that is awaited. */
+  /** None of these while it is awaited. @type {{progress?: Api["Progress"], refusal?: Refusal, unaided?: boolean}} */
   #advice = {};
   #asking = Promise.resolve();
   #recording = false;
@@ -72,7 +72,7 @@ export class Dealing {
   }
 
   /** Records the hand if it is complete. `called` is the outcome by the dealer's word, needed only when unaided. */
-  async finish(called) {
+  async finish(called = null) {
     if (this.#recording) return;
     this.#recording = true;
     try {
@@ -142,7 +142,7 @@ export class Dealing {
 
   #callButtons() {
     const disabled = this.#cards.length < FEWEST_CARDS;
-    return OUTCOMES.map((outcome) => {
+    return Object.keys(CALL_KEYS).map((outcome) => {
       const text = [outcome === "tie" ? "Tie " : `${label(outcome)} won `, h("kbd", CALL_KEYS[outcome])];
       return button(text, () => this.finish(outcome), { class: `call ${outcome}`, disabled });
     });

@@ -14,7 +14,7 @@ const MOST_UNSENT_SHOWN = 5;
 
 function described({ type, body }) {
   if (type === "hands") return [body.outcome && outcomeMark(body.outcome), " ", body.cards?.join(" ")];
-  const what = body.action ?? body.type ?? { shoes: "shoe", misdeals: "misdeal" }[type];
+  const what = body.action ?? body.type ?? { shoes: "shoe", misdeals: "misdeal" }[type] ?? type;
   return dotted(label(what), body.amount && grouped(body.amount), holderName(body));
 }
 
@@ -32,7 +32,7 @@ function unsentList(entries) {
 }
 
 /** `hands` is null until the server has answered once. */
-export function history(table, hands, unsent, connected, open) {
+export function history(/** @type {Table} */ table, /** @type {Entry[]} */ hands, unsent, connected, open) {
   const figures = isHouseBanked(table) ? ["win"] : ["bank", "cagnotte"];
   const unknown = connected ? loading() : empty("The last hands are shown when Pitbook is back.");
   const time = hands?.some((hand) => hand.gaming_day !== table.gaming_day) ? "when" : "time";

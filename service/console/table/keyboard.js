@@ -1,9 +1,9 @@
 import { SUITS } from "../entries/cards.js";
-import { RANKS, outcomeCalledBy } from "./dealing.js";
+import { outcomeCalledBy, RANKS } from "./dealing.js";
 
 const RANK_OF_DIGIT = { 1: "A", 0: "T" };
 
-function actionFor(key, dealing, wagers) {
+function actionFor(key, /** @type {import("./dealing.js").Dealing} */ dealing, wagers) {
   const rank = RANK_OF_DIGIT[key] ?? key;
   if (rank.length === 1 && RANKS.includes(rank)) return () => dealing.add(rank);
   if (key in SUITS) return () => dealing.setSuit(key);
@@ -19,7 +19,7 @@ function actionFor(key, dealing, wagers) {
 
 /** Keys are cards unless a field has the focus. Enter or Escape leaves the field. */
 export function listenToKeys(dealing, wagers, signal) {
-  function pressed(event) {
+  function pressed(/** @type {KeyboardEvent & {target: HTMLElement}} */ event) {
     const key = event.key.toUpperCase();
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (document.querySelector("dialog[open]")) return;
@@ -36,6 +36,9 @@ export function listenToKeys(dealing, wagers, signal) {
     if (!event.repeat) action();
   }
   let tapped;
-  addEventListener("pointerdown", (event) => (tapped = event.target.closest("button")), { signal });
+  function touched(/** @type {PointerEvent & {target: Element}} */ event) {
+    tapped = event.target.closest("button");
+  }
+  addEventListener("pointerdown", touched, { signal });
   addEventListener("keydown", pressed, { signal });
 }

@@ -4,10 +4,11 @@ import { connection, get, path } from "../api/client.js";
 import { noteTable, session, tableNamed } from "../api/session.js";
 import { openEntry } from "../entries/detail.js";
 import { betsOffered, isHouseBanked } from "../entries/request-fields.js";
-import { outboxEvents, waiting } from "../outbox/store.js";
+import { outboxEvents, waitingAt } from "../outbox/store.js";
 import { address, reloadPage } from "../shell/addresses.js";
 import { learnOfTable } from "../shell/sign-in.js";
 import { h, redrawer } from "../ui/dom.js";
+import { tileText } from "../ui/figures.js";
 import { empty, pageHead, panel } from "../ui/panels.js";
 import { poll } from "../ui/polling.js";
 import { dotted, label } from "../words/labels.js";
@@ -22,13 +23,13 @@ import { tabList, withTabsAfter } from "./tabs.js";
 const REFRESH_MS = 5000;
 const HANDS_SHOWN = 8;
 
-function limits({ rules, currency }) {
+function limits(/** @type {Table} */ { rules, currency }) {
   const [least, most] = [rules.min_bet, rules.max_bet].map((limit) => limit && grouped(withoutZeroCents(limit)));
   const range = least && most ? `${least} to ${most}` : (least && `From ${least}`) || (most && `Up to ${most}`);
   return range ? `${range} ${currency}` : currency;
 }
 
-const standing = (table) =>
+const standing = (/** @type {Table} */ table) =>
   dotted(
     label(table.game),
     limits(table),
@@ -36,15 +37,12 @@ const standing = (table) =>
     table.shift ? `Shift ${table.shift}` : "No shift open",
   );
 
+function choice(/** @type {Table} */ table) {
+  const text = tileText(dotted(table.property, table.pit), table.id, dotted(label(table.game), limits(table)));
+  return h("a.tile", { href: address("table", { id: table.id }) }, text);
+}
+
 function picker(tables) {
-  const choice = (table) =>
-    h(
-      "a.tile",
-      { href: address("table", { id: table.id }) },
-      h("span.tile-title", dotted(table.property, table.pit)),
-      h("strong", table.id),
-      h("small", dotted(label(table.game), limits(table))),
-    );
   const choices = tables.length ? h("div.tiles.picker", tables.map(choice)) : empty("No table is set up yet.");
   return [pageHead("Tables", "Choose the table that this device is at."), choices];
 }
@@ -61,7 +59,7 @@ function region(draw, spec = "div") {
   return { element, show: redrawer(element, draw) };
 }
 
-function atTable(first, signal) {
+function atTable(/** @type {Table} */ first, signal) {
   let [table, hands, cells, confirmedSeq] = [first, null, null, 0];
   const dealerField = dealerInput(table);
   const dealer = () => dealerField.value.trim() || undefined;
@@ -69,31 +67,27 @@ function atTable(first, signal) {
   const changed = poll(refresh, REFRESH_MS, signal);
 
   const about = region(standing, "span");
-  const actions = region(
-    () => actionButtons(() => table, { dealer, dealing: playing?.dealing, changed }),
-    "div.controls",
-  );
+  const buttons = () => actionButtons(() => table, { dealer, dealing: playing?.dealing, changed });
+  const actions = region(buttons, "div.controls");
   const tabs = region((open, unsent) => tabList(table, open, unsent, dealer));
-  const last = region((...shown) => history(table, ...shown, (hand) => openEntry(hand, changed)));
+  const last = region((dealt, unsent, up) => history(table, dealt, unsent, up, (hand) => openEntry(hand, changed)));
   const board = region(roads);
   const bank = region(bankTiles);
 
   async function draw() {
-    const unsent = (await waiting()).filter((entry) => entry.table === table.id);
+    const unsent = await waitingAt(table.id);
     if (signal.aborted) return;
     about.show(table);
     actions.show(table.shift);
-    tabs.show(
-      table.tabs,
-      unsent.filter((entry) => entry.type === "commission").map((entry) => entry.body),
-    );
+    const settling = unsent.filter((entry) => entry.type === "commission").map((entry) => entry.body);
+    tabs.show(table.tabs, settling);
     last.show(hands, unsent, connection.up);
     if (playing) board.show(cells);
     else bank.show(table);
   }
 
   async function refresh() {
-    const state = await get(path`/tables/${table.id}`);
+    const state = await get(path("/tables/{table}", table.id));
     // An answer that set out before the last entry went in would bring back a tab that has been collected.
     if (state.seq < confirmedSeq || signal.aborted) return;
     noteTable(state);
@@ -103,7 +97,7 @@ function atTable(first, signal) {
     const moved = state.seq !== table.seq || !hands;
     const [found, drawn] = await Promise.all([
       moved && get("/hands", { table: table.id, descending: true, limit: HANDS_SHOWN }),
-      moved && playing && state.shoe && get(path`/tables/${table.id}/shoes/${state.shoe}/roads`),
+      moved && playing && state.shoe && get(path("/tables/{table}/shoes/{shoe}/roads", table.id, state.shoe)),
     ]);
     if (state.seq < confirmedSeq) return;
     table = state;
@@ -111,7 +105,7 @@ function atTable(first, signal) {
     await draw();
   }
 
-  function confirmed({ detail: entries }) {
+  function confirmed(/** @type {CustomEvent<Entry[]>} */ { detail: entries }) {
     if (entries[0].table !== table.id) return;
     confirmedSeq = Math.max(confirmedSeq, ...entries.map((entry) => entry.seq));
     table = withTabsAfter(table, entries);

@@ -9,7 +9,7 @@ import { Dealing } from "./dealing.js";
 import { listenToKeys } from "./keyboard.js";
 import { Wagers } from "./wagers.js";
 
-export function play(table, dealer, signal) {
+export function play(/** @type {Table} */ table, dealer, signal) {
   const wagers = new Wagers(table);
   const dealing = new Dealing(record, signal);
   let awaitedKey;
@@ -27,7 +27,7 @@ export function play(table, dealer, signal) {
     return true;
   }
 
-  function settled({ detail: entries }) {
+  function settled(/** @type {CustomEvent<Entry[]>} */ { detail: entries }) {
     const hand = entries.find((entry) => entry.key === awaitedKey);
     if (!hand) return;
     awaitedKey = undefined;

@@ -19,7 +19,7 @@ const ROADS = {
   cockroach_pig: { columns: 40, mark: slash },
 };
 
-function road(name, cells) {
+function road(name, /** @type {(Api["Bead"] & Api["Mark"])[]} */ cells) {
   const { columns, mark } = ROADS[name];
   const [width, height] = [columns * SIZE, ROWS * SIZE];
   // As on a table's display, a long road scrolls to keep its newest columns in view.
@@ -39,8 +39,4 @@ function road(name, cells) {
   return h("figure.road", { class: name }, h("figcaption", label(name)), drawing);
 }
 
-export const roads = (cells) =>
-  h(
-    "div.roads",
-    Object.keys(ROADS).map((name) => road(name, cells?.[name] ?? [])),
-  );
+export const roads = (cells) => h("div.roads", ...Object.keys(ROADS).map((name) => road(name, cells?.[name] ?? [])));

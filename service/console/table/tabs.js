@@ -10,13 +10,12 @@ import { holderName } from "../words/labels.js";
 import { isNegative, isZero, magnitude } from "../words/money.js";
 import { askForEntry } from "./actions.js";
 
-const isOf = (tab, { patron, seat }) => (tab.patron ? tab.patron === patron : !patron && tab.seat === seat);
+const isOf = (/** @type {Api["Tab"]} */ tab, { patron, seat }) =>
+  tab.patron ? tab.patron === patron : !patron && tab.seat === seat;
 
 /** The table with the balances that these entries left, so that a tab just collected is not offered again. */
-export function withTabsAfter(table, entries) {
-  const news = entries.filter(
-    ({ kind, table: id, seq }) => kind === "commission" && id === table.id && seq > table.seq,
-  );
+export function withTabsAfter(/** @type {Table} */ table, /** @type {Entry[]} */ entries) {
+  const news = entries.filter((each) => each.kind === "commission" && each.table === table.id && each.seq > table.seq);
   const balanceOf = (tab) => (news.findLast((entry) => isOf(tab, entry)) ?? tab).balance;
   const tabs = table.tabs.map((tab) => ({ ...tab, balance: balanceOf(tab) }));
   return { ...table, tabs: tabs.filter((tab) => !isZero(tab.balance)) };
@@ -24,13 +23,13 @@ export function withTabsAfter(table, entries) {
 
 /** Does that for the stored tables too, whichever page is open, since they are all that there is to go by offline. */
 export function followTabs() {
-  outboxEvents.addEventListener("recorded", ({ detail: entries }) => {
+  outboxEvents.addEventListener("recorded", (/** @type {CustomEvent<Entry[]>} */ { detail: entries }) => {
     const table = session() && tableNamed(entries[0].table);
     if (table) noteTable(withTabsAfter(table, entries));
   });
 }
 
-function tabLine(table, tab, unsent, dealer) {
+function tabLine(table, /** @type {Api["Tab"]} */ tab, unsent, dealer) {
   const action = isNegative(tab.balance) ? "refund" : "collect";
   const body = { action, patron: tab.patron, seat: tab.seat, amount: magnitude(tab.balance) };
   async function settle({ currentTarget: pressed, detail: taps }) {
@@ -55,9 +54,6 @@ function tabLine(table, tab, unsent, dealer) {
 
 /** `unsent` are the bodies of the commission entries that are still on this device. */
 export function tabList(table, tabs, unsent, dealer) {
-  if (!tabs.length) return empty("No commission is owed.");
-  return h(
-    "ul.tabs",
-    tabs.map((tab) => tabLine(table, tab, unsent, dealer)),
-  );
+  const lines = tabs.map((tab) => tabLine(table, tab, unsent, dealer));
+  return lines.length ? h("ul.tabs", lines) : empty("No commission is owed.");
 }

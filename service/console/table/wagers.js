@@ -12,10 +12,10 @@ const MOST_SEATS = 14;
 const CHIPS = ["5", "25", "100", "500", "1000", "5000"];
 const COMMISSION_NOTES = { deduct: "deducted", pay: "to take now", tab: "on the tab" };
 
-/** What the server settled, in the dealer's words. */
+/** What the server settled, in the dealer's words. @param {Entry["wagers"][0]} wager */
 function instruction({ bet, result, payout, action, commission, commission_method: method }) {
   const [verb, amount] = { win: ["Pay", payout], lose: ["Take", magnitude(payout)], push: ["Push", action] }[result];
-  const note = isZero(commission) ? label(bet) : `${grouped(commission)} ${COMMISSION_NOTES[method]}`;
+  const note = isZero(commission) ? label(bet) : `${grouped(commission)} ${COMMISSION_NOTES[method] ?? label(method)}`;
   return h("div.due", { class: result }, h("b", `${verb} ${grouped(amount)}`), " ", h("small", note));
 }
 
@@ -25,18 +25,16 @@ export class Wagers {
   #rows = h("tbody");
   #last = [];
   #chosen = null;
-  #more = button("Add a seat", () => (this.#addSeat(), this.#remember()));
+  #more = button("Add a seat", () => {
+    this.#addSeat();
+    this.#remember();
+  });
 
-  constructor(table) {
+  constructor(/** @type {Table} */ table) {
     this.#table = table;
     const titles = ["Seat", "Patron", ...betsOffered(table).map(label), "Last hand"];
-    const head = h(
-      "thead",
-      h(
-        "tr",
-        titles.map((title) => h("th", { scope: "col" }, title)),
-      ),
-    );
+    const headings = titles.map((title) => h("th", { scope: "col" }, title));
+    const head = h("thead", h("tr", headings));
     const chips = CHIPS.map((chip) =>
       button(chip.replace(/000$/, "K"), () => this.#addChip(chip), { class: "chip", "aria-label": `Add ${chip}` }),
     );
@@ -46,7 +44,10 @@ export class Wagers {
       button(["Repeat ", h("kbd", "R")], () => this.repeat()),
       button("Clear", () => this.place([])),
     );
-    this.#rows.addEventListener("input", () => (clearComplaints(this.#rows), this.#remember()));
+    this.#rows.addEventListener("input", () => {
+      clearComplaints(this.#rows);
+      this.#remember();
+    });
     this.#recall();
   }
 
@@ -61,7 +62,7 @@ export class Wagers {
       const patron = this.#seats.get(seat).patron.value.trim() || undefined;
       return { seat, patron, bet, amount: this.#amountIn(input) };
     });
-    this.#rows.querySelector("[aria-invalid]")?.focus();
+    /** @type {HTMLElement} */ (this.#rows.querySelector("[aria-invalid]"))?.focus();
     return wagers.every((wager) => wager.amount) ? wagers : null;
   }
 
@@ -152,7 +153,7 @@ export class Wagers {
     const kept = JSON.parse(sessionStorage.getItem(`pitbook.layout.${this.#table.id}`));
     while (this.#seats.size < (kept?.patrons.length ?? FIRST_SEATS)) this.#addSeat();
     if (!kept) return;
-    kept.patrons.forEach((patron, index) => (this.#seats.get(index + 1).patron.value = patron));
+    for (const [index, patron] of kept.patrons.entries()) this.#seats.get(index + 1).patron.value = patron;
     this.#last = kept.last;
     this.place(kept.stakes);
   }

@@ -1,8 +1,8 @@
 import { newKey } from "../api/client.js";
 import { button, h } from "./dom.js";
-import { onSubmit, showError } from "./forms.js";
+import { controlsOf, onSubmit, showError } from "./forms.js";
 
-export function openDialog(title, content, { wide } = {}) {
+export function openDialog(title, content, { wide = false } = {}) {
   const dialog = h("dialog", { "aria-label": title, class: wide && "wide", onclose: () => dialog.remove() });
   const close = button("×", () => dialog.close(), { class: "plain close", "aria-label": "Close" });
   dialog.append(h("header", h("h2", title), close), content);
@@ -19,7 +19,7 @@ export function closeDialogs() {
  * A form in a dialog, which closes once `submit(body, key)` succeeds.
  * The idempotency key lasts as long as the dialog, so trying again after a lost answer books nothing twice.
  */
-export function ask({ title, about, fields = [], action, danger, wide, error, submit }) {
+export function ask({ title, about = "", fields = null, action, danger = false, wide = false, error = null, submit }) {
   const key = newKey();
   const cancel = button("Cancel", () => dialog.close());
   const form = h(
@@ -33,6 +33,6 @@ export function ask({ title, about, fields = [], action, danger, wide, error, su
     await submit(body, key);
     dialog.close();
   });
-  (form.querySelector("[name]") ?? cancel).focus();
+  (controlsOf(form)[0] ?? cancel).focus();
   if (error) showError(form, error);
 }

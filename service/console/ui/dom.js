@@ -15,18 +15,21 @@ function build(create, spec, rest) {
   return element;
 }
 
-/** `h("p.note", {title: "…"}, child, …)`. The attributes are optional, and false or missing children are left out. */
+/**
+ * `h("p.note", {title: "…"}, child, …)`. The attributes are optional, and false or missing children are left out.
+ * @type {<Spec extends string>(spec: Spec, ...rest: unknown[]) => ElementOf<Spec>}
+ */
 export const h = (spec, ...rest) => build((tag) => document.createElement(tag), spec, rest);
 
 export const svg = (spec, ...rest) =>
   build((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag), spec, rest);
 
-export const fill = (element, ...children) => element.replaceChildren(...shown(children));
+export const fill = (/** @type {Element} */ element, ...children) => element.replaceChildren(...shown(children));
 
-export const button = (text, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, text);
+export const button = (text, onclick, others = {}) => h("button", { type: "button", onclick, ...others }, text);
 
 /** Draws only when the data has changed, so that a refresh does not take a button from under a finger. */
-export function redrawer(element, draw) {
+export function redrawer(/** @type {Element} */ element, draw) {
   let drawn;
   return (...data) => {
     const next = JSON.stringify(data);

@@ -5,7 +5,7 @@ import { button, h } from "./dom.js";
 
 const missing = () => h("span.figure.nil", "–");
 
-export function money(amount) {
+export function money(/** @type {string} */ amount) {
   if (!amount) return missing();
   return h("span.figure", { class: isNegative(amount) ? "loss" : isZero(amount) && "nil" }, accounting(amount));
 }
@@ -26,20 +26,18 @@ export const points = (ratio) => hundredths(ratio, " pts");
 /** A figure as the API writes it: money is a string, and a count is a number. */
 export const moneyOrCount = (value) => (typeof value === "string" ? money(value) : count(value));
 
+/** @type {<Row = any>(title: string, cell: (row: Row) => unknown) => Column<Row>} */
 export const textColumn = (title, cell) => ({ title, cell });
+/** @type {typeof textColumn} */
 export const figureColumn = (title, cell) => ({ title, cell, numeric: true });
 
-export const tile = (title, figure, note, onclick) =>
-  h(
-    onclick ? "button.tile" : "div.tile",
-    { onclick },
-    h("span.tile-title", title),
-    h("strong", figure),
-    h("small", note),
-  );
+export const tileText = (title, figure, note) => [h("span.tile-title", title), h("strong", figure), h("small", note)];
+
+export const tile = (title, figure, note = null, onclick = null) =>
+  h(onclick ? "button.tile" : "div.tile", { onclick }, tileText(title, figure, note));
 
 /** With `open`, the whole row answers to a tap, and its first cell is a button for the keyboard. */
-function gridRow(columns, row, { open, rowClass }) {
+function gridRow(columns, row, { open = null, rowClass = null }) {
   const cells = columns.map(({ cell, numeric }, index) =>
     h("td", { class: numeric && "numeric" }, open && !index ? button(cell(row), null, { class: "plain" }) : cell(row)),
   );

@@ -8,7 +8,10 @@ import { explain } from "./panels.js";
 const readers = new WeakMap();
 let complaints = 0;
 
-function field(name, title, control, read, { required, hint, wide } = {}) {
+/** @type {(form: Element) => HTMLInputElement[]} */
+export const controlsOf = (form) => Array.from(form.querySelectorAll("[name]"));
+
+function field(name, title, control, read, { required = false, hint = "", wide = false } = {}) {
   control.name = name;
   readers.set(control, () => {
     const typed = control.value.trim();
@@ -18,7 +21,7 @@ function field(name, title, control, read, { required, hint, wide } = {}) {
   return h("div.field", { class: wide && "wide" }, h("label", h("span", title), control), hint && h("small", hint));
 }
 
-const input = (value, attributes) => h("input", { value, autocomplete: "off", spellcheck: "false", ...attributes });
+const input = (value, others = {}) => h("input", { value, autocomplete: "off", spellcheck: "false", ...others });
 
 function readWhole(typed) {
   if (!/^\d{1,9}$/.test(typed)) throw new RangeError("Type a whole number.");
@@ -28,12 +31,12 @@ function readWhole(typed) {
 export const textField = (name, title, value, options = {}) =>
   field(name, title, input(value, { type: options.type }), String, options);
 
-export const wholeField = (name, title, value, options) =>
+export const wholeField = (name, title, value, options = {}) =>
   field(name, title, input(value, { inputmode: "numeric" }), readWhole, options);
 
 const readCards = (typed) => typed.split(/[\s,]+/).filter(Boolean);
 
-export const cardsField = (name, title, cards, options) =>
+export const cardsField = (name, title, cards, options = {}) =>
   field(name, title, input(cards?.join(" ")), readCards, options);
 
 function readSide(typed) {
@@ -52,40 +55,45 @@ export function moneyField(name, title, value, { digits, ...options }) {
   return field(name, title, control, (typed) => readAmount(typed, digits, options), options);
 }
 
-export const select = (pairs, value, attributes) =>
-  h(
-    "select",
-    attributes,
-    pairs.map(([code, text]) => h("option", { value: code, selected: code === value }, text)),
-  );
+export function select(pairs, value, attributes = {}) {
+  const options = pairs.map(([code, text]) => h("option", { value: code, selected: code === value }, text));
+  return h("select", attributes, options);
+}
 
-export const choiceField = (name, title, value, pairs, options) =>
+export const choiceField = (name, title, value, pairs, options = {}) =>
   field(name, title, select(pairs, value), String, options);
 
-export function checkField(name, title, checked) {
+function readJson(typed) {
+  try {
+    return JSON.parse(typed);
+  } catch {
+    throw new RangeError("Type this as JSON, as the API takes it.");
+  }
+}
+
+export const jsonField = (name, title, value, options) =>
+  field(name, title, input(value && JSON.stringify(value)), readJson, { ...options, wide: true });
+
+export function checkField(name, title, checked = false) {
   const control = h("input", { type: "checkbox", name, checked });
   readers.set(control, () => control.checked || undefined);
   return h("div.field.check.wide", h("label", control, h("span", title)));
 }
 
-function place(body, pointer, value) {
-  const [, ...steps] = pointer.split("/");
-  const last = steps.pop();
-  const parent = steps.reduce(
-    (outer, step, index) => (outer[step] ??= /^\d+$/.test(steps[index + 1] ?? last) ? [] : {}),
-    body,
-  );
-  parent[last] = value;
+function place(body, /** @type {string[]} */ [step, ...rest], value) {
+  if (rest.length) body[step] ??= /^\d+$/.test(rest[0]) ? [] : {};
+  if (rest.length) place(body[step], rest, value);
+  else body[step] = value;
 }
 
 /** The body that the form holds, without its empty fields. What cannot be read is refused as the API would. */
 export function readForm(form) {
   const body = {};
   const errors = [];
-  for (const control of form.querySelectorAll("[name]")) {
+  for (const control of controlsOf(form)) {
     try {
       const value = readers.get(control)();
-      if (value !== undefined) place(body, control.name, value);
+      if (value !== undefined) place(body, control.name.split("/").slice(1), value);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
       errors.push({ pointer: control.name, detail: error.message });
@@ -95,7 +103,7 @@ export function readForm(form) {
   return body;
 }
 
-export function clearComplaints(form) {
+export function clearComplaints(/** @type {Element} */ form) {
   for (const complaint of form.querySelectorAll(".complaint")) complaint.remove();
   for (const control of form.querySelectorAll("[aria-invalid]")) {
     control.removeAttribute("aria-invalid");
@@ -103,7 +111,7 @@ export function clearComplaints(form) {
   }
 }
 
-export function complainAt(control, detail) {
+export function complainAt(/** @type {Element} */ control, detail) {
   const id = `complaint-${++complaints}`;
   control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-describedby", id);
@@ -111,9 +119,9 @@ export function complainAt(control, detail) {
 }
 
 /** Puts each of an error's details beside its field, and what has no field at the top. */
-export function showError(form, error) {
+export function showError(/** @type {Element} */ form, error) {
   clearComplaints(form);
-  const controls = [...form.querySelectorAll("[name]")];
+  const controls = controlsOf(form);
   for (const { pointer, detail } of error.errors?.length ? error.errors : [{ detail: explain(error) }]) {
     const control =
       controls.find(({ name }) => `${pointer}/`.startsWith(`${name}/`)) ??
@@ -123,11 +131,11 @@ export function showError(form, error) {
   }
   // A long form is submitted from its foot, where a complaint further up would go unseen.
   form.querySelector(".complaint").scrollIntoView({ block: "nearest" });
-  form.querySelector("[aria-invalid]")?.focus();
+  controls.find((control) => control.ariaInvalid)?.focus();
 }
 
 /** Runs `submit` with the form's body, one submission at a time, and shows what it throws. */
-export function onSubmit(form, submit) {
+export function onSubmit(/** @type {HTMLFormElement} */ form, submit) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (form.ariaBusy === "true") return;

@@ -9,18 +9,15 @@ let toastTimer;
 export const pageHead = (title, about, ...controls) =>
   h("div.page-head", h("div", h("h1", title), h("p.about", about)), h("div.controls", controls));
 
-export const panel = (title, body, ...controls) =>
+export const panel = (/** @type {string} */ title, body, ...controls) =>
   h("section.panel", { "aria-label": title }, h("header", h("h2", title), controls), body);
 
-export const badge = (text, tone) => h("span.badge", { class: tone }, text);
+export const badge = (text, tone = null) => h("span.badge", { class: tone }, text);
 export const empty = (text) => h("p.state", text);
 export const loading = () => h("p.state.loading", { role: "status" }, "Loading…");
 
-export const facts = (pairs) =>
-  h(
-    "dl.facts",
-    pairs.filter(([, value]) => value || value === 0).map(([name, value]) => h("div", h("dt", name), h("dd", value))),
-  );
+const fact = ([name, value]) => (value || value === 0) && h("div", h("dt", name), h("dd", value));
+export const facts = (pairs) => h("dl.facts", pairs.map(fact));
 
 /** The message of an error from the API. Any other is the console's own fault, and is also logged. */
 export function explain(error) {
@@ -45,17 +42,22 @@ export function awaited(load) {
   return box;
 }
 
-export function toast(text) {
+export function toast(/** @type {string} */ text) {
   const place = document.getElementById("toast");
   fill(place, h("p", text));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => fill(place), TOAST_MS);
 }
 
+/** A click's handler that keeps its button down until `work` is done, and says why if it fails. */
+export const whileDown = (work) => async (event) => {
+  const pressed = event.currentTarget;
+  pressed.disabled = true;
+  await work().catch((error) => toast(explain(error)));
+  pressed.disabled = false;
+};
+
+const segment = ([text, href, current]) => h("a", { href, "aria-current": current && "true" }, text);
+
 /** A row of links, of which one is current: `[text, href, isCurrent]`. */
-export const segments = (name, links) =>
-  h(
-    "nav.segments",
-    { "aria-label": name },
-    links.map(([text, href, current]) => h("a", { href, "aria-current": current && "true" }, text)),
-  );
+export const segments = (name, links) => h("nav.segments", { "aria-label": name }, links.map(segment));

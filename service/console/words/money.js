@@ -3,34 +3,36 @@
 const GROUPED = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
 const MOST_UNITS = 10n ** 13n;
 
-export const isNegative = (amount) => amount.startsWith("-");
-export const isZero = (amount) => !/[1-9]/.test(amount);
-export const magnitude = (amount) => amount.replace("-", "");
-export const grouped = (amount) => amount.replace(/\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
+export const isNegative = (/** @type {string} */ amount) => amount.startsWith("-");
+export const isZero = (/** @type {string} */ amount) => !/[1-9]/.test(amount);
+export const magnitude = (/** @type {string} */ amount) => amount.replace("-", "");
+export const grouped = (/** @type {string} */ amount) =>
+  amount.replace(/\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
 
 /** A loss goes in brackets, so that it does not rely on colour. */
-export const accounting = (amount) => (isNegative(amount) ? `(${grouped(magnitude(amount))})` : grouped(amount));
+export const accounting = (/** @type {string} */ amount) =>
+  isNegative(amount) ? `(${grouped(magnitude(amount))})` : grouped(amount);
 
-export function toUnits(amount, digits) {
+export function toUnits(/** @type {string} */ amount, digits) {
   const [whole, fraction = ""] = amount.split(".");
   return BigInt(whole + fraction.padEnd(digits, "0"));
 }
 
-export function fromUnits(units, digits) {
+export function fromUnits(/** @type {bigint} */ units, digits) {
   const text = (units < 0n ? -units : units).toString().padStart(digits + 1, "0");
   return (units < 0n ? "-" : "") + (digits ? `${text.slice(0, -digits)}.${text.slice(-digits)}` : text);
 }
 
 /** Both amounts come from the API, and so have their currency's digits. */
-export function difference(amount, less) {
+export function difference(/** @type {string} */ amount, less) {
   const digits = amount.split(".")[1]?.length ?? 0;
   return fromUnits(toUnits(amount, digits) - toUnits(less, digits), digits);
 }
 
-export const withoutZeroCents = (amount) => amount.replace(/\.0+$/, "");
+export const withoutZeroCents = (/** @type {string} */ amount) => amount.replace(/\.0+$/, "");
 
 /** What someone typed, as the API takes it. "12,50" is refused, since it could mean 12.50 or 1,250. */
-export function readAmount(typed, digits, { least = 1n } = {}) {
+export function readAmount(/** @type {string} */ typed, digits, { least = 1n } = {}) {
   const text = GROUPED.test(typed) ? typed.replaceAll(",", "") : typed;
   const [, whole, fraction = ""] = text.match(/^(-?\d+|(?=\.\d))(?:\.(\d*?)0*)?$/) ?? [];
   if (whole === undefined) throw new RangeError(`Type an amount, like ${fromUnits(125000n, digits)}.`);

@@ -5,9 +5,9 @@ const DAY = { day: "numeric", month: "short", year: "numeric" };
 
 const written = (moment, timeZone, parts) => new Date(moment).toLocaleString("en-GB", { timeZone, ...parts });
 
-export const clockTime = (moment, zone) => written(moment, zone, TIME);
-export const dayAndTime = (moment, zone) => written(moment, zone, { ...DAY, ...TIME });
-export const exactTime = (moment, zone) =>
+export const clockTime = (/** @type {string} */ moment, zone) => written(moment, zone, TIME);
+export const dayAndTime = (/** @type {string} */ moment, zone) => written(moment, zone, { ...DAY, ...TIME });
+export const exactTime = (/** @type {string} */ moment, zone) =>
   written(moment, zone, { ...DAY, ...TIME, second: "2-digit", timeZoneName: "short" });
 
 export const dayName = (day) => written(day, "UTC", DAY);
