@@ -68,4 +68,4 @@ def test_a_figure_that_a_stored_day_leaves_out_is_zero():
 
 def test_a_day_in_a_later_format_is_not_guessed_at():
     with pytest.raises(ValueError, match="needs a later Pitbook"):
-        breakdown_of(['{"format":2,"tables":{}}'])
+        breakdown_of(['{"format":99,"tables":{}}'])
