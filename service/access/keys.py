@@ -46,7 +46,7 @@ def create_key(
 ) -> tuple[Key, str]:
     """The new key and its secret, which can never be shown again."""
     secret = _PREFIX + secrets.token_hex(32)
-    with database.session() as session:
+    with database.transaction() as session:
         key_id = session.value(
             "create_key",
             name=name,
@@ -75,7 +75,7 @@ def _with_rights(row: Any) -> Any:
 
 def revoke_keys(database: Database, by: str, name: str, key_id: int | None = None) -> list[Key]:
     """Revoke every live key of a name, or just the one with this id."""
-    with database.session() as session:
+    with database.transaction() as session:
         revoked = {row.key_id for row in session.rows("revoke_keys", name=name, id=key_id, by=by)}
     if not revoked:
         which = "" if key_id is None else f" with id {key_id}"

@@ -43,7 +43,7 @@ def stale_days(session: Session, property_id: str, first: date, last: date) -> l
 
 def request_build(database: Database, property_id: str, day: date) -> None:
     """Make an ended day due now."""
-    with database.session() as session:
+    with database.transaction() as session:
         casino = read_property(session, property_id)
         if day > last_ended_day(session, casino):
             raise Conflict("day_not_ended", f"Gaming day {day} has not ended. Until then its report is provisional.")
