@@ -8,6 +8,7 @@ import string
 import pytest
 
 from service.audit.evidence.verification import verify_file
+from service.books.format.versions import FORMAT
 from service.seals.signing import generate_key, read_signing_key, trusted_keys
 from tests.audit import tampering
 from tests.audit.tampering import FIRST_HAND, LAST, LAST_CLOSED, LAST_SEALED, NEXT_NIGHT
@@ -171,8 +172,8 @@ def test_a_later_format_and_a_wrong_key_are_each_said_to_be_that(evidence, tmp_p
     evidence.export()
     evidence.key.write_text(generate_key(tmp_path / "other.pem").public.pem())
     assert "wrong key" in evidence.verify(status=1)
-    evidence.edit('"format":1', '"format":2')
-    assert "in format 2" in evidence.verify(status=1)
+    evidence.edit(f'"format":{FORMAT}', '"format":99')
+    assert "in format 99" in evidence.verify(status=1)
 
 
 def test_misuse_exits_2(books, evidence):
