@@ -5,7 +5,9 @@ GRANT INSERT ON properties, tables, keys, revocations, journal, revisions, locks
 GRANT INSERT ON timelines, tabs, entries, postings, balances, wagers, figures, counts, marked_days TO {role};
 GRANT UPDATE (name, opens_on, cash_threshold, account_codes) ON properties TO {role};
 GRANT UPDATE (head) ON tables TO {role};
-GRANT UPDATE (state) ON timelines TO {role};
+GRANT UPDATE (starts_at, state), DELETE ON timelines TO {role};
+GRANT INSERT ON moves, registers TO {role};
+GRANT UPDATE (state) ON registers TO {role};
 GRANT UPDATE (balance), DELETE ON tabs TO {role};
 GRANT UPDATE (debit, credit) ON balances TO {role};
 GRANT UPDATE (seq), DELETE ON marked_days TO {role};

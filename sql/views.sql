@@ -11,7 +11,8 @@ CREATE OR REPLACE VIEW audit.journal AS
 SELECT table_id, seq, encode(hash, 'hex') AS hash, text FROM journal;
 
 CREATE OR REPLACE VIEW audit.entries AS
-SELECT t.property, table_id, e.seq, e.kind, e.at, e.recorded_at, e.gaming_day, e.booked_day, e.shoe, e.shift, e.actor,
+SELECT t.property, table_id, e.seq, e.kind, e.at, e.recorded_at, e.gaming_day, e.booked_day, e.shoe,
+    {{shift_of e}} AS shift, e.actor,
     e.dealer, e.flags,
     (SELECT voids FROM journal j WHERE (j.table_id, j.seq) = (e.table_id, e.seq)) AS voids,
     ({{void_of e}}) AS voided_by
@@ -39,7 +40,7 @@ SELECT t.property, table_id, p.seq, p.line, p.booked_day, p.account, p.patron, p
 FROM postings p JOIN audit.tables t USING (table_id);
 
 CREATE OR REPLACE VIEW audit.figures AS
-SELECT t.property, table_id, f.seq, f.booked_day, f.prior_period, f.shift, t.currency, f.hands, f.ties, f.wagers,
+SELECT t.property, table_id, f.seq, f.booked_day, f.prior_period, {{shift_of f}} AS shift, t.currency, f.hands, f.ties, f.wagers,
     f.voids, f.handle * t.unit AS handle, f.pushes, f.pushed * t.unit AS pushed, f.gross_win * t.unit AS gross_win,
     f.commission_charged * t.unit AS commission_charged, f.commission_collected * t.unit AS commission_collected,
     f.commission_forgiven * t.unit AS commission_forgiven,

@@ -24,7 +24,11 @@ Each route's `security` lists the roles that may call it. Answers may gain field
 """
 _PROBLEM = record(
     {"title": TEXT, "status": WHOLE, "code": TEXT, "detail": TEXT},
-    {"errors": array(record({"pointer": TEXT, "detail": TEXT})), "index": WHOLE},
+    {
+        "errors": array(record({"pointer": TEXT, "detail": TEXT})),
+        "index": WHOLE,
+        "events": array(record({"index": WHOLE, "code": TEXT, "detail": TEXT})),
+    },
 )
 
 

@@ -7,7 +7,7 @@ from flask import Response, g, request
 
 from service.api.access import actor, database
 from service.api.answers.problems import BadHeader
-from service.api.answers.shapes import TEXT, WHOLE, fields_of, merged, named, record
+from service.api.answers.shapes import TEXT, WHOLE, fields_of, merged, named, nullable, record
 from service.api.requests.fields import MAX_KEY, read_key
 from service.api.requests.schemas import JsonSchema
 from service.api.routing import Routes, View, json_response
@@ -33,7 +33,8 @@ _ANY_ENTRY_REFERENCE = {"$ref": "#/components/schemas/Entry"}
 def entry_shape(body: type[Body]) -> JsonSchema:
     extras = record(
         {"kind": {"type": "string", "const": body.kind}, "hash": TEXT},
-        {"voided_by": WHOLE} | ({"replacement": _ANY_ENTRY_REFERENCE} if body.kind == "void" else {}),
+        {"voided_by": WHOLE, "moved_by": WHOLE, "present_shift": nullable(WHOLE)}
+        | ({"replacement": _ANY_ENTRY_REFERENCE} if body.kind == "void" else {}),
     )
     return named(f"{body.__name__}Entry", merged(fields_of(Entry), extras, fields_of(body), without=["body"]))
 
@@ -57,12 +58,12 @@ def recorded(table: str, asked: Request) -> Response:
     return json_response(answer(receipt.texts), 201, {"Idempotent-Replayed": "true"} if receipt.replayed else None)
 
 
-def written(table: str, events: Sequence[writing.Event]) -> list[writing.Receipt]:
+def written(table: str, events: Sequence[writing.Event | writing.Unreadable]) -> list[writing.Receipt]:
     with admission().turn_at(table):
         receipts = writing.record_batch(database(), actor(), table, events)
     g.table = table
     new = (event for event, receipt in zip(events, receipts, strict=True) if not receipt.replayed)
-    metrics.HANDS.inc(sum(event.request.route == "hands" for event in new))
+    metrics.HANDS.inc(sum(isinstance(event, writing.Event) and event.request.route == "hands" for event in new))
     return receipts
 
 

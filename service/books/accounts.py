@@ -53,6 +53,9 @@ class Transfer(NamedTuple):
     amount: Amount
     holder: AccountHolder = NOBODY
 
+    def reversed(self) -> "Transfer":
+        return self._replace(amount=-self.amount)
+
 
 @dataclass(frozen=True, slots=True)
 class Posting:

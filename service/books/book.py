@@ -10,6 +10,7 @@ from service.books.archive import Archive
 from service.books.calendar import Calendar
 from service.books.entry import Draft, Entry, Link, ShiftEffect
 from service.books.figures import Play
+from service.books.register import Register
 from service.books.timeline import Timeline
 from service.games.rules import Game
 from service.money import Amount, Currency
@@ -69,6 +70,13 @@ class Book:
 
     def timelines(self) -> Mapping[str, Timeline[Any]]:
         return {}
+
+    def registers(self) -> Mapping[str, Register[Any]]:
+        return {}
+
+    def whereabouts(self, entry: Entry) -> tuple[int | None, date]:
+        """The shift and the gaming day that an entry has by now."""
+        return entry.shift, entry.gaming_day
 
     def rules_version_at(self, moment: datetime) -> int:
         return 0

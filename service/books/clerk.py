@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
-from service.books.accounts import Posting, net
+from service.books.accounts import Posting, Transfer, net
 from service.books.actors import Actor
 from service.books.book import Book
 from service.books.calendar import TZDATA
-from service.books.entry import Draft, Entry, Link, ShiftEffect
+from service.books.entry import Draft, Entry, Link, ShiftChange, ShiftEffect
 from service.books.flags import raised
 from service.books.format import chain
 from service.books.format.versions import added_after
@@ -77,7 +77,9 @@ def compose(context: Context[Book], draft: Draft, origin: Origin) -> Entry:
     effect = book.shift_effect(draft, gaming_day, context.now)
     flags = draft.flags | raised(
         late=context.now > calendar.end_of(day_of_at) + LATE_AFTER,
-        prior_period=booked_day != gaming_day or (effect.change and effect.change.prior_period),
+        prior_period=booked_day != gaming_day
+        or any(each and each.prior_period for each in (effect.change, effect.withdrawal)),
+        entries_moved=draft.moved,
         over_short=effect.leaves_difference and draft.voids is None,
     )
     return Entry(
@@ -102,14 +104,24 @@ def compose(context: Context[Book], draft: Draft, origin: Origin) -> Entry:
         postings=_postings(draft, booked_day, effect),
         voids=draft.voids,
         replaces=context.void.voids if context.void else None,
-        shift_change=effect.change and replace(effect.change, figures=effect.change.figures.under(context.format)),
+        shift_change=_under(effect.change, context.format),
+        shift_withdrawal=_under(effect.withdrawal, context.format),
+        moved=draft.moved,
+        move=draft.move,
     )
+
+
+def _under(change: ShiftChange | None, format_number: int) -> ShiftChange | None:
+    return change and replace(change, figures=change.figures.under(format_number))
 
 
 def _postings(draft: Draft, booked_day: date, effect: ShiftEffect) -> tuple[Posting, ...]:
     transfers = draft.body.transfers()
     if sum(abs(transfer.amount) for transfer in (*transfers, *effect.over_short)) > MAX_ENTRY_TOTAL:
         raise Invalid("entry_too_large", "One entry may move at most 10^18 smallest units. Check the amounts.")
+    if effect.withdrawal and effect.withdrawal.booked_day != booked_day:
+        taken_off = net(map(Transfer.reversed, effect.carried), effect.withdrawal.booked_day)
+        return net([*transfers, *effect.over_short, *effect.carried]) + taken_off
     if effect.change is None or effect.change.booked_day == booked_day:
         return net([*transfers, *effect.over_short])
     # Over/short is reported on the shift's day, so the ledger must have it on that day too.

@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from service.books.accounts import Posting, Transfer
 from service.books.figures import Counted, Play
 from service.books.flags import Flag
+from service.books.table.shift import Move, Shift
 from service.games.rules import Rules
 from service.money import Amount
 
 if TYPE_CHECKING:
-    from service.books.requests import Request
-    from service.books.table.shift import Shift
+    from service.books.requests import Context, Request
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +61,11 @@ class Body(ABC):
     def request(self, entry: Entry, book: Any, /) -> Request:
         """A request that leads to this very entry, which verification decides again."""
 
+    @property
+    def is_play(self) -> bool:
+        """Whether it happened at a table, and so belongs to whichever shift holds its moment."""
+        return False
+
     def transfers(self) -> Sequence[Transfer]:
         return ()
 
@@ -83,8 +88,20 @@ class Body(ABC):
     def require_voidable(self, book: Any, entry: Entry, /) -> None:  # noqa: B027
         """Refuse if something that came later rests on the entry."""
 
+    def voided_alone(self, context: Context[Any], void: Draft, /) -> Draft:
+        """The draft of its void when nothing is to replace it."""
+        return void
+
     def undo(self, book: Any, void: Entry, /) -> None:  # noqa: B027
         """Take back what `apply` did."""
+
+
+class PlayBody(Body):
+    __slots__ = ()
+
+    @property
+    def is_play(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,11 +115,16 @@ class ShiftChange:
 
 @dataclass(frozen=True, slots=True)
 class ShiftEffect:
-    """What an entry does to its shift's counted figures, and what it sends to over/short."""
+    """What an entry does to its shift's counted figures, and what it sends to over/short.
+
+    When the shift leaves its day, `withdrawal` takes its figures off that day, and `carried` are its postings there.
+    """
 
     change: ShiftChange | None = None
     over_short: tuple[Transfer, ...] = ()
     leaves_difference: bool = False
+    withdrawal: ShiftChange | None = None
+    carried: tuple[Transfer, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -117,6 +139,9 @@ class Draft:
     gaming_day: date | None = None
     rules_version: int | None = None
     voids: int | None = None
+    moved: tuple[int, ...] | None = None
+    move: Move | None = None
+    shift_leaves_day: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -124,6 +149,7 @@ class Entry:
     """`part` counts the entries that one request made, from 0: a void's replacement is part 1.
 
     `tzdata` is the edition of the IANA time zone database by which its days were drawn.
+    `moved` are the earlier entries that it brings into its shift or takes out, and `move` is what they add up to.
     """
 
     format: int
@@ -148,6 +174,9 @@ class Entry:
     voids: int | None = None
     replaces: int | None = None
     shift_change: ShiftChange | None = None
+    shift_withdrawal: ShiftChange | None = None
+    moved: tuple[int, ...] | None = None
+    move: Move | None = None
 
     @property
     def kind(self) -> str:

@@ -5,9 +5,12 @@ from enum import StrEnum
 
 class Flag(StrEnum):
     COMMISSION_CARRIED = "commission_carried"
+    EARLIER_SHOE = "earlier_shoe"
+    ENTRIES_MOVED = "entries_moved"
     FALSE_DRAW = "false_draw"
     IMPOSSIBLE_CARD = "impossible_card"
     LATE = "late"
+    MARKER_OVERPAID = "marker_overpaid"
     MISDEAL = "misdeal"
     MISPAY = "mispay"
     NO_CARDS = "no_cards"
@@ -19,6 +22,7 @@ class Flag(StrEnum):
     OVERCOLLECTED = "overcollected"
     PRIOR_PERIOD = "prior_period"
     RULES_CHANGED = "rules_changed"
+    TRAY_EXCEEDED = "tray_exceeded"
     UNDER_MIN = "under_min"
     VOID = "void"
     WAIVER = "waiver"

@@ -68,13 +68,26 @@ class WagerRow(Struct, frozen=True, gc=False):
 
 
 class FigureRow(Struct, frozen=True, gc=False):
-    """An entry's `Play` (in table `figures`) or its change to `Counted` (in `counts`), a column for each field."""
+    """An entry's `Play` (in table `figures`) or its change to `Counted` (in `counts`), a column for each field.
+
+    Line 1 takes a shift's counted figures off a day that it has left.
+    """
 
     seq: int
     booked_day: date
     prior_period: bool
     shift: int | None
     figures: Play | Counted
+    line: int = 0
+
+
+class MoveRow(Struct, frozen=True, gc=False):
+    """That entry `seq` moves the earlier `entry` to `shift`."""
+
+    seq: int
+    line: int
+    entry: int
+    shift: int | None
 
 
 @dataclass(slots=True)
@@ -86,6 +99,7 @@ class Projection:
     wagers: list[WagerRow] = field(default_factory=list)
     figures: list[FigureRow] = field(default_factory=list)
     counts: list[FigureRow] = field(default_factory=list)
+    moves: list[MoveRow] = field(default_factory=list)
 
     def add(self, book: Book, entry: Entry) -> None:
         """Add an entry's rows. `book` is as that entry has just left it."""
@@ -95,10 +109,13 @@ class Projection:
         if play := book.figures(entry).under(entry.format):
             prior_period = entry.booked_day != entry.gaming_day
             self.figures.append(FigureRow(entry.seq, entry.booked_day, prior_period, entry.shift, play))
-        if (change := entry.shift_change) and change.figures:
-            self.counts.append(
-                FigureRow(entry.seq, change.booked_day, change.prior_period, entry.shift, change.figures)
-            )
+        for line, change in enumerate((entry.shift_change, entry.shift_withdrawal)):
+            if change and change.figures:
+                place = (entry.seq, change.booked_day, change.prior_period, entry.shift)
+                self.counts.append(FigureRow(*place, change.figures, line))
+        if entry.moved and entry.move:
+            shift = entry.shift if entry.move.into else None
+            self.moves.extend(MoveRow(entry.seq, line, moved, shift) for line, moved in enumerate(entry.moved))
 
 
 def _entry_row(entry: Entry) -> EntryRow:

@@ -1,7 +1,7 @@
 """Spans, such as a table's rules, shoes or shifts: numbered from 1, each starting at a moment."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Generic, Protocol, TypeVar
 
 
@@ -14,7 +14,9 @@ class Span(Protocol):
 
 S = TypeVar("S", bound=Span)
 
-_NEVER_BEFORE, _NEVER_AFTER = datetime.min.replace(tzinfo=UTC), datetime.max.replace(tzinfo=UTC)
+INSTANT = timedelta(microseconds=1)
+_NEVER_BEFORE = datetime.min.replace(tzinfo=UTC)
+END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 
 
 class Shelf(Generic[S]):
@@ -39,6 +41,7 @@ class Timeline(Generic[S]):
     def __init__(self, shelf: Shelf[S] | None = None, latest: S | None = None, count: int = 0) -> None:
         self.latest = latest
         self.count = count
+        self.shortened = False
         self._shelf = shelf or Shelf()
         self._held = {} if latest is None else {latest.number: latest}
         self._changed: dict[int, S] = {}
@@ -73,8 +76,18 @@ class Timeline(Generic[S]):
     def put(self, span: S) -> None:
         self._held[span.number] = self._changed[span.number] = span
         self.count = max(self.count, span.number)
-        if self.latest is None or _order(span) >= _order(self.latest):
+        if self.latest is None or self.latest.number == span.number or _order(span) >= _order(self.latest):
             self.latest = span
+
+    def drop_last(self) -> None:
+        """Take away the span of the highest number, which the next will have again."""
+        dropped = self[self.count]
+        self._hold(self._shelf.around(dropped.starts_at - INSTANT))
+        del self._held[dropped.number]
+        self._changed.pop(dropped.number, None)
+        self.count -= 1
+        self.latest = max(self._held.values(), key=_order, default=None)
+        self.shortened = True
 
     def held(self) -> list[S]:
         """The spans in memory, by number. With an empty shelf that is all of them."""
@@ -89,10 +102,10 @@ class Timeline(Generic[S]):
         """Note the stretch in which the shelf has no other span, so that a run of late entries asks it once."""
         stored = self._shelf.around(moment)
         self._hold(stored)
-        starts = [_NEVER_BEFORE, *(span.starts_at for span in stored), _NEVER_AFTER]
+        starts = [_NEVER_BEFORE, *(span.starts_at for span in stored), END_OF_TIME]
         self._nearby = max(at for at in starts if at <= moment), min(at for at in starts if at > moment)
 
     def _hold(self, stored: Iterable[S | None]) -> None:
         for span in stored:
-            if span is not None:
+            if span is not None and span.number <= self.count:
                 self._held.setdefault(span.number, span)

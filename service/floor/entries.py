@@ -12,13 +12,15 @@ from service.store.database import Database
 from service.store.pages import Page, page
 
 
-def shown(text: str, voided_by: int | None = None) -> Document:
+def shown(text: str, voided_by: int | None = None, move: Sequence[int | None] | None = None) -> Document:
     """The stored entry with its hash, and with its body's fields beside its own."""
     entry: Document = msgspec.json.decode(text)
     entry |= entry.pop("body")
     entry["hash"] = chain.digest(text)
     if voided_by is not None:
         entry["voided_by"] = voided_by
+    if move is not None:
+        entry["moved_by"], entry["present_shift"] = move
     return entry
 
 
@@ -35,7 +37,7 @@ def journal_page(database: Database, table: str, after: int, limit: int) -> Page
     with database.session() as session:
         read_setup(session, table)
         rows = session.rows("journal_page", table=table, after=after, limit=limit + 1)
-    return page([shown(row.text, row.voided_by) for row in rows], limit, lambda entry: (entry["seq"],))
+    return page([shown(row.text, row.voided_by, row.move) for row in rows], limit, lambda entry: (entry["seq"],))
 
 
 def read_entry(database: Database, table: str, seq: int) -> Document:

@@ -1,6 +1,6 @@
 """The write path. Every entry of every kind, alone or in a batch, is recorded by `write`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -11,10 +11,12 @@ from service.books.book import Book, later
 from service.books.clerk import Clerk, Origin
 from service.books.format import fingerprints
 from service.books.requests import Request
-from service.refusals import Invalid, Refusal
+from service.refusals import Conflict, Invalid, NotFound, Refusal
 from service.store.books import Loaded, load_book, lock_book
 from service.store.database import Database, Session
 from service.store.journal import append
+
+_SELF_CONTAINED = frozenset({"hands", "misdeals", "movements"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,16 +35,24 @@ class Receipt:
     replayed: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """An event whose body is refused before it is a request. The others are still tried, so that all are named."""
+
+    route: str
+    refusal: Refusal
+
+
 class RefusedEvent(Exception):
-    """Which event of several was refused. None of them is recorded."""
+    """`refusals` has every event that is known to be bad, by index, the first found first. Nothing is recorded."""
 
-    def __init__(self, index: int, refusal: Refusal) -> None:
-        super().__init__(index, refusal)
-        self.index = index
-        self.refusal = refusal
+    def __init__(self, refusals: Mapping[int, Refusal]) -> None:
+        super().__init__(refusals)
+        self.refusals = refusals
+        self.index, self.refusal = next(iter(refusals.items()))
 
 
-def record_batch(database: Database, actor: Actor, book: str, events: Sequence[Event]) -> list[Receipt]:
+def record_batch(database: Database, actor: Actor, book: str, events: Sequence[Event | Unreadable]) -> list[Receipt]:
     """Record events in order, all or none. They are durable when this returns."""
     with database.transaction(defers=True) as session:
         return write(session, actor, book, events)
@@ -52,7 +62,7 @@ def write(
     session: Session,
     actor: Actor,
     book: str,
-    events: Sequence[Event],
+    events: Sequence[Event | Unreadable],
     simulated_now: datetime | None = None,
     instalment: int | None = None,
 ) -> list[Receipt]:
@@ -62,38 +72,55 @@ def write(
     `instalment`, in a transaction that defers, PostgreSQL stores that many entries while the next are being decided.
     """
     actor.require_table(book)
-    prints = _admit(actor, events)
+    admitted, refused = _admit(actor, events)
+    if refused and not admitted:
+        raise RefusedEvent(refused)
     lock_book(session, book)
-    loaded = load_book(session, book, [event.key for event in events if event.key is not None])
+    loaded = load_book(session, book, [event.key for event, _ in admitted.values() if event.key is not None])
     now = loaded.now if simulated_now is None else later(loaded.book.head.recorded_at, simulated_now)
     clerk = Clerk(loaded.book, now, loaded.opens_on)
     today = clerk.book.setup.calendar.gaming_day(loaded.now)
     receipts = []
-    for index, (event, fingerprint) in enumerate(zip(events, prints, strict=True)):
+    for index, (event, fingerprint) in admitted.items():
         try:
             receipts.append(_replayed(loaded, event, fingerprint) or _entered(clerk, actor, event, fingerprint))
         except Refusal as refusal:
-            raise RefusedEvent(index, refusal) from None
-        if instalment and len(clerk.links) >= instalment:
+            if _is_certain(refusal, [event, *(events[earlier] for earlier in refused if earlier < index)]):
+                refused[index] = refusal
+        if instalment and len(clerk.links) >= instalment and not refused:
             append(session, clerk.book, *clerk.take_recorded(), today)
             session.start()
+    if refused:
+        raise RefusedEvent(refused)
     if clerk.links:
         append(session, clerk.book, *clerk.take_recorded(), today)
     return receipts
 
 
-def _admit(actor: Actor, events: Sequence[Event]) -> list[str | None]:
-    """Check what needs no lock, rights before any replay among it, and fingerprint each event."""
-    keys: set[str | None] = set()
+def _admit(
+    actor: Actor, events: Sequence[Event | Unreadable]
+) -> tuple[dict[int, tuple[Event, str | None]], dict[int, Refusal]]:
+    """Check what needs no lock, rights before any replay among it. Those that pass get their fingerprints."""
+    refused = {index: event.refusal for index, event in enumerate(events) if isinstance(event, Unreadable)}
+    admitted, keys = {}, set()
     for index, event in enumerate(events):
+        if isinstance(event, Unreadable):
+            continue
         try:
             actor.require(event.request.roles_needed())
             if event.key is not None and event.key in keys:
                 raise Invalid("duplicate_key", f"The key {event.key!r} is in this batch twice. Send each once.")
+            admitted[index] = event, None if event.key is None else fingerprints.fingerprint(event.request)
         except Refusal as refusal:
-            raise RefusedEvent(index, refusal) from None
+            refused[index] = refusal
         keys.add(event.key)
-    return [None if event.key is None else fingerprints.fingerprint(event.request) for event in events]
+    return admitted, refused
+
+
+def _is_certain(refusal: Refusal, with_those_refused_before: Sequence[Event | Unreadable]) -> bool:
+    """An event may be at odds with the books only because an earlier one is missing from them."""
+    routes = [each.route if isinstance(each, Unreadable) else each.request.route for each in with_those_refused_before]
+    return len(routes) == 1 or not isinstance(refusal, Conflict | NotFound) or _SELF_CONTAINED.issuperset(routes)
 
 
 def _replayed(loaded: Loaded[Book], event: Event, fingerprint: str | None) -> Receipt | None:

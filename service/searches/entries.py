@@ -75,7 +75,10 @@ def find_entries(
             limit=limit + 1,
         )
     found = page(sorted(rows, reverse=search.descending), limit, lambda row: tuple(row[:4]))
-    entries = [shown(row.text, row.voided_by) | {"currency": scope[row.table_id].currency.code} for row in found.items]
+    entries = [
+        shown(row.text, row.voided_by, row.move) | {"currency": scope[row.table_id].currency.code}
+        for row in found.items
+    ]
     return Page(entries, found.next)
 
 

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from random import Random
 
+from service.books.table.kinds.closers import CloseShift
+from service.books.table.kinds.counts import CountBox
 from service.books.table.kinds.movements import MovementType, RecordMovement
-from service.books.table.kinds.shifts import CloseShift, CountBox, OpenShift
+from service.books.table.kinds.openers import OpenShift
 from service.books.table.shift import Shift
 from service.books.table.state import Table
 from service.games.rules import HouseRules

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Generic, TypeVar, cast
 
 import msgspec
@@ -18,7 +18,7 @@ from service.books.table.shoe import Shoe
 from service.books.table.state import RulesVersion, Table, TableSetup
 from service.refusals import NotFound
 from service.store.database import Session
-from service.store.history import StoredArchive, StoredShelf
+from service.store.history import StoredArchive, StoredShelf, stored_record
 from service.store.queries import require_migrated_to
 
 B = TypeVar("B", bound=Book, covariant=True)
@@ -55,6 +55,8 @@ def load_book(session: Session, name: str, keys: Collection[str] = ()) -> Loaded
     book = type(empty)(
         setup, from_document(row["head"], type(empty.head), setup.currency), StoredArchive(session, setup)
     )
+    for kind, register in book.registers().items():
+        register.stored = partial(stored_record, session, setup, kind, register.record)
     if isinstance(book, Table):
         book.tabs = {AccountHolder(patron, seat): balance for patron, seat, balance in row["tabs"] or ()}
         book.rules = StoredShelf(session, setup, RulesVersion).timeline(row["timelines"])

@@ -1,18 +1,21 @@
 """The older parts of a book's state, which are read on demand."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import date, datetime
 from functools import lru_cache
 from typing import Any, Generic
 
 import msgspec
 
 from service.books.accounts import AccountHolder
-from service.books.archive import Archive, TabLine
+from service.books.archive import MOST_MOVED, Archive, TabLine
 from service.books.book import Setup
-from service.books.entry import Entry
+from service.books.calendar import DAY
+from service.books.catalogue import KINDS
+from service.books.entry import Entry, PlayBody
 from service.books.format import chain
 from service.books.format.documents import from_document
+from service.books.register import V
 from service.books.table.shift import Shift
 from service.books.table.shoe import Shoe
 from service.books.table.state import RulesVersion
@@ -20,6 +23,8 @@ from service.books.timeline import S, Shelf, Timeline
 from service.store.database import Session
 
 _SPANS: Mapping[type, str] = {RulesVersion: "rules", Shoe: "shoe", Shift: "shift"}
+
+_PLAY = [name for name, kind in KINDS.items() if issubclass(kind.body, PlayBody)]
 
 
 @lru_cache(maxsize=4096)
@@ -74,6 +79,15 @@ class StoredArchive(Archive):
         row = self._row(seq)
         return super().voided_by(seq) or (row and row.voided_by)
 
+    def play_between(self, start: datetime, end: datetime) -> list[Entry]:
+        """A gaming day is never two days from its moment's date in UTC."""
+        days = {"first": start.date() - 2 * DAY, "last": min(end.date(), date.max - 2 * DAY) + 2 * DAY}
+        within = {"table": self._setup.table, "start": start, "end": end, **days}
+        rows = self._session.rows("play_between", **within, kinds=_PLAY, limit=MOST_MOVED + 1)
+        stored = [chain.read(row.text, self._setup) for row in rows]
+        play = {entry.seq: entry for entry in (*stored, *super().play_between(start, end))}
+        return [play[seq] for seq in sorted(play)]
+
     def tab_history(self, holder: AccountHolder) -> list[TabLine]:
         rows = self._session.rows("tab_history", table=self._setup.table, patron=holder.patron, seat=holder.seat)
         stored = {row.seq: TabLine(*row) for row in rows if row.seq not in self._voided_by}
@@ -82,3 +96,8 @@ class StoredArchive(Archive):
     def _row(self, seq: int) -> Any:
         row = self._session.row("journal_page", table=self._setup.table, after=seq - 1, limit=1)
         return row if row and row.seq == seq else None
+
+
+def stored_record(session: Session, setup: Setup, kind: str, record: type[V], name: str) -> V | None:
+    state = session.value("registered", table=setup.table, kind=kind, name=name)
+    return None if state is None else from_document(state, record, setup.currency)

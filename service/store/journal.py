@@ -45,6 +45,19 @@ def append(session: Session, book: Book, links: Sequence[Link], rows: Projection
     )
     if rows.counts:
         session.send("append_counts", base=base, counts=_json([flat(row) for row in rows.counts]))
+    if rows.moves:
+        session.send("append_moves", base=base, moves=_json(rows.moves))
+    for kind, timeline in book.timelines().items():
+        if timeline.shortened:
+            session.send(
+                "shorten_timeline", table=book.setup.table.encode(), kind=kind.encode(), count=b"%d" % timeline.count
+            )
+    if records := [
+        {"kind": kind, "name": name, "state": to_document(record, currency)}
+        for kind, register in book.registers().items()
+        for name, record in register.take_changed().items()
+    ]:
+        session.send("store_registers", base=base, registers=_json(records))
     if tabs := {(row.patron, row.seat): row for row in rows.postings if row.account == Account.TAB}:
         session.send("store_tabs", base=base, tabs=_json(list(tabs.values())))  # Each one's last line has its balance.
 
@@ -63,6 +76,7 @@ def affected_days(rows: Projection, today: date) -> dict[date, int]:
 def flat(row: FigureRow) -> dict[str, Any]:
     """A row of `figures` or `counts`, by column. A later figure is null while zero, and so takes no room."""
     place = {"seq": row.seq, "booked_day": row.booked_day, "prior_period": row.prior_period, "shift": row.shift}
+    place["line"] = row.line
     figures: dict[str, int] = msgspec.to_builtins(row.figures)
     return place | figures | {name: None for name in OMITTED_WHILE_ZERO if figures.get(name) == 0}
 

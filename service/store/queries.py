@@ -40,7 +40,7 @@ def query(name: str) -> bytes:
 
 
 def expanded(text: bytes) -> bytes:
-    return re.sub(rb"\{\{(\w+) ?(\w*)\}\}", lambda part: query(part[1].decode()).replace(b"$row", part[2]), text)
+    return re.sub(rb"\{\{(\w+) ?(\$?\w*)\}\}", lambda part: query(part[1].decode()).replace(b"$row", part[2]), text)
 
 
 @cache

@@ -2,3 +2,36 @@
 
 -- Each write of format 1's release names this relation, so one that was left running now writes nothing.
 ALTER TABLE day_marks RENAME TO marked_days;
+
+-- Line 1 takes a shift's figures off a day that it has left.
+ALTER TABLE counts ADD line smallint NOT NULL DEFAULT 0, DROP CONSTRAINT counts_pkey, ADD PRIMARY KEY (table_id, seq, line);
+
+-- The entries that a correction has moved into a shift, or out of any.
+CREATE TABLE moves (
+    table_id text COLLATE "C" NOT NULL,
+    seq      bigint NOT NULL,
+    entry    bigint NOT NULL,
+    line     integer NOT NULL,
+    shift    integer,
+    PRIMARY KEY (table_id, seq, line)
+);
+CREATE INDEX moves_by_entry ON moves (table_id, entry, seq);
+
+-- What a book remembers by name: a table's markers, and a cage's patrons and trips.
+CREATE TABLE registers (
+    table_id text COLLATE "C" NOT NULL,
+    kind     text COLLATE "C" NOT NULL,
+    name     text COLLATE "C" NOT NULL,
+    state    jsonb NOT NULL,
+    PRIMARY KEY (table_id, kind, name)
+) WITH (fillfactor = 70);
+CREATE INDEX registers_by_name ON registers (name, kind);
+
+INSERT INTO registers
+SELECT p.table_id, 'markers', p.patron,
+    jsonb_build_object('balance', (sum(p.amount) * ('1e-' || (t.setup #>> '{currency,digits}'))::numeric)::text)
+FROM postings p JOIN tables t ON t.id = p.table_id
+WHERE p.account = 'markers' GROUP BY t.id, p.table_id, p.patron;
+
+-- Checkpoints of format 1 lack the markers, so the next nightly verification starts from entry 1.
+UPDATE verifications SET last_seal = NULL, checkpoint = NULL;

@@ -25,9 +25,14 @@ ORDER BY seq;
 SELECT seq, text, encode(sha256(convert_to(text, 'UTF8')), 'hex') AS hash FROM journal
 WHERE table_id = %(table)s AND seq = ANY(%(seqs)s::bigint[]) ORDER BY seq;
 
--- name: voided_in_range
--- The entries that a run of the journal voids.
-SELECT voids FROM journal WHERE table_id = %(table)s AND voids IS NOT NULL AND seq > %(after)s AND seq <= %(through)s;
+-- name: reaching_back
+-- The texts in a run of the journal that may take an earlier entry to decide.
+SELECT text FROM journal
+WHERE table_id = %(table)s AND seq > %(after)s AND seq <= %(through)s AND text LIKE ANY(%(patterns)s);
+
+-- name: stored_registers
+-- A book's records.
+SELECT kind, name, state FROM registers WHERE table_id = %(table)s;
 
 -- name: reached_beyond
 -- The entry past the journal's end at which both the table's head and its rows stand.

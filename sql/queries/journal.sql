@@ -60,7 +60,7 @@ WITH journaled AS (
 ), timed AS (
     INSERT INTO timelines
     SELECT * FROM json_populate_recordset(json_populate_record(NULL::timelines, %(base)s), %(timelines)s)
-    ON CONFLICT (table_id, kind, number) DO UPDATE SET state = excluded.state
+    ON CONFLICT (table_id, kind, number) DO UPDATE SET starts_at = excluded.starts_at, state = excluded.state
 ), marked AS (
     INSERT INTO marked_days
     SELECT * FROM json_populate_recordset(json_populate_record(NULL::marked_days, %(base)s), %(marked_days)s)
@@ -72,6 +72,33 @@ UPDATE tables SET head = %(head)s WHERE id = %(table)s;
 -- Store changes to shifts' counted figures, which few entries make.
 INSERT INTO counts
 SELECT * FROM json_populate_recordset(json_populate_record(NULL::counts, %(base)s), %(counts)s);
+
+-- name: append_moves
+-- Store the entries that a correction moves.
+INSERT INTO moves
+SELECT * FROM json_populate_recordset(json_populate_record(NULL::moves, %(base)s), %(moves)s);
+
+-- name: shorten_timeline
+-- Forget the spans that were taken back.
+DELETE FROM timelines WHERE table_id = %(table)s AND kind = %(kind)s AND number > %(count)s;
+
+-- name: store_registers
+-- Store the records that changed.
+INSERT INTO registers
+SELECT * FROM json_populate_recordset(json_populate_record(NULL::registers, %(base)s), %(registers)s)
+ON CONFLICT (table_id, kind, name) DO UPDATE SET state = excluded.state;
+
+-- name: registered
+-- One record of a book's.
+SELECT state FROM registers WHERE table_id = %(table)s AND kind = %(kind)s AND name = %(name)s;
+
+-- name: play_between
+-- The entries of some kinds in a stretch of time, and their voids.
+SELECT (SELECT text FROM journal j WHERE (j.table_id, j.seq) = (e.table_id, e.seq)) FROM entries e
+WHERE table_id = %(table)s AND gaming_day BETWEEN %(first)s AND %(last)s AND at >= %(start)s AND at < %(end)s
+    AND coalesce((SELECT o.kind FROM journal v JOIN entries o ON (o.table_id, o.seq) = (v.table_id, v.voids)
+                  WHERE (v.table_id, v.seq) = (e.table_id, e.seq)), kind) = ANY(%(kinds)s)
+ORDER BY gaming_day, at LIMIT %(limit)s;
 
 -- name: store_tabs
 -- Store the balances of the tabs that changed, and forget those that are settled.
@@ -87,7 +114,7 @@ ON CONFLICT (table_id, patron, seat) DO UPDATE SET balance = excluded.balance;
 
 -- name: journal_page
 -- A table's entries in order, each with the void that reverses it.
-SELECT j.seq, j.text, ({{void_of j}}) AS voided_by
+SELECT j.seq, j.text, ({{void_of j}}) AS voided_by, ({{last_move j}}) AS move
 FROM journal j
 WHERE j.table_id = %(table)s AND j.seq > %(after)s
 ORDER BY j.seq LIMIT %(limit)s;

@@ -4,10 +4,10 @@ SELECT id FROM tables WHERE property = %(property)s ORDER BY id FOR NO KEY UPDAT
 
 -- name: uncounted_shifts
 -- The shifts up to a day whose closer or count is missing.
-SELECT c.table_id, c.shift, min(c.booked_day) AS day
+SELECT c.table_id, c.shift, c.booked_day AS day
 FROM counts c JOIN tables t ON t.id = c.table_id
 WHERE t.property = %(property)s AND c.booked_day <= %(last)s
-GROUP BY c.table_id, c.shift HAVING sum(c.uncounted_shifts) > 0
+GROUP BY c.table_id, c.shift, c.booked_day HAVING sum(c.uncounted_shifts) > 0
 ORDER BY c.table_id, c.shift;
 
 -- name: store_lock

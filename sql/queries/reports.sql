@@ -9,14 +9,14 @@ ORDER BY table_id, number LIMIT %(limit)s;
 -- name: shift_play
 -- A shift's figures of play. Its entries lie between two known ones, so no index on the shift is needed.
 SELECT {{play_sums}}
-FROM figures WHERE table_id = %(table)s AND seq BETWEEN %(first_seq)s AND %(last_seq)s AND shift = %(shift)s
+FROM figures f WHERE table_id = %(table)s AND seq BETWEEN %(first_seq)s AND %(last_seq)s AND {{in_shift f}}
 HAVING count(*) > 0;
 
 -- name: shift_wagers
 -- A shift's stakes against the house, by rules and bet.
 SELECT w.rules_version, w.bet, sum(w.action) AS action
 FROM entries e JOIN wagers w USING (table_id, seq)
-WHERE e.table_id = %(table)s AND e.shift = %(shift)s AND w.against_house
+WHERE e.table_id = %(table)s AND {{in_shift e}} AND w.against_house
     AND e.seq BETWEEN %(first_seq)s AND %(last_seq)s AND w.seq BETWEEN %(first_seq)s AND %(last_seq)s
 GROUP BY w.rules_version, w.bet;
 
@@ -29,11 +29,10 @@ SELECT (SELECT coalesce(sum(debit - credit), 0) FROM balances
            AND p.account = 'tab' AND p.booked_day = %(day)s);
 
 -- name: shift_counts_standing
--- A shift's opener, closer and count. They can only be replaced, so the last of each kind stands.
-SELECT kind, max(seq) FROM entries
+-- A shift's opener, closer and count, as far as they stand.
+SELECT kind, seq FROM entries e
 WHERE table_id = %(table)s AND seq BETWEEN %(first_seq)s AND %(last_seq)s AND shift = %(shift)s
-    AND kind IN ('opener', 'closer', 'count')
-GROUP BY kind;
+    AND kind IN ('opener', 'closer', 'count') AND NOT EXISTS ({{void_of e}});
 
 -- name: shift_names
 -- What some shifts are called.
@@ -88,7 +87,10 @@ SELECT c.table_id, count(*) AS days
 FROM unnest(%(tables)s::text[]) AS c (table_id), unnest(%(days)s::date[]) AS d (day), LATERAL (
     SELECT FROM figures WHERE table_id = c.table_id AND booked_day = d.day AND hands > 0 AND NOT prior_period
     UNION ALL
-    SELECT FROM counts WHERE table_id = c.table_id AND booked_day = d.day AND uncounted_shifts > 0 AND NOT prior_period
+    SELECT FROM (
+        SELECT DISTINCT ON (shift) line FROM counts WHERE table_id = c.table_id AND booked_day = d.day AND NOT prior_period
+        ORDER BY shift, seq DESC
+    ) AS last WHERE line = 0  -- Otherwise the shift has left the day.
     LIMIT 1
 ) AS played
 GROUP BY c.table_id;

@@ -6,7 +6,7 @@
     AND (NOT %(flagged)s OR e.flags <> '{}')
     AND (%(flag)s::text IS NULL OR %(flag)s = ANY(e.flags))
     AND (%(shoe)s::integer IS NULL OR e.shoe = %(shoe)s)
-    AND (%(shift)s::integer IS NULL OR e.shift = %(shift)s)
+    AND (%(shift)s::integer IS NULL OR {{in_shift e}})
     AND (%(dealer)s::text IS NULL OR e.dealer = %(dealer)s)
     AND (%(actor)s::text IS NULL OR e.actor = %(actor)s)
     AND (%(outcome)s::text IS NULL OR e.outcome = %(outcome)s)
@@ -19,7 +19,7 @@
 -- The shorter comparison is the one that every index can start from.
 SELECT found.*,
     (SELECT text FROM journal j WHERE (j.table_id, j.seq) = (found.table_id, found.seq)) AS text,
-    ({{void_of found}}) AS voided_by
+    ({{void_of found}}) AS voided_by, ({{last_move found}}) AS move
 FROM (
     (SELECT DISTINCT * FROM matches
      WHERE NOT %(descending)s AND gaming_day BETWEEN %(first)s AND %(last)s AND (%(day)s::date IS NULL OR (

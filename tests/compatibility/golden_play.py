@@ -101,7 +101,7 @@ def _banque(casino):
 
 
 def _mistakes(casino):
-    """What later releases flag, refuse or spell otherwise, and what they can put right."""
+    """What is flagged or oddly spelled, and what is put right."""
     casino.add_table("ODD-1", commission={"method": "tab"})
     casino.add_table("PESO-1", currency="COP")
 
@@ -128,10 +128,10 @@ def _mistakes(casino):
     casino.void(collected, "boss")
     tab("09:13", "waive")
     casino.void(refunded, "boss")
-    tab("09:14", "refund")
     record("14:00", "shifts/1/close", closer=1000)
     record("14:30", "shifts/1/count", "finance", cash=20_700)
     record("08:00", "movements", day=OPEN_DAY, type="buy_in", amount=500, patron="P2")
-    record("08:05", "shifts", day=OPEN_DAY, opener=1000)
+    opener = record("08:05", "shifts", day=OPEN_DAY, opener=1000)
     record("09:00", "movements", day=OPEN_DAY, type="marker", amount=300, patron="M2")
-    record("10:00", "shifts/2/close", day=OPEN_DAY, closer=77_777)
+    casino.void(record("10:00", "shifts/2/close", day=OPEN_DAY, closer=77_777), "boss")
+    casino.void(opener, "boss", replacement={"at": at("07:55", OPEN_DAY), "opener": 1000, "move_entries": True})

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator, Mapping
 from http import HTTPStatus
 from itertools import islice
-from typing import Any
+from operator import itemgetter
+from typing import Any, cast
 
 from flask import Flask, Response, g
 from marshmallow import ValidationError
@@ -99,9 +100,18 @@ def _refused(refusal: Refusal) -> Response:
 
 
 def _refused_event(refused: RefusedEvent) -> Response:
-    refusal = refused.refusal.within(f"/events/{refused.index}/body")
-    refusal.facts["index"] = refused.index
-    return _refused(refusal)
+    """The answer is that of the first refusal, with all of them under `events` and their fields under `errors`."""
+    events, errors = [], []
+    for index, refusal in refused.refusals.items():
+        pointer = f"/events/{index}/body{refusal.pointer or ''}"
+        errors += cast(list[object], refusal.facts.get("errors", [{"pointer": pointer, "detail": refusal.detail}]))
+        events.append({"index": index, "code": refusal.code, "detail": refusal.detail})
+    first = refused.refusal
+    first.pointer = None
+    first.facts |= {"index": refused.index, "errors": errors, "events": sorted(events, key=itemgetter("index"))}
+    if len(events) > 1:
+        first.detail += f" ({len(events) - 1} more of the batch's events are refused: see `events`.)"
+    return _refused(first)
 
 
 def _not_routed(error: HTTPException) -> Response:

@@ -1,6 +1,6 @@
 """A book's state written down, so that a check can start in the middle of its journal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from service.audit.checks.sums import Balance, Sums
 from service.books.book import Book, Head, Setup
@@ -21,11 +21,19 @@ class OpeningState:
     head: Head
     balances: tuple[Balance, ...]
     first_shoe: int = 0
+    registers: dict[str, dict[str, Document]] = field(default_factory=dict)
 
     def document(self) -> Document:
         return to_document(self, self.setup.currency)
 
     def book(self) -> Book:
+        book = self._unregistered()
+        for kind, register in book.registers().items():
+            for name, record in self.registers.get(kind, {}).items():
+                register.put(name, from_document(record, register.record, self.setup.currency))
+        return book
+
+    def _unregistered(self) -> Book:
         return SORTS[to_document(self.setup).get("sort", "table")](self.setup, self.head)
 
 
@@ -40,7 +48,7 @@ class _OfTable(OpeningState):
     shifts: tuple[Shift, ...]
     shoes: tuple[Shoe, ...]
 
-    def book(self) -> Table:
+    def _unregistered(self) -> Table:
         table = Table(self.setup, self.head, tabs={tab.holder: tab.balance for tab in self.tabs})
         for timeline, spans in zip(table.timelines().values(), (self.rules, self.shoes, self.shifts), strict=True):
             for span in spans:
@@ -50,8 +58,12 @@ class _OfTable(OpeningState):
 
 def state_of(book: Book, sums: Sums, first_shoe: int | None = None, *, shoes_kept: int = 0) -> OpeningState:
     """A table keeps its last `shoes_kept` shoes, or else those from `first_shoe`, and never any before that."""
+    registers = {
+        kind: {name: to_document(record, book.setup.currency) for name, record in register.held().items()}
+        for kind, register in book.registers().items()
+    }
     if not isinstance(book, Table):
-        return OpeningState(setup=book.setup, head=book.head, balances=sums.balances())
+        return OpeningState(setup=book.setup, head=book.head, balances=sums.balances(), registers=registers)
     last = book.shoes.count
     first = max(last - shoes_kept, first_shoe or 0) if shoes_kept else first_shoe or last
     # A bank's next turn looks back at the shoe of its last, however many have been opened since.
@@ -61,6 +73,7 @@ def state_of(book: Book, sums: Sums, first_shoe: int | None = None, *, shoes_kep
         head=book.head,
         balances=sums.balances(),
         first_shoe=first,
+        registers=registers,
         tabs=tuple(open_tabs(book)),
         rules=tuple(book.rules.held()),
         shifts=tuple(book.shifts.held()),

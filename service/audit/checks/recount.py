@@ -29,7 +29,7 @@ CHUNK = 500
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Task:
-    """With a `start`, `earlier` has the texts of the entries behind it that are voided after it.
+    """With a `start`, `earlier` has the texts of the entries behind it that later ones reach for.
 
     A long journal is shared out among several tasks. Each decides the entries after `decides_after` again, and all
     but one do only that, and `stop_at` where the next one's share begins.
@@ -50,13 +50,13 @@ class Recount:
     `text_of` reads a report again, to say how it is wrong.
     """
 
-    def __init__(self, task: Task, to_be_voided: Set[int], text_of: Callable[[ReportPlace], str]) -> None:
+    def __init__(self, task: Task, reached: Set[int], text_of: Callable[[ReportPlace], str]) -> None:
         self.task, self._text_of = task, text_of
         self.faults = Faults(task.property, task.table)
         self.sums = Sums(task.start.balances if task.start else ())
         earlier = [chain.read(text, task.start.setup) for text in task.earlier] if task.start else []
         start = task.start.book() if task.start else None
-        self.walk = Walk(self.faults, start, Archive(to_be_voided, earlier), decides_after=task.decides_after)
+        self.walk = Walk(self.faults, start, Archive(reached, earlier), decides_after=task.decides_after)
         self.sealed_through = 0
         self._derives = task.stop_at is None
         self._rewritten = False

@@ -13,7 +13,7 @@ from service.audit.checks.opening_state import OpeningState, state_of
 from service.audit.checks.parallel import Progress, counting
 from service.audit.checks.recount import Recount, Task
 from service.audit.database.stored_seals import read_claims, report_text, sealed_reports
-from service.audit.database.stored_table import journal_chunks, revision_reader, texts_of, voided_after
+from service.audit.database.stored_table import journal_chunks, reached_after, revision_reader, texts_of
 from service.audit.evidence.lines import (
     Contents,
     End,
@@ -156,7 +156,7 @@ def _cutoff(session: Session, setup: TableSetup, seq: int) -> Cutoff[TableSetup]
 def _write_journal(session: Session, writer: _SigningWriter, asked: Export, extent: Extent, advance: Advance) -> None:
     table, after, through = extent.table, extent.after, extent.through
     opening = _opening(session, asked, extent, advance).document() if after else None
-    earlier = texts_of(session, table, {seq for seq in voided_after(session, table, after, through) if seq <= after})
+    earlier = texts_of(session, table, {seq for seq in reached_after(session, table, after, through) if seq <= after})
     writer.line(Journal(table, after, through, opening, earlier))
     written = 0
     for rows in journal_chunks(session, table, after, through):

@@ -10,7 +10,7 @@ from service.audit.checks.faults import Fault, causes
 from service.audit.checks.opening_state import OpeningState, read_state, state_of
 from service.audit.checks.recount import Task
 from service.audit.database.stored_seals import read_claims
-from service.audit.database.stored_table import StoredTable, texts_of, voided_after
+from service.audit.database.stored_table import StoredTable, reached_after, texts_of
 from service.books.calendar import DAY
 from service.books.format.documents import canonical, from_document, to_document
 from service.reports.days.closing import due_days
@@ -98,7 +98,7 @@ def _verify(session: Session, keys: Keyring, property_id: str, table_id: str) ->
     after = start.head.seq if start else 0
     is_first = table_id == session.value("first_table", property=property_id)
     claims = read_claims(session, property_id, keys, after=after_seal, tables=frozenset([table_id]), totals=is_first)
-    earlier = texts_of(session, table_id, {seq for seq in voided_after(session, table_id, after) if seq <= after})
+    earlier = texts_of(session, table_id, {seq for seq in reached_after(session, table_id, after) if seq <= after})
     task = Task(
         property=property_id, table=table_id, claims=tuple(claims.by_table[table_id]), start=start, earlier=earlier
     )

@@ -28,8 +28,8 @@ from service.store.queries import query
 BY_ENTRY = tuple(field.name for field in fields(Projection))
 """The relations that have rows for each entry."""
 
-PROJECTIONS = (*BY_ENTRY, "balances", "tabs", "timelines")
-_BY_LINE = ("postings", "wagers")
+PROJECTIONS = (*BY_ENTRY, "balances", "tabs", "timelines", "registers")
+_BY_LINE = ("postings", "wagers", "counts", "moves")
 
 FIRST_SEQ, LAST_SEQ = -(2**63), 2**63 - 1
 _MOST_SPANS = 2**31
@@ -81,6 +81,12 @@ class StoredRows:
         self._compare("tables", (), [own])
         self._compare("tabs", ("patron", "seat"), tabs)
         self._compare("balances", names[:2], _named(names, [astuple(balance) for balance in sums.balances()]))
+        records = [
+            {"kind": kind, "name": name, "state": to_document(record, currency)}
+            for kind, register in book.registers().items()
+            for name, record in register.held().items()
+        ]
+        self._compare("registers", ("kind", "name"), records)
         for kind in book.timelines():
             self._compare_spans(book, kind, first_shoe if kind == "shoe" else 0)
         self._compare("properties", (), [asdict(book.setup.calendar)])

@@ -8,6 +8,7 @@ from service.audit.checks.claims import ReportPlace
 from service.audit.checks.faults import Check, difference
 from service.audit.checks.recount import CHUNK, Recount, Task
 from service.audit.database.stored_rows import FIRST_SEQ, LAST_SEQ, StoredRows, marked_days
+from service.books.archive import REACHING_BACK, reached_for
 from service.books.book import Book
 from service.books.entry import Link
 from service.books.kinds.locks import Lock
@@ -26,9 +27,11 @@ def journal_chunks(session: Session, table_id: str, after: int, through: int = L
         after = rows[-1].seq
 
 
-def voided_after(session: Session, table_id: str, after: int, through: int = LAST_SEQ) -> set[int]:
-    """The entries that this part of the journal voids."""
-    return {row.voids for row in session.rows("voided_in_range", table=table_id, after=after, through=through)}
+def reached_after(session: Session, table_id: str, after: int, through: int = LAST_SEQ) -> set[int]:
+    """The entries that this part of the journal voids or moves."""
+    patterns = [f"%{mark}%" for mark in REACHING_BACK]
+    rows = session.stream("reaching_back", table=table_id, after=after, through=through, patterns=patterns)
+    return {seq for row in rows for seq in reached_for(row.text)}
 
 
 def texts_of(session: Session, table_id: str, seqs: Set[int]) -> tuple[str, ...]:
@@ -43,7 +46,7 @@ class StoredTable(Recount):
     def __init__(self, session: Session, task: Task) -> None:
         self._session = session
         self._starts_after = task.start.head.seq if task.start else 0
-        voided = voided_after(session, task.table, self._starts_after)
+        voided = reached_after(session, task.table, self._starts_after)
         super().__init__(task, voided, revision_reader(session, task.property))
 
     def verify(self, closed_days: Set[date], advance: Advance) -> None:

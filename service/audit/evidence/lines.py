@@ -43,7 +43,7 @@ class Provisional(_Line, frozen=True, tag="provisional"):
 class Journal(_Line, frozen=True, tag="journal"):
     """The next lines are this table's entries from `after` + 1 to `through`.
 
-    `opening` is its state after entry `after`, and `earlier` has the entries before that which these void.
+    `opening` is its state after entry `after`, and `earlier` has the entries before that which these void or move.
     """
 
     table: str

@@ -1,7 +1,6 @@
 """Verifying an evidence file, with no database."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from itertools import takewhile
@@ -26,6 +25,7 @@ from service.audit.evidence.lines import (
     totals_sheet,
 )
 from service.audit.evidence.reading import BadFile, Index, index, line_at, lines
+from service.books.archive import REACHING_BACK, reached_for
 from service.processes import Advance
 from service.reports.days.revision import parse_revision
 from service.seals.signing import Keyring
@@ -42,7 +42,6 @@ class FileVerdict:
 
 class _Numbers(msgspec.Struct):
     seq: int
-    voids: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +65,7 @@ class _InFile:
         with self.path.open("rb") as file:
             journal = cast(Journal, line_at(file, self.places[task.table]))
             try:
-                audit = Recount(_started(task, journal), _voided(file), self._text_of)
+                audit = Recount(_started(task, journal), _reached(file), self._text_of)
             except Exception as error:
                 detail = f"its opening state cannot be read: {reason(error)}"
                 return _Outcome([Fault(Check.FILE, task.property, task.table, None, detail)])
@@ -195,13 +194,9 @@ def _entries(file: IO[bytes]) -> Iterable[bytes]:
     return (line for line in takewhile(lambda line: not line.startswith(LINE_START), lines(file)) if line)
 
 
-def _voided(file: IO[bytes]) -> set[int]:
-    voided = set()
-    for line in _entries(file):
-        if b'"voids":' in line:
-            with suppress(ValueError, RecursionError):  # The walk tells of a line that cannot be read.
-                voided.add(msgspec.json.decode(line, type=_Numbers).voids or 0)
-    return voided
+def _reached(file: IO[bytes]) -> set[int]:
+    marks = [mark.encode() for mark in REACHING_BACK]
+    return {seq for line in _entries(file) if any(mark in line for mark in marks) for seq in reached_for(line)}
 
 
 def _follow(audit: Recount, journal: Journal, file: IO[bytes], advance: Advance) -> None:

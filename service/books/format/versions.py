@@ -22,7 +22,10 @@ class Additions:
 
 
 _ADDED = {
-    2: Additions(),
+    2: Additions(
+        flags=("earlier_shoe", "entries_moved", "marker_overpaid", "tray_exceeded"),
+        rules=("shift_corrections", "refunds_only_what_was_paid"),
+    ),
 }
 
 FORMAT = max(_ADDED)

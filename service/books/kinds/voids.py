@@ -32,8 +32,12 @@ class Void(Body):
     original: Body
     original_format: int | None = None
 
+    @property
+    def is_play(self) -> bool:
+        return self.original.is_play
+
     def transfers(self) -> Sequence[Transfer]:
-        return [transfer._replace(amount=-transfer.amount) for transfer in self.original.transfers()]
+        return [transfer.reversed() for transfer in self.original.transfers()]
 
     def figures(self, rules: Rules) -> Play:
         return Play(voids=1) - self.original.figures(rules).under(self.original_format or FORMAT)
@@ -79,16 +83,18 @@ class VoidEntry(Request):
             )
         self._require_standing(context.book, original)
         earlier_format = None if original.format == context.format else original.format
-        return Draft(
+        shift, gaming_day = context.book.whereabouts(original)
+        draft = Draft(
             body=Void(self.reason, self.replacement is not None, original.body, earlier_format),
             at=original.at,
             flags=raised(void=True),
             shoe=original.shoe,
-            shift=original.shift,
-            gaming_day=original.gaming_day,
+            shift=shift,
+            gaming_day=gaming_day,
             rules_version=original.rules_version,
             voids=original.seq,
         )
+        return draft if self.replacement else original.body.voided_alone(context, draft)
 
     def sequels(self, book: Book, entry: Entry) -> Sequence[Request]:
         return () if self.replacement is None else (self.replacement,)

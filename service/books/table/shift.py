@@ -1,8 +1,9 @@
 """What a table remembers of a shift, and the counted figures that follow from it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import date, datetime
+from operator import add, sub
 from typing import Self
 
 from service.books.accounts import Account, Posting, Transfer
@@ -22,6 +23,25 @@ class Movements(Additive):
     marker_cash: Amount = 0
     marker_transfer: Amount = 0
     mispay_recovery: Amount = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Activity:
+    """What some play adds to the fields of these names in a shift. It goes with that play to another."""
+
+    movements: Movements
+    tray: Amount
+    drop_box: Amount
+    cagnotte_box: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Play that comes `into` a shift from outside any, or that goes out. `latest_at` is the time of the last."""
+
+    into: bool
+    latest_at: datetime
+    activity: Activity
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,6 +86,25 @@ class Shift:
             tray=self.tray + change.get(Account.TRAY, 0),
             drop_box=self.drop_box + change.get(Account.DROP_BOX, 0),
             cagnotte_box=self.cagnotte_box + change.get(Account.CAGNOTTE_BOX, 0),
+        )
+
+    def activity(self) -> Activity:
+        return Activity(*(getattr(self, each.name) for each in fields(Activity)))
+
+    def moved(self, move: Move | None) -> Self:
+        if move is None:
+            return self
+        change = add if move.into else sub
+        names = [each.name for each in fields(Activity)]
+        return replace(self, **{name: change(getattr(self, name), getattr(move.activity, name)) for name in names})
+
+    def counting_transfers(self) -> tuple[Transfer, ...]:
+        """What its closer, its count and its over/short have posted on its day."""
+        return (
+            Transfer(Account.CAGE, Account.TRAY, self.closer or 0),
+            Transfer(Account.CAGE, Account.DROP_BOX, self.cash or 0),
+            Transfer(Account.CAGE, Account.CAGNOTTE_BOX, self.cagnotte or 0),
+            *(Transfer(Account.OVER_SHORT, account, shortage) for account, shortage in self.shortages().items()),
         )
 
     def shortages(self) -> dict[Account, Amount]:

@@ -10,6 +10,7 @@ from service.books.book import Book, Head, Setup, later
 from service.books.entry import Body, Draft, Entry, ShiftChange, ShiftEffect
 from service.books.figures import Counted, Play
 from service.books.flags import Flag, raised
+from service.books.register import Register
 from service.books.table.bank import BankPosition
 from service.books.table.shift import Shift, to_over_short
 from service.books.table.shoe import Shoe
@@ -39,12 +40,19 @@ class RulesVersion:
 
 @dataclass(frozen=True, slots=True)
 class TableHead(Head):
-    """`latest_unshifted_at` is the time of the latest play outside any shift."""
+    """No play outside any shift is later than `latest_unshifted_at`."""
 
     latest_hand_at: datetime | None = None
     latest_unshifted_at: datetime | None = None
     slips: int = 0
     bank: BankPosition | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MarkersOwed:
+    """A patron's markers at this table, which are neither repaid nor sent to the cage."""
+
+    balance: Amount = 0
 
 
 @dataclass(slots=True)
@@ -56,6 +64,7 @@ class Table(Book):
     rules: Timeline[RulesVersion] = field(default_factory=Timeline)
     shoes: Timeline[Shoe] = field(default_factory=Timeline)
     shifts: Timeline[Shift] = field(default_factory=Timeline)
+    markers: Register[MarkersOwed] = field(default_factory=lambda: Register(MarkersOwed))
 
     def rules_at(self, moment: datetime) -> RulesVersion:
         return self.rules.at(moment) or self.rules[1]
@@ -76,27 +85,39 @@ class Table(Book):
         flags |= raised(no_shift=shift is None and self.shifts.count)
         return Draft(body=body, at=at, flags=flags, shoe=shoe, shift=shift)
 
-    def note_play(self, entry: Entry) -> None:
-        """Remember the entry's time, since no opener or closer may later move it into or out of a shift."""
-        if entry.shift is None:
-            self.head = replace(self.head, latest_unshifted_at=later(self.head.latest_unshifted_at, entry.at))
-        else:
-            shift = self.shifts[entry.shift]
-            self.shifts.put(replace(shift, latest_play_at=later(shift.latest_play_at, entry.at)))
+    def registers(self) -> Mapping[str, Register[Any]]:
+        return {"markers": self.markers}
+
+    def markers_of(self, patron: str) -> Amount:
+        return (self.markers.find(patron) or MarkersOwed()).balance
+
+    def whereabouts(self, entry: Entry) -> tuple[int | None, date]:
+        if entry.body.is_play:
+            return self.shift_at(entry.at), entry.gaming_day
+        return entry.shift, (self.shifts.find(entry.shift or 0) or entry).gaming_day
 
     def shift_effect(self, draft: Draft, gaming_day: date, now: datetime) -> ShiftEffect:
         if draft.shift is None:
             return ShiftEffect()
+
+        def on_day_of(shift: Shift, figures: Counted) -> ShiftChange:
+            day = self.booked_day(shift.booked_day, now)
+            return ShiftChange(day, day != shift.gaming_day, figures)
+
         known = self.shifts.find(draft.shift)
         before = known or Shift.opened(draft.shift, draft.at, gaming_day, self.booked_day(gaming_day, now), seq=0)
-        after = _entered(before, draft.body)
-        change = after.counted() - (known.counted() if known else Counted())
+        after = entered(before, draft.body).moved(draft.move)
         over_short = to_over_short(before, after)
-        if not change and not over_short:
-            return ShiftEffect()
-        day = self.booked_day(before.booked_day, now)
         differs = bool(over_short) and any(after.shortages().values())
-        return ShiftEffect(ShiftChange(day, day != before.gaming_day, change), over_short, differs)
+        if draft.shift_leaves_day:
+            withdrawal = on_day_of(before, -before.counted())
+            if draft.voids is not None:  # It was never a shift.
+                return ShiftEffect(withdrawal=withdrawal)
+            after = replace(after, gaming_day=gaming_day, booked_day=self.booked_day(gaming_day, now))
+            arrival = on_day_of(after, after.counted())
+            return ShiftEffect(arrival, over_short, differs, withdrawal, before.counting_transfers())
+        change = after.counted() - (known.counted() if known else Counted())
+        return ShiftEffect(on_day_of(before, change), over_short, differs) if change or over_short else ShiftEffect()
 
     def figures(self, entry: Entry) -> Play:
         return entry.body.figures(self.rules[entry.rules_version].rules)
@@ -106,13 +127,28 @@ class Table(Book):
 
     def take(self, entry: Entry) -> None:
         entry.body.apply(self, entry)
-        if entry.shift is not None:
-            self.shifts.put(replace(_entered(self.shifts[entry.shift], entry.body), last_seq=entry.seq))
+        if entry.shift is not None and (shift := self.shifts.find(entry.shift)):
+            shift = entered(shift, entry.body).moved(entry.move)
+            self.shifts.put(replace(shift, first_seq=min((shift.first_seq, *(entry.moved or ()))), last_seq=entry.seq))
+        if entry.body.is_play:
+            self._note_play(entry.shift, entry.at)
+        if entry.move:
+            self._note_play(entry.shift if entry.move.into else None, entry.move.latest_at)
         for posting in entry.postings:
             if posting.account is Account.TAB and (balance := self.tabs.pop(posting.holder, 0) + posting.amount):
                 self.tabs[posting.holder] = balance
+            if posting.account is Account.MARKERS and posting.patron is not None:
+                self.markers.put(posting.patron, MarkersOwed(self.markers_of(posting.patron) + posting.amount))
+
+    def _note_play(self, number: int | None, at: datetime) -> None:
+        """An opener or closer after all the play so far moves none of it, and need not look."""
+        if number is None:
+            self.head = replace(self.head, latest_unshifted_at=later(self.head.latest_unshifted_at, at))
+        else:
+            shift = self.shifts[number]
+            self.shifts.put(replace(shift, latest_play_at=later(shift.latest_play_at, at)))
 
 
-def _entered(shift: Shift, body: Body) -> Shift:
+def entered(shift: Shift, body: Body) -> Shift:
     """The shift after an entry of its own."""
     return body.tally(shift, 1).posted(net(body.transfers()))

@@ -55,6 +55,20 @@ def require_unforgiven(table: Table, holder: AccountHolder, hand: int, commissio
         )
 
 
+def require_paid(table: Table, holder: AccountHolder, refund: Amount) -> None:
+    """Whatever order entries were voided in, only what was collected and not yet refunded can be given back."""
+    history = table.archive.tab_history(holder) or ()
+    waivers = [line.seq for line in history if line.action and TabAction(line.action).forgives]
+    paid = -sum(line.amount for line in history if line.action in (TabAction.COLLECT, TabAction.REFUND))
+    if waivers and refund > paid:
+        raise Conflict(
+            "commission_forgiven",
+            f"{holder} has paid {table.setup.currency.format(max(paid, 0))} that is not refunded. The rest of this "
+            f"credit was forgiven by entry {waivers[-1]} and never paid, so void that entry instead.",
+            waiver=waivers[-1],
+        )
+
+
 def _waiver_in_the_way(history: Sequence[TabLine], hand: int, commission: Amount) -> int | None:
     """The waiver that must be voided before this hand can be, if there is one.
 

@@ -15,8 +15,8 @@ from service.api.requests.schemas import Fields, Many, Parsed
 from service.api.routing import Routes, json_response
 from service.books.actors import FLOOR
 from service.floor.entries import answer
-from service.floor.writing import Event, RefusedEvent
-from service.refusals import Invalid
+from service.floor.writing import Event, Unreadable
+from service.refusals import Invalid, Refusal
 
 routes = Routes("Batches", "Many events in one request.")
 
@@ -28,6 +28,7 @@ EventType = StrEnum("EventType", list(_BATCHED))  # type: ignore[misc]
 class EventRequest(Fields):
     key = Parsed(read_key, {"type": "string", "minLength": 1, "maxLength": MAX_KEY}, required=True)
     type = fields.choice(EventType, "The route that it would have gone to alone.", required=True)
+    shift = fields.whole("The shift that a `close` closes. It defaults to the last that was opened.")
     body = Parsed(lambda body: body, {"type": "object"}, "That route's body, with its `at`.", required=True)
 
 
@@ -53,7 +54,7 @@ def record_events(table: str, body: dict[str, Any]) -> Response:
     """Record a batch of events
 
     Those recorded before are replayed, and counted in `replayed`. The others apply in order, all or none.
-    A refusal gives the event's `index`.
+    A refusal gives the event's `index`, and under `events` all that are known to be bad.
     """
     events = [_event(index, event) for index, event in enumerate(body["events"])]
     receipts = written(table, events)
@@ -62,8 +63,14 @@ def record_events(table: str, body: dict[str, Any]) -> Response:
     return json_response({"items": [answer(receipt.texts) for receipt in receipts], "replayed": replayed}, 201, headers)
 
 
-def _event(index: int, event: dict[str, Any]) -> Event:
-    request = nested_request(_BATCHED[event["type"]], event["body"], f"/events/{index}/body", event)
-    if request.at is None:
-        raise RefusedEvent(index, Invalid("at_required", "An event of a batch needs its `at`.", "/at"))
+def _event(index: int, event: dict[str, Any]) -> Event | Unreadable:
+    try:
+        if "shift" in event and event["type"] != "close":
+            raise Invalid("invalid_request", "Only a `close` has a `shift`. Leave it out.")
+        path = {"shift": event.get("shift")}
+        request = nested_request(_BATCHED[event["type"]], event["body"], f"/events/{index}/body", path)
+        if request.at is None:
+            raise Invalid("at_required", "An event of a batch needs its `at`.", "/at")
+    except Refusal as refusal:
+        return Unreadable(event["type"], refusal)
     return Event(event["key"], request)

@@ -8,9 +8,8 @@ from typing import ClassVar
 from service.books.accounts import Account, Transfer
 from service.books.entry import Draft, Entry, Particulars, Played
 from service.books.figures import Play
-from service.books.flags import raised
 from service.books.requests import Context, Request
-from service.books.table.kinds.shoes import choose_number, note_hand, shoe_of
+from service.books.table.kinds.shoes import choose_number, note_hand, shoe_as_asked, shoe_flags, shoe_of
 from service.books.table.kinds.turns import BankBody, next_turn
 from service.books.table.state import Table
 from service.games.banked.hands import BankStake, BankWager, DealtHand, Holder, Tableau
@@ -90,7 +89,7 @@ class BankedHand(BankBody):
         major = table.setup.currency.major
         return RecordBankedHand(
             at=entry.at,
-            shoe=entry.shoe,
+            shoe=shoe_as_asked(entry),
             number=self.number,
             dealer=self.dealer,
             player=as_given_side(self.player),
@@ -142,5 +141,5 @@ class RecordBankedHand(Request):
         done = play(turn.state, dealt, turn.rules)
         settled = {field.name: getattr(done.record, field.name) for field in fields(done.record)}
         hand = BankedHand(number=number, dealer=self.dealer, follows=turn.follows, bank_state=done.state, **settled)
-        flags = turn.flags(done.flags) | raised(impossible_card=turn.shoe.cannot_hold(hand.cards, turn.rules.decks))
+        flags = turn.flags(done.flags) | shoe_flags(context, self.shoe, turn.shoe, hand.cards, turn.at)
         return context.book.draft_play(hand, turn.at, flags, turn.shoe.number)

@@ -32,7 +32,6 @@ class BankChange(BankBody):
         return Particulars(action=self.action, patron=self.patron, amount=self.amount)
 
     def apply(self, table: Table, entry: Entry) -> None:
-        table.note_play(entry)
         self.advance(table, entry)
 
     def undo(self, table: Table, void: Entry) -> None:

@@ -7,13 +7,13 @@ from typing import Annotated, ClassVar
 
 from service.books.accounts import Account, AccountHolder, Transfer
 from service.books.actors import FLOOR, Role
-from service.books.entry import Body, Draft, Entry, Particulars
+from service.books.entry import Draft, Entry, Particulars, PlayBody
 from service.books.figures import Play
 from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
 from service.books.table.state import Table
-from service.books.table.tabs import TabAction
+from service.books.table.tabs import TabAction, require_paid
 from service.games.rules import Rules
 from service.money import Amount
 from service.names import Id, Seat, Text
@@ -21,7 +21,7 @@ from service.refusals import Conflict, Invalid
 
 
 @dataclass(frozen=True, slots=True)
-class TabSettlement(Body):
+class TabSettlement(PlayBody):
     """`balance` is the tab's, afterwards."""
 
     kind: ClassVar[str] = "commission"
@@ -44,9 +44,6 @@ class TabSettlement(Body):
 
     def particulars(self) -> Particulars:
         return Particulars(dealer=self.dealer, action=self.action, patron=self.patron, amount=self.amount)
-
-    def apply(self, table: Table, entry: Entry) -> None:
-        table.note_play(entry)
 
     def request(self, entry: Entry, table: Table) -> Request:
         return SettleTab(
@@ -91,6 +88,8 @@ class SettleTab(Request):
         if amount > due and self.action is not TabAction.COLLECT:
             most = table.setup.currency.format(max(due, 0))
             raise Conflict("exceeds_balance", f"{standing}, so `{self.action}` takes at most {most}.", "/amount")
+        if self.action is TabAction.REFUND and context.has("refunds_only_what_was_paid"):
+            require_paid(table, holder, amount)
         after = balance - self.action.sign * amount
         body = TabSettlement(
             self.action, self.patron, self.seat, amount, after, self.reason, context.dealer(self.dealer)

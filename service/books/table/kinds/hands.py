@@ -8,14 +8,14 @@ from typing import Annotated, ClassVar, cast
 
 from service.books.accounts import Account, AccountHolder, Transfer
 from service.books.actors import Role
-from service.books.entry import Body, Draft, Entry, Particulars, Played
+from service.books.entry import Draft, Entry, Particulars, PlayBody, Played
 from service.books.figures import Play
 from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
 from service.books.table.kinds.banked_hands import BankedHand, RecordBankedHand
 from service.books.table.kinds.offers import LooseOffer, Offer, as_punt, refuse_sent
-from service.books.table.kinds.shoes import choose_number, choose_shoe, note_hand, shoe_of
+from service.books.table.kinds.shoes import choose_number, choose_shoe, note_hand, shoe_as_asked, shoe_flags, shoe_of
 from service.books.table.state import Table
 from service.books.table.tabs import require_unforgiven
 from service.games.bets import Bet
@@ -32,7 +32,7 @@ _major = lru_cache(4096)(Currency.major)  # The same few stakes come up all nigh
 
 
 @dataclass(frozen=True, slots=True)
-class Hand(Body):
+class Hand(PlayBody):
     kind: ClassVar[str] = "hand"
     number: int
     dealer: str | None
@@ -113,7 +113,7 @@ class Hand(Body):
     def request(self, entry: Entry, table: Table) -> Request:
         return RecordHand(
             at=entry.at,
-            shoe=entry.shoe,
+            shoe=shoe_as_asked(entry),
             number=self.number,
             dealer=self.dealer,
             player=as_given_side(self.player),
@@ -157,9 +157,8 @@ class RecordHand(Request):
         win = -sum(wager.net for wager in settled.wagers)
         dealer = context.dealer(self.dealer)
         hand = Hand(number, dealer, deal.outcome, deal.natural, deal.player, deal.banker, settled.wagers, win)
-        flags = raised(
+        flags = shoe_flags(context, self.shoe, shoe, hand.cards, at) | raised(
             no_cards=not all(side and side.cards for side in (deal.player, deal.banker)),
-            impossible_card=shoe.cannot_hold(hand.cards, rules.decks),
             over_max=settled.over_max,
             under_min=settled.under_min,
             mispay=any(wager.paid not in (None, wager.payout) for wager in settled.wagers),

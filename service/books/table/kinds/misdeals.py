@@ -7,12 +7,12 @@ from typing import Annotated, ClassVar
 
 from service.books.accounts import Account, Transfer
 from service.books.actors import Role
-from service.books.entry import Body, Draft, Entry, Particulars
+from service.books.entry import Draft, Entry, Particulars, PlayBody
 from service.books.figures import Play
 from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
-from service.books.table.kinds.shoes import choose_shoe, shoe_of
+from service.books.table.kinds.shoes import choose_shoe, shoe_as_asked, shoe_flags, shoe_of
 from service.books.table.state import Table
 from service.games.cards import Card
 from service.games.rules import Rules
@@ -31,7 +31,7 @@ class DeadWager:
 
 
 @dataclass(frozen=True, slots=True)
-class Misdeal(Body):
+class Misdeal(PlayBody):
     kind: ClassVar[str] = "misdeal"
     reason: str
     dealer: str | None
@@ -52,7 +52,6 @@ class Misdeal(Body):
         return Particulars(dealer=self.dealer)
 
     def apply(self, table: Table, entry: Entry) -> None:
-        table.note_play(entry)
         table.shoes.put(shoe_of(table, entry).dealt(self.cards))
 
     def undo(self, table: Table, void: Entry) -> None:
@@ -61,7 +60,12 @@ class Misdeal(Body):
     def request(self, entry: Entry, table: Table) -> Request:
         wagers = tuple(DeadOffer.of(wager, table.setup.currency) for wager in self.wagers)
         return RecordMisdeal(
-            at=entry.at, shoe=entry.shoe, reason=self.reason, dealer=self.dealer, cards=self.cards, wagers=wagers
+            at=entry.at,
+            shoe=shoe_as_asked(entry),
+            reason=self.reason,
+            dealer=self.dealer,
+            cards=self.cards,
+            wagers=wagers,
         )
 
 
@@ -108,10 +112,9 @@ class RecordMisdeal(Request):
         wagers = tuple(offer.wager(context, f"/wagers/{index}") for index, offer in enumerate(self.wagers or ()))
         misdeal = Misdeal(self.reason, context.dealer(self.dealer), self.cards or (), wagers)
         shoe = choose_shoe(context, self.shoe, at)
-        flags = raised(
+        flags = shoe_flags(context, self.shoe, shoe, misdeal.cards, at) | raised(
             misdeal=True,
             mispay=any(wager.paid for wager in wagers),
-            impossible_card=shoe.cannot_hold(misdeal.cards, context.book.rules_at(at).rules.decks),
         )
         return context.book.draft_play(misdeal, at, flags, shoe.number)
 

@@ -7,8 +7,9 @@ from typing import Annotated, ClassVar
 
 from service.books.accounts import Account, AccountHolder, Transfer
 from service.books.actors import FLOOR, Role
-from service.books.entry import Body, Draft, Entry, Particulars
+from service.books.entry import Draft, Entry, Particulars, PlayBody
 from service.books.figures import Play
+from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
 from service.books.table.kinds.chips import Chips, Stacks, add_up, as_given
@@ -45,7 +46,7 @@ _ON_A_SLIP = frozenset({MovementType.FILL, MovementType.CREDIT, MovementType.MAR
 
 
 @dataclass(frozen=True, slots=True)
-class Movement(Body):
+class Movement(PlayBody):
     """A table's slips are one series. A voided slip keeps its number, and its replacement takes the next."""
 
     kind: ClassVar[str] = "movement"
@@ -71,8 +72,11 @@ class Movement(Body):
         return replace(shift, movements=shift.movements + Movements(**{self.type.value: sign * self.amount}))
 
     def apply(self, table: Table, entry: Entry) -> None:
-        table.note_play(entry)
         table.head = replace(table.head, slips=self.slip or table.head.slips)
+
+    def voided_alone(self, context: Context[Table], void: Draft) -> Draft:
+        repaid = self.type is MovementType.MARKER and self.amount > context.book.markers_of(self.patron or "")
+        return replace(void, flags=void.flags | raised(marker_overpaid=repaid))
 
     def request(self, entry: Entry, table: Table) -> Request:
         return RecordMovement(
@@ -111,7 +115,13 @@ class RecordMovement(Request):
         slip = context.book.head.slips + 1 if self.type in _ON_A_SLIP else None
         dealer = context.dealer(self.dealer)
         body = Movement(self.type, amount, self.patron, self.seat, slip, self.reason, dealer, chips)
-        return context.book.draft_play(body, context.when(self.at), frozenset())
+        table, at = context.book, context.when(self.at)
+        shift, source = table.shifts.find(table.shift_at(at) or 0), _DEBIT_AND_CREDIT[self.type][1]
+        flags = raised(
+            marker_overpaid=source is Account.MARKERS and amount > table.markers_of(self.patron or ""),
+            tray_exceeded=source is Account.TRAY and shift and amount > shift.tray + (shift.closer or 0),
+        )
+        return table.draft_play(body, at, flags)
 
 
 _EXAMPLE = {"type": "buy_in", "amount": "5000", "patron": "P1001"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from decimal import Decimal, InvalidOperation
 from typing import Annotated, Any, ClassVar
 
@@ -13,11 +13,10 @@ from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
 from service.books.table.state import RulesVersion, Table
+from service.books.timeline import INSTANT
 from service.games.rules import Rules, amend, only_limits
 from service.names import Input
 from service.refusals import Conflict, Forbidden, Invalid
-
-_INSTANT = timedelta(microseconds=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +53,7 @@ class ChangeRules(Request):
         if not self.rules:
             raise Invalid("no_change", "Name at least one rule to change.", "/rules")
         table, latest_hand_at = context.book, context.book.head.latest_hand_at
-        at = context.when(self.at or later(latest_hand_at and latest_hand_at + _INSTANT, context.now), ahead=True)
+        at = context.when(self.at or later(latest_hand_at and latest_hand_at + INSTANT, context.now), ahead=True)
         if latest_hand_at and at <= latest_hand_at:
             raise Conflict(
                 "rules_before_latest_hand",

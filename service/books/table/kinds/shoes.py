@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Annotated, ClassVar
 
 from service.books.book import later
-from service.books.entry import Body, Draft, Entry
-from service.books.flags import raised
+from service.books.entry import Draft, Entry, PlayBody
+from service.books.flags import Flag, raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
 from service.books.table.shoe import Shoe
@@ -18,12 +18,11 @@ from service.refusals import Conflict
 
 
 @dataclass(frozen=True, slots=True)
-class NewShoe(Body):
+class NewShoe(PlayBody):
     kind: ClassVar[str] = "shoe"
     burn: Card | None
 
     def apply(self, table: Table, entry: Entry) -> None:
-        table.note_play(entry)
         table.shoes.put(shoe_of(table, entry).dealt([self.burn] if self.burn else []))
 
     def request(self, entry: Entry, table: Table) -> Request:
@@ -81,6 +80,21 @@ def choose_shoe(context: Context[Table], asked: int | None, at: datetime) -> Sho
     return shoe
 
 
+def shoe_flags(
+    context: Context[Table], asked: int | None, shoe: Shoe, cards: Sequence[Card], at: datetime
+) -> frozenset[Flag]:
+    """A finished shoe that nobody named was found by the clock, which may be wrong."""
+    latest, replaced_in = context.book.shoes.latest, context.void and context.void.shoe
+    return raised(
+        impossible_card=shoe.cannot_hold(cards, context.book.rules_at(at).rules.decks),
+        earlier_shoe=asked is None and latest and shoe.number not in (latest.number, replaced_in),
+    )
+
+
+def shoe_as_asked(entry: Entry) -> int | None:
+    return None if Flag.EARLIER_SHOE in entry.flags else entry.shoe
+
+
 def choose_number(context: Context[Table], shoe: Shoe, asked: int | None) -> int:
     """The hand's number as asked, else that of the hand it replaces in the same shoe, else the next."""
     if asked is None and context.void is not None and context.void.shoe == shoe.number:
@@ -95,7 +109,6 @@ def choose_number(context: Context[Table], shoe: Shoe, asked: int | None) -> int
 
 
 def note_hand(table: Table, entry: Entry, cards: Sequence[Card], number: int) -> None:
-    table.note_play(entry)
     shoe = shoe_of(table, entry).dealt(cards, number)
     if entry.replaces is not None:  # The number itself may have been the mistake.
         shoe = replace(shoe, last_number=shoe.numbers[-1][1])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from service.books.book import later
-from service.books.entry import Body, Entry
+from service.books.entry import Entry, PlayBody
 from service.books.flags import Flag, raised
 from service.books.requests import CLOCK_ALLOWANCE, Context
 from service.books.table.bank import BankPosition, state_in
@@ -18,7 +18,7 @@ from service.refusals import Conflict, Invalid
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class BankBody(Body):
+class BankBody(PlayBody):
     """`bank_state` is what the entry leaves, and `follows` what a void of it puts back."""
 
     follows: BankPosition | None
