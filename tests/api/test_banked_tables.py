@@ -1,4 +1,5 @@
-from datetime import UTC, datetime, timedelta
+"""Player-banked tables over HTTP, in storage and in reports. Their rules are in tests/books/test_banks.py."""
+
 from decimal import Decimal
 from itertools import count
 from random import Random
@@ -50,8 +51,17 @@ def banque(casino):
     assert_replays(casino.database, "baccarat_banque")
 
 
-def test_a_hand_with_no_bank_open_is_a_conflict(chemin):
+def test_a_stored_bank_is_passed_corrected_and_not_reached_from_the_past(casino, chemin):
     assert chemin.hand(TIE, status=409)["code"] == "no_bank"
+    opened = chemin.open("100")
+    casino.void(opened, replacement={"action": "open", "patron": "P1", "seat": 1, "amount": "1000"})
+    chemin.record("bank", action="raise", amount="250")
+    chemin.record("bank", action="pass")
+    assert chemin.record("bank", action="take", patron="P2", seat=2)["bank"]["amount"] == "1250.00"
+    wrong = chemin.hand({"outcome": "player"}, punt(3, banco=True))
+    casino.void(wrong, replacement={**BANKER_WINS, "wagers": [punt(3, banco=True)]})
+    assert chemin.state()["bank"]["amount"] == "2437.50"
+    assert chemin.hand(TIE, at=at("19:00"), status=409)["code"] == "bank_moved_on"
 
 
 def test_winnings_less_the_cagnotte_join_the_bank_and_only_the_cagnotte_is_posted(chemin):
@@ -72,14 +82,6 @@ def test_a_lost_bank_goes_to_the_next_occupied_seat(chemin):
     assert part(hand, "bank", "withdrawn") == (None, "800.00")
     assert part(chemin.state(), "bank", "next_seat") == (None, 4)
     assert chemin.open(patron="P6", seat=6)["flags"] == ["late", "out_of_turn"]
-
-
-def test_a_passed_bank_is_taken_at_the_same_amount(chemin):
-    chemin.open()
-    chemin.record("bank", action="raise", amount="250")
-    chemin.record("bank", action="pass")
-    assert chemin.record("bank", action="take", patron="P2", seat=2)["bank"]["amount"] == "1250.00"
-    assert chemin.hand({"outcome": "player"}, punt(3, banco=True))["wagers"][0]["net"] == "1250.00"
 
 
 def test_the_cagnotte_is_counted_and_reported_apart_from_the_houses_win(casino, chemin):
@@ -120,15 +122,6 @@ def test_voids_go_newest_first_and_each_restores_the_bank_before_it(casino, chem
     assert part(casino.totals(), "hands", "cagnotte", "voids") == (0, "0.00", 3)
 
 
-def test_a_replacement_is_settled_against_the_bank_that_the_original_met(casino, chemin):
-    opened = chemin.open("100")
-    casino.void(opened, replacement={"action": "open", "patron": "P1", "seat": 1, "amount": "1000"})
-    wrong = chemin.hand(PLAYER_WINS, punt(2, banco=True))
-    right = casino.void(wrong, replacement={**BANKER_WINS, "wagers": [punt(2, banco=True)]})["replacement"]
-    assert part(right, "number", "at") == part(wrong, "number", "at")
-    assert chemin.state()["bank"]["amount"] == "1950.00"
-
-
 def test_a_batch_carries_bank_entries_and_is_replayed(casino, chemin):
     opening = {"at": at("20:00"), "action": "open", "seat": 1, "amount": 1000}
     hand = {"at": at("20:01"), **BANKER_WINS, "wagers": [punt(2, "100")]}
@@ -136,17 +129,6 @@ def test_a_batch_carries_bank_entries_and_is_replayed(casino, chemin):
     first, again = (casino.record("batch", table=chemin.name, events=events) for _ in range(2))
     assert (again["items"], again["replayed"]) == (first["items"], 2)
     assert chemin.state()["bank"]["amount"] == "1095.00"
-
-
-def test_an_entry_from_before_the_banks_last_is_refused_unless_clocks_explain_it(chemin):
-    chemin.open(at=at("21:00"))
-    assert "out_of_turn" in chemin.hand(TIE, at=at("20:55"))["flags"]
-    assert chemin.hand(TIE, at=at("20:54"), status=409)["code"] == "bank_moved_on"
-
-
-def test_an_entry_with_no_time_follows_one_from_a_fast_clock(chemin):
-    opened = chemin.open(at=(datetime.now(UTC) + timedelta(minutes=4)).isoformat())
-    assert part(chemin.hand(TIE, at=None), "at", "flags") == (opened["at"], [])
 
 
 def test_what_a_game_does_not_have_is_refused_by_name(casino, chemin, banque):

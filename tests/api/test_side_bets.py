@@ -45,21 +45,6 @@ def test_every_side_bet_settles_and_is_reported_by_itself(casino):
         assert float(rows[bet]["theoretical_win"]) == pytest.approx(1100 * edge, abs=0.011)
 
 
-@pytest.mark.parametrize(
-    ("variant", "nets", "edge"),
-    [("ez", ["1000.00", "0.00", "1000.00"], 0.010183), ("no_commission", ["1000.00", "1000.00", "500.00"], 0.014581)],
-)
-def test_a_variant_takes_its_edge_from_bankers_pays_and_not_from_commission(casino, variant, nets, edge):
-    casino.add_table("V", variant=variant)
-    hands = [
-        casino.hand(cards, wager("banker", "1000"), table="V", at=at())
-        for cards in (BANKER_WINS, THREE_CARD_7, TWO_CARD_6)
-    ]
-    assert [hand["wagers"][0]["net"] for hand in hands] == nets
-    assert float(by_bet(casino)["banker"]["theoretical_win"]) == pytest.approx(3000 * edge, abs=0.01)
-    assert casino.totals()["commission_charged"] == "0.00"
-
-
 def test_theoretical_win_follows_a_changed_pay_table(casino):
     casino.add_table("S", side_bets={"player_pair": {}})
     first = casino.hand(PAIRS, wager("player_pair", "415"), table="S", at=at("20:00"))
@@ -75,3 +60,10 @@ def test_a_bet_that_is_not_offered_is_refused_with_those_that_are(casino):
     refusal = casino.hand(TIE, wager("dragon_7", "5"), table="S", status=422)
     assert part(refusal, "code", "offered") == ("bet_not_offered", ["player", "banker", "tie", "panda_8"])
     assert "panda_8" in refusal["detail"]
+
+
+def test_a_stored_variant_is_settled_and_reported_by_its_own_pays(casino):
+    for variant, cards, net in (("ez", THREE_CARD_7, "0.00"), ("no_commission", TWO_CARD_6, "500.00")):
+        casino.add_table(variant, variant=variant)
+        assert casino.hand(cards, wager("banker", "1000"), table=variant, at=at())["wagers"][0]["net"] == net
+    assert by_bet(casino)["banker"]["theoretical_win"] == "24.76"  # 1,000 x 1.0183% and 1,000 x 1.4581%

@@ -64,8 +64,9 @@ class TableLedger(Ledger):
         return {holder.patron or holder.seat: currency.format(owed) for holder, owed in self.book.tabs.items()}
 
     def held_bank(self):
-        """The state of the bank, where a patron holds one."""
-        return to_document(self.book.head, self.book.setup.currency).get("bank")
+        """The bank as the last hand or bank entry left it, if a patron holds one."""
+        position = self.book.head.bank
+        return position and to_document(position.state, self.book.setup.currency).get("bank")
 
     def figures(self, day=NIGHT, *, prior_period=False):
         """A day's figures as its report has them, or only the part of them that belongs to locked days."""

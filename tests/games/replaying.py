@@ -13,9 +13,9 @@ def assert_replays(database, name):
         rows = session.rows("journal_page", table=name, after=0, limit=None)
         stored = load_table(session, name).book
     currency = stored.setup.currency
-    replay = Replay(Table(stored.setup), {row.seq for row in rows if row.voided_by})
+    replay = Replay(Table(stored.setup))
     for row in rows:
-        entry = chain.read(row.text, currency)
+        entry = chain.read(row.text, stored.setup)
         assert chain.link(replay.expected(entry), currency).text == row.text
         replay.advance(Link(entry, row.text, chain.digest(row.text)))
-    assert replay.table.head == stored.head
+    assert replay.book.head == stored.head
