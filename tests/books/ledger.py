@@ -22,6 +22,7 @@ from service.books.format import chain
 from service.books.format.fingerprints import fingerprint
 from service.books.kinds.locks import LockBook
 from service.books.kinds.voids import VoidEntry
+from service.books.register import Register
 from service.books.timeline import Timeline
 from service.floor.entries import answer, shown
 from service.refusals import Refusal
@@ -133,6 +134,6 @@ class Ledger:
 
 
 def _memory(book):
-    timelines = {name: line.held() for name, line in book.timelines().items()}
+    records = {name: each.held() for name, each in {**book.timelines(), **book.registers()}.items()}
     held = {each.name: getattr(book, each.name) for each in fields(book)}
-    return timelines, {name: value for name, value in held.items() if not isinstance(value, Archive | Timeline)}
+    return records, {name: each for name, each in held.items() if not isinstance(each, Archive | Timeline | Register)}
