@@ -31,7 +31,8 @@ WHERE e.kind = 'hand';
 CREATE OR REPLACE VIEW audit.wagers AS
 SELECT t.property, table_id, w.seq, w.line, w.sign, w.at, w.gaming_day, w.booked_day, w.patron, w.seat, w.bet,
     w.against_house, t.currency, w.amount * t.unit AS amount, w.action * t.unit AS action,
-    w.commission * t.unit AS commission, w.net * t.unit AS net
+    w.commission * t.unit AS commission, w.net * t.unit AS net,
+    coalesce(w.stake_type, 'cash') AS stake_type
 FROM wagers w JOIN audit.tables t USING (table_id);
 
 CREATE OR REPLACE VIEW audit.postings AS

@@ -36,7 +36,7 @@ class Particulars:
 
 
 class Played(NamedTuple):
-    """One wager, as searches, ratings and theoretical win need it."""
+    """One wager, as searches, ratings and theoretical win need it. Cash chips have no `stake_type`."""
 
     patron: str | None
     seat: int | None
@@ -46,6 +46,7 @@ class Played(NamedTuple):
     commission: Amount
     net: Amount
     against_house: bool = True
+    stake_type: str | None = None
 
 
 class Body(ABC):

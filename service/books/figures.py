@@ -70,6 +70,12 @@ class Play(Additive):
     mispaid: Amount = 0
     cagnotte: Amount = 0
     variance: SquaredAmount = 0
+    rolling_wagered: Amount = 0
+    rolling_volume: Amount = 0
+    rolling_win: Amount = 0
+    promo_played: Amount = 0
+    promo_taken: Amount = 0
+    promo_paid: Amount = 0
 
     @property
     def win(self) -> Amount:
@@ -89,3 +95,5 @@ class Counted(Additive):
     over_short: Amount = 0
     cagnotte_counted: Amount = 0
     uncounted_shifts: int = 0
+    non_rolling_drop: Amount = 0
+    non_rolling_win: Amount = 0

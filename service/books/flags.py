@@ -7,6 +7,7 @@ class Flag(StrEnum):
     COMMISSION_CARRIED = "commission_carried"
     EARLIER_SHOE = "earlier_shoe"
     ENTRIES_MOVED = "entries_moved"
+    EXTRA_COUPON = "extra_coupon"
     FALSE_DRAW = "false_draw"
     IMPOSSIBLE_CARD = "impossible_card"
     LATE = "late"

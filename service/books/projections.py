@@ -65,6 +65,7 @@ class WagerRow(Struct, frozen=True, gc=False):
     action: int
     commission: int
     net: int
+    stake_type: str | None
 
 
 class FigureRow(Struct, frozen=True, gc=False):
@@ -166,4 +167,5 @@ def _wager_rows(entry: Entry) -> Iterator[WagerRow]:
             wager.action,
             wager.commission,
             wager.net,
+            wager.stake_type,
         )

@@ -43,9 +43,18 @@ def _print(shown: ShownOdds) -> None:
     ]
     columns = text("outcome"), Column("ways", "Six-card sequences", CellType.COUNT), text("chance")
     print_sheet(Sheet("outcomes", f"The next hand from {shown.cards:,} cards", columns, outcomes))
-    edges: list[Row] = [{"bet": bet, "edge": _percent(edge)} for bet, edge in shown.edges.items() if edge is not None]
-    print_sheet(Sheet("edges", "The house's edge", (text("bet"), text("edge")), edges))
+    figures = {
+        "edge": shown.edges,
+        "rolling_win_rate": shown.rolling_win_rates,
+        "free_stake_cost": shown.free_stake_costs,
+    }
+    edges: list[Row] = [
+        {"bet": bet} | {name: _percent(by_bet[bet]) for name, by_bet in figures.items()}
+        for bet, edge in shown.edges.items()
+        if edge is not None
+    ]
+    print_sheet(Sheet("edges", "The house's edge", tuple(map(text, ("bet", *figures))), edges))
 
 
-def _percent(fraction: float) -> str:
-    return f"{fraction:10.4%}"
+def _percent(fraction: float | None) -> str | None:
+    return None if fraction is None else f"{fraction:10.4%}"

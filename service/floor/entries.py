@@ -16,12 +16,20 @@ def shown(text: str, voided_by: int | None = None, move: Sequence[int | None] | 
     """The stored entry with its hash, and with its body's fields beside its own."""
     entry: Document = msgspec.json.decode(text)
     entry |= entry.pop("body")
+    _name_cash(entry.get("original", entry))
     entry["hash"] = chain.digest(text)
     if voided_by is not None:
         entry["voided_by"] = voided_by
     if move is not None:
         entry["moved_by"], entry["present_shift"] = move
     return entry
+
+
+def _name_cash(body: Document) -> None:
+    """The journal leaves the usual type of stake unsaid. Only a wager against the house has a `commission_method`."""
+    for wager in body.get("wagers", ()):
+        if "commission_method" in wager:
+            wager.setdefault("stake_type", "cash")
 
 
 def answer(texts: Sequence[str]) -> Document:

@@ -1,5 +1,6 @@
 """Exact edges and variances. An edge is the house's expected win on one unit of action.
 
+A free stake loses nothing, so its edge is negative: what it is expected to cost.
 Commission counts at its nominal rate, and winnings before they are rounded to the currency.
 """
 
@@ -20,14 +21,31 @@ from service.money import Amount
 
 _RULES_CACHED = 1024
 
+Position = tuple[Bet, bool]
+"""A bet, and whether what is staked on it is free."""
+
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """`combinations` counts ordered six-card sequences. An edge that needs unknown ranks or suits is None."""
+    """`combinations` counts ordered six-card sequences. A figure that needs unknown ranks or suits is None.
+
+    `losses` has each bet's chance of losing.
+    """
 
     cards: int
     combinations: Mapping[Outcome, int]
     edges: Mapping[Bet, Fraction | None]
+    losses: Mapping[Bet, Fraction]
+
+    def rolling_win_rate(self, bet: Bet) -> Fraction | None:
+        """The house's expected win on each unit of rolling chips that is lost. A bet that cannot lose has none."""
+        exact = self.edges[bet]
+        return exact / self.losses[bet] if exact is not None and self.losses[bet] else None
+
+    def free_stake_cost(self, bet: Bet) -> Fraction | None:
+        """What one unit of a free stake is expected to be paid on one hand."""
+        exact = self.edges[bet]
+        return None if exact is None else self.losses[bet] - exact
 
 
 def shoe_odds(shoe: ShoeCards, rules: HouseRules, bets: Iterable[Bet] | None = None) -> Odds:
@@ -37,36 +55,43 @@ def shoe_odds(shoe: ShoeCards, rules: HouseRules, bets: Iterable[Bet] | None = N
     for ending, ways in endings.items():
         combinations[ending.outcome] += ways
     edges: dict[Bet, Fraction | None] = {}
+    losses = {}
     for bet in rules.offered if bets is None else bets:
         defined = definition(bet, rules.variant)
-        unknown = isinstance(defined, OnPairs) and defined.match > shoe.known
-        edges[bet] = None if unknown else _edge(_ways_by_line(defined, endings, matches), _gains(bet, rules))
-    return Odds(shoe.size, combinations, edges)
+        if isinstance(defined, OnPairs) and defined.match > shoe.known:
+            edges[bet] = None
+            continue
+        by_line = _ways_by_line(defined, endings, matches)
+        edges[bet], losses[bet] = _edge(by_line, _gains(bet, rules)), Fraction(by_line[LOSE], by_line.total())
+    return Odds(shoe.size, combinations, edges, losses)
 
 
-def edge(bet: Bet, rules: HouseRules) -> Fraction:
+def edge(bet: Bet, rules: HouseRules, *, free: bool = False) -> Fraction:
     """The bet's edge on a fresh shoe."""
-    return _fresh_edges(rules)[bet]
+    return _fresh_edges(rules)[bet, free]
 
 
-def variance(actions: Mapping[Bet, Amount], rules: HouseRules) -> int:
+def variance(actions: Mapping[Bet, Amount], rules: HouseRules, free: Mapping[Bet, Amount] | None = None) -> int:
     """The variance of the house's win on one hand from a fresh shoe, in squared smallest units.
 
-    `actions` is the total on each bet, all of which the rules offer. Halves round up.
+    `actions` is the money on each bet and `free` the free stakes, all on bets that the rules offer. Halves round up.
     """
-    covariances, denominator = _covariances(rules)
+    places, covariances, denominator = _covariances(rules, bool(free))
+    staked = [(places[bet, False], action) for bet, action in actions.items()]
+    if free:
+        staked += [(places[bet, True], action) for bet, action in free.items()]
     exact = 0
-    for bet, action in actions.items():
-        row = covariances[bet]
-        exact += action * sum([row[other] * amount for other, amount in actions.items()])
+    for place, action in staked:
+        row = covariances[place]
+        exact += action * sum([row[other] * amount for other, amount in staked])
     return (2 * exact + denominator) // (2 * denominator)
 
 
-def _gains(bet: Bet, rules: HouseRules) -> dict[str, Fraction]:
+def _gains(bet: Bet, rules: HouseRules, free: bool = False) -> dict[str, Fraction]:
     """The patron's gain on one unit, by line."""
     kept = 1 - Fraction(rules.commission.rate) if rules.charges_commission(bet) else 1
     wins = {line: Fraction(odds) * kept for line, odds in rules.pays(bet).items()}
-    return {LOSE: Fraction(-1), PUSH: Fraction(0), **wins}
+    return {LOSE: Fraction(0 if free else -1), PUSH: Fraction(0), **wins}
 
 
 def _edge(ways: Counter[str], gains: Mapping[str, Fraction]) -> Fraction:
@@ -91,9 +116,10 @@ def _ways_by_line(bet: Definition, endings: Mapping[Ending, int], matches: Mappi
 
 
 @lru_cache(_RULES_CACHED)
-def _fresh_edges(rules: HouseRules) -> dict[Bet, Fraction]:
+def _fresh_edges(rules: HouseRules) -> dict[Position, Fraction]:
     odds = shoe_odds(ShoeCards.fresh(rules.decks), rules, Bet)
-    return {bet: exact for bet, exact in odds.edges.items() if exact is not None}
+    paid_for = {(bet, False): exact for bet, exact in odds.edges.items() if exact is not None}
+    return paid_for | {(bet, True): -cost for bet in Bet if (cost := odds.free_stake_cost(bet)) is not None}
 
 
 @cache
@@ -118,20 +144,17 @@ def _joint_lines(decks: int, bets: tuple[Definition, ...]) -> Counter[tuple[str,
 
 
 @lru_cache(_RULES_CACHED)
-def _covariances(rules: HouseRules) -> tuple[dict[Bet, dict[Bet, int]], int]:
-    """The covariance of each two offered bets, as integers over one denominator."""
+def _covariances(rules: HouseRules, with_free: bool) -> tuple[dict[Position, int], list[list[int]], int]:
+    """Each position's place, and by their places the covariance of each two, as integers over one denominator."""
     bets = rules.offered
     joint = _joint_lines(rules.decks, tuple(definition(bet, rules.variant) for bet in bets))
-    gains = {bet: _gains(bet, rules) for bet in bets}
+    gains = {(bet, free): _gains(bet, rules, free) for bet in bets for free in {False, with_free}}
     scale = lcm(*(gain.denominator for lines in gains.values() for gain in lines.values()))
-    columns = {}
-    for index, bet in enumerate(bets):
-        scaled = {line: int(gain * scale) for line, gain in gains[bet].items()}
-        columns[bet] = [scaled[lines[index]] for lines in joint]
-    weighted = {bet: list(map(mul, columns[bet], joint.values())) for bet in bets}
-    sums = {bet: sum(weighted[bet]) for bet in bets}
-    hands = joint.total()
-    covariances = {
-        a: {b: hands * sum(map(mul, weighted[a], columns[b])) - sums[a] * sums[b] for b in bets} for a in bets
-    }
-    return covariances, (hands * scale) ** 2
+    columns = []
+    for (bet, _), by_line in gains.items():
+        index, scaled = bets.index(bet), {line: int(gain * scale) for line, gain in by_line.items()}
+        columns.append([scaled[lines[index]] for lines in joint])
+    weighted = [list(map(mul, column, joint.values())) for column in columns]
+    sums, places, hands = list(map(sum, weighted)), range(len(gains)), joint.total()
+    covariances = [[hands * sum(map(mul, weighted[a], columns[b])) - sums[a] * sums[b] for b in places] for a in places]
+    return dict(zip(gains, places, strict=True)), covariances, (hands * scale) ** 2

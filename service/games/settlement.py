@@ -9,6 +9,7 @@ from service.games.bets import LOSE, MAIN_BETS, PUSH, Bet, definition
 from service.games.lines import line_hit, needed
 from service.games.punto import Deal
 from service.games.rules import CommissionMethod, HouseRules, OverLimit
+from service.games.stakes import StakeType, nature, unless_cash
 from service.money import Amount, share
 from service.refusals import Invalid
 
@@ -28,6 +29,7 @@ class Stake(NamedTuple):
     amount: Amount
     paid: Amount | None = None
     commission_method: CommissionMethod | None = None
+    stake_type: StakeType | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class Wager:
     """A settled stake.
 
     `action` is the part of `amount` that played, `payout` what the dealer owes beyond the stake, `net` the
-    patron's gain after commission, and `paid` what changed hands, if the terminal said.
+    patron's gain after commission, and `paid` what changed hands, if the terminal said. Cash has no `stake_type`.
     """
 
     patron: str | None
@@ -50,6 +52,7 @@ class Wager:
     payout: Amount
     net: Amount
     paid: Amount | None
+    stake_type: StakeType | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +116,9 @@ def _wager(stake: Stake, action: Amount, terms: _Terms, rules: HouseRules) -> Wa
     method = stake.commission_method or charge.method
     winnings = action * terms.odds[0] // terms.odds[1]
     commission = share(winnings, charge.rate, charge.step, charge.rounding) if terms.charged else 0
-    gross = -action if terms.result is Result.LOSE else winnings
+    stake_type = stake.stake_type and unless_cash(stake.stake_type)
+    at_risk = 0 if stake_type and nature(stake_type).free else action
+    gross = -at_risk if terms.result is Result.LOSE else winnings
     net = gross - commission
     return Wager(
         stake.patron,
@@ -128,4 +133,5 @@ def _wager(stake: Stake, action: Amount, terms: _Terms, rules: HouseRules) -> Wa
         net if method is CommissionMethod.DEDUCT else gross,
         net,
         stake.paid,
+        stake_type,
     )

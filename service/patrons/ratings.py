@@ -10,7 +10,7 @@ from typing import Any
 from service.books.table.state import RulesVersion, TableSetup
 from service.games.rules import Rules
 from service.money import Amount, Currency, nearest
-from service.reports.days.tally import expected_win
+from service.reports.days.tally import expected_win, handle_of
 from service.store.database import Session
 from service.store.history import StoredShelf
 
@@ -97,7 +97,7 @@ def rate_patron(
 
 
 def _rating(currency: Currency, sums: Sequence[Any], time: _Time, expected: Amount, banked: PlayerBanked) -> Rating:
-    handle, net = sum(row.action for row in sums), sum(row.net for row in sums)
+    handle, net = handle_of(sums), sum(row.net for row in sums)
     commission = sum(row.commission for row in sums)
     return Rating(
         currency=currency.code,
@@ -139,7 +139,7 @@ def _player_banked(sums: Sequence[Any], time: _Time | None) -> PlayerBanked:
 def _theoretical_loss(session: Session, tables: Mapping[str, TableSetup], sums: Sequence[Any]) -> Amount:
     exact = Fraction()
     for table in {row.table_id for row in sums}:
-        actions = [(row.rules_version, row.bet, row.action) for row in sums if row.table_id == table]
+        actions = [row for row in sums if row.table_id == table]
         exact += expected_win(actions, cache(partial(stored_rules, session, tables[table])))
     return nearest(exact)
 

@@ -6,7 +6,6 @@ from operator import attrgetter
 from typing import Self
 
 from service.books.figures import Additive, Counted, Play
-from service.books.format.versions import OMITTED_WHILE_ZERO
 from service.money import Amount, Currency
 from service.reports.sheets import Cell, CellType, Column, text
 
@@ -44,6 +43,14 @@ class Figures:
     @property
     def hold(self) -> float | None:
         return ratio(self.counted.counted_win, self.counted.drop)
+
+    @property
+    def rolling_win_rate(self) -> float | None:
+        return ratio(self.play.rolling_win, self.play.rolling_volume)
+
+    @property
+    def non_rolling_hold(self) -> float | None:
+        return ratio(self.counted.non_rolling_win, self.counted.non_rolling_drop)
 
 
 def over_days(days: Sequence[Figures]) -> Figures:
@@ -86,15 +93,29 @@ def _recorded(path: str, record: type[Additive]) -> list[Figure]:
     return [figure(f"{path}.{each.name}", kind=kinds[each.type]) for each in fields(record) if each.type in kinds]
 
 
+ROLLING = (
+    *("rolling_wagered", "rolling_volume", "rolling_win", "rolling_win_rate"),
+    *("non_rolling_drop", "non_rolling_win", "non_rolling_hold"),
+)
+FREE = ("promo_played", "promo_taken", "promo_paid")
+_LATER = {key: place for place, key in enumerate((*ROLLING, *FREE), start=1)}
+
+
 def _ordered(columns: Sequence[Figure], **derived_after: Sequence[Figure]) -> tuple[Figure, ...]:
     """What later formats added comes last, so that no column of a CSV ever moves."""
     placed = [each for column in columns for each in (column, *derived_after.get(column.key, ()))]
-    return tuple(sorted(placed, key=lambda column: column.key in OMITTED_WHILE_ZERO))
+    return tuple(sorted(placed, key=lambda column: _LATER.get(column.key, 0)))
 
 
 _WIN = (figure("play.win"), figure("theoretical_win"), figure("win_rate", kind=CellType.RATIO))
-PLAY_FIGURES = _ordered(_recorded("play", Play), commission_forgiven=_WIN)
-_COUNTED = _ordered(_recorded("counted", Counted), counted_win=[figure("hold", kind=CellType.RATIO)])
+PLAY_FIGURES = _ordered(
+    _recorded("play", Play), commission_forgiven=_WIN, rolling_win=[figure("rolling_win_rate", kind=CellType.RATIO)]
+)
+_COUNTED = _ordered(
+    _recorded("counted", Counted),
+    counted_win=[figure("hold", kind=CellType.RATIO)],
+    non_rolling_win=[figure("non_rolling_hold", kind=CellType.RATIO)],
+)
 TRAY_FIGURES, COUNTED_FIGURES = _COUNTED[:2], _COUNTED[2:]
 """The opener and closer mean something for one shift only, so they are in no total."""
 

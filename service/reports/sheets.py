@@ -39,7 +39,8 @@ class Points(Column):
 
 
 def text(key: str, label: str | None = None) -> Column:
-    return Column(key, label or _LABELS.get(key) or key.replace("_", " ").capitalize(), CellType.TEXT)
+    words = key.replace("non_", "non-").replace("_", " ")
+    return Column(key, label or _LABELS.get(key) or words.capitalize(), CellType.TEXT)
 
 
 def money(key: str, label: str | None = None) -> Column:

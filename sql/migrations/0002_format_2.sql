@@ -35,3 +35,10 @@ WHERE p.account = 'markers' GROUP BY t.id, p.table_id, p.patron;
 
 -- Checkpoints of format 1 lack the markers, so the next nightly verification starts from entry 1.
 UPDATE verifications SET last_seal = NULL, checkpoint = NULL;
+
+-- Rolling and free stakes. Cash chips have no `stake_type`, and each figure is null while it is zero.
+ALTER TABLE wagers ADD stake_type text COLLATE "C";
+CREATE INDEX wagers_by_stake_type ON wagers (stake_type, gaming_day, at, table_id, seq) WHERE stake_type IS NOT NULL;
+ALTER TABLE figures ADD rolling_wagered bigint, ADD rolling_volume bigint, ADD rolling_win bigint,
+    ADD promo_played bigint, ADD promo_taken bigint, ADD promo_paid bigint;
+ALTER TABLE counts ADD non_rolling_drop numeric, ADD non_rolling_win numeric;

@@ -53,13 +53,13 @@ FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS c (table_id, seq), LATERA
 ) AS f;
 
 -- name: day_wagers
--- A day's wagers against the house, by table: summed by bet and rules, and again (with no bet) by patron.
+-- A day's wagers against the house, by table: summed by rules, bet and stake, and again (with no bet) by patron.
 SELECT c.table_id, w.*
 FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS c (table_id, seq), LATERAL (
-    SELECT booked_day <> gaming_day AS prior_period, rules_version, bet, patron,
+    SELECT booked_day <> gaming_day AS prior_period, rules_version, bet, stake_type, patron,
         sum(sign) AS wagers, sum(action) AS action, sum(net) AS net
     FROM wagers WHERE table_id = c.table_id AND booked_day = %(day)s AND {{unindexed_seq}} <= c.seq AND against_house
-    GROUP BY GROUPING SETS ((booked_day <> gaming_day, rules_version, bet), (patron))
+    GROUP BY GROUPING SETS ((booked_day <> gaming_day, rules_version, bet, stake_type), (patron))
 ) AS w;
 
 -- name: day_outstanding

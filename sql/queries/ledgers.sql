@@ -21,11 +21,11 @@ WHERE e.table_id = %(table)s AND e.shoe = ANY(%(shoes)s)
 GROUP BY e.shoe;
 
 -- name: shoe_wagers
--- The stakes against the house in some shoes of one table, by bet and rules.
-SELECT e.shoe, w.rules_version, w.bet, sum(w.action) AS action
+-- The stakes against the house in some shoes of one table, by rules, bet and stake.
+SELECT e.shoe, w.rules_version, w.bet, w.stake_type, sum(w.action) AS action
 FROM entries e JOIN wagers w USING (table_id, seq)
 WHERE e.table_id = %(table)s AND e.shoe = ANY(%(shoes)s) AND w.against_house
-GROUP BY e.shoe, w.rules_version, w.bet;
+GROUP BY e.shoe, w.rules_version, w.bet, w.stake_type;
 
 -- name: shoe_hands
 -- A shoe's hands by number, without those that were voided.

@@ -6,15 +6,15 @@ WHERE e.table_id = %(table)s AND e.shoe = %(shoe)s AND e.kind = 'hand'
     AND NOT EXISTS ({{void_of e}});
 
 -- name: rating_wagers
--- A patron's standing wagers, summed by table, rules and bet. The cagnotte is the banker's to pay.
-SELECT w.table_id, w.against_house, w.rules_version, w.bet, count(*) AS wagers,
+-- A patron's standing wagers, summed by table, rules, bet and stake. The cagnotte is the banker's to pay.
+SELECT w.table_id, w.against_house, w.rules_version, w.bet, w.stake_type, count(*) AS wagers,
     sum(w.action) AS action, sum(w.commission) AS commission, sum(w.net) AS net,
     sum(CASE WHEN w.bet = 'bank'
         THEN (SELECT cagnotte FROM figures f WHERE (f.table_id, f.seq) = (w.table_id, w.seq)) ELSE 0 END) AS cagnotte
 FROM wagers w
 WHERE w.patron = %(patron)s AND w.gaming_day BETWEEN %(first)s AND %(last)s AND w.table_id = ANY(%(tables)s)
     AND w.sign = 1 AND NOT EXISTS ({{void_of w}})
-GROUP BY w.table_id, w.against_house, w.rules_version, w.bet;
+GROUP BY w.table_id, w.against_house, w.rules_version, w.bet, w.stake_type;
 
 -- name: rating_time
 -- A patron's standing hands, shoes and time, by currency. A hand lasts until the next, unless a break comes first.

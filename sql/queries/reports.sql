@@ -13,12 +13,12 @@ FROM figures f WHERE table_id = %(table)s AND seq BETWEEN %(first_seq)s AND %(la
 HAVING count(*) > 0;
 
 -- name: shift_wagers
--- A shift's stakes against the house, by rules and bet.
-SELECT w.rules_version, w.bet, sum(w.action) AS action
+-- A shift's stakes against the house, by rules, bet and stake.
+SELECT w.rules_version, w.bet, w.stake_type, sum(w.action) AS action
 FROM entries e JOIN wagers w USING (table_id, seq)
 WHERE e.table_id = %(table)s AND {{in_shift e}} AND w.against_house
     AND e.seq BETWEEN %(first_seq)s AND %(last_seq)s AND w.seq BETWEEN %(first_seq)s AND %(last_seq)s
-GROUP BY w.rules_version, w.bet;
+GROUP BY w.rules_version, w.bet, w.stake_type;
 
 -- name: tabs_at_moment
 -- A table's tabs at the end of a gaming day, less what happened on that day from a given moment on.

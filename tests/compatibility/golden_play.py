@@ -19,6 +19,7 @@ def play(casino):
     _chemin_de_fer(casino)
     _banque(casino)
     _mistakes(casino)
+    _stakes(casino)
     casino.close_days(LAST_DAY)
     casino.hand(BANKER_WINS, wager("banker", "40", "P3"), at=on("21:30"))  # Into a counted shift and a closed day.
     casino.hand(PLAYER_WINS, wager("banker", "60", "P3"), at=at("12:00", OPEN_DAY), table="MINI-1")
@@ -98,6 +99,17 @@ def _banque(casino):
     stakes = [wager("right", 1000, seat=1), wager("left", 600, "P6", seat=6), wager("cheval", 100, "P7")]
     record("20:02", "hands", right=SEVEN, left=NINE, banker=EIGHT, wagers=stakes)
     record("20:03", "bank", action="retire")
+
+
+def _stakes(casino):
+    def record(clock, route, by="supervisor", **body):
+        return casino.record(route, by, table="MINI-1", at=at(clock, NEXT_DAY), **body)
+
+    stakes = [wager("banker", 2000, stake_type=each) for each in ("cash", "rolling", "promo", "coupon", "coupon")]
+    for cards in (BANKER_WINS, TIE, PLAYER_WINS, PLAYER_WINS):
+        hand = record("20:10", "hands", "terminal", **cards, wagers=stakes)
+    casino.void(hand)
+    record("20:15", "misdeals", reason="Exposed", wagers=[wager("banker", 500, stake_type="rolling", paid=-500)])
 
 
 def _mistakes(casino):

@@ -44,7 +44,7 @@ class Sums:
         for wager in rows.wagers:
             if wager.against_house:
                 tally, prior_period = days[wager.booked_day], wager.booked_day != wager.gaming_day
-                tally.add_wagers(prior_period, wager.rules_version, wager.bet, wager.sign, wager.action, wager.net)
+                tally.add_wagers(prior_period, wager, wager.sign, wager.net)
                 if wager.patron is not None:
                     tally.add_patron(wager.patron, wager.net)
 

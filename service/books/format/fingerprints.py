@@ -12,10 +12,12 @@ from service.books.format.chain import digest
 from service.books.format.documents import canonical, timestamp
 from service.books.requests import Request
 from service.games.cards import Card
+from service.games.stakes import StakeType
 
 Writer = Callable[[Any], Any]
 
 _EXACT = Context(prec=200)
+_IMPLIED = StakeType.CASH  # To name it is to say nothing.
 _WRITERS: Mapping[Any, Writer] = {
     str: str,
     (int, NoneType): lambda value: value,
@@ -47,6 +49,8 @@ def _writer(cls: type) -> Writer:
     names = [field.name for field in fields(cls)]
 
     def sent(record: object) -> dict[str, Any]:
-        return {name: _plain(item) for name in names if (item := getattr(record, name)) is not None}
+        return {
+            name: _plain(item) for name in names if (item := getattr(record, name)) is not None and item is not _IMPLIED
+        }
 
     return (lambda request: {"route": request.route, "body": sent(request)}) if issubclass(cls, Request) else sent

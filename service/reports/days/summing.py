@@ -33,9 +33,7 @@ def sum_day(session: Session, cutoffs: Sequence[Cutoff[TableSetup]], day: date) 
         tallies[row.table_id].add_counts(row.prior_period, row.shift, counted_of(row._asdict()))
     for row in session.rows("day_wagers", **within):
         if row.bet is not None:
-            tallies[row.table_id].add_wagers(
-                row.prior_period, row.rules_version, row.bet, row.wagers, row.action, row.net
-            )
+            tallies[row.table_id].add_wagers(row.prior_period, row, row.wagers, row.net)
             versions.add((row.table_id, row.rules_version))
         elif row.patron is not None:
             tallies[row.table_id].add_patron(row.patron, row.net)

@@ -4,17 +4,42 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import cast
+from typing import Protocol, cast
 
 from service.books.figures import Counted, Play
 from service.games.bets import Bet
 from service.games.odds import edge
 from service.games.rules import HouseRules, Rules
+from service.games.stakes import nature
 from service.money import Amount, nearest
 from service.reports.figures import BetFigures, Figures
 
 RulesOf = Callable[[int], Rules]
 """A table's rules by version."""
+
+
+class Staked(Protocol):
+    """A wager, or a sum of those that are alike in all but their `action`."""
+
+    @property
+    def rules_version(self) -> int: ...
+    @property
+    def bet(self) -> str: ...
+    @property
+    def stake_type(self) -> str | None: ...
+    @property
+    def action(self) -> Amount: ...
+
+
+@dataclass(slots=True)
+class _Alike:
+    prior_period: bool
+    rules_version: int
+    bet: str
+    stake_type: str | None
+    wagers: int = 0
+    action: Amount = 0
+    win: Amount = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +60,7 @@ class Tally:
     def __init__(self) -> None:
         self._play: dict[bool, Play] = defaultdict(Play)
         self._counts: dict[tuple[bool, int], Counted] = defaultdict(Counted)
-        self._bets: dict[tuple[bool, int, str], list[int]] = defaultdict(lambda: [0, 0, 0])
+        self._bets: dict[tuple[bool, int, str, str | None], _Alike] = {}
         self._patrons: dict[str, Amount] = defaultdict(int)
 
     def add_play(self, prior_period: bool, play: Play) -> None:
@@ -44,11 +69,12 @@ class Tally:
     def add_counts(self, prior_period: bool, shift: int, counted: Counted) -> None:
         self._counts[prior_period, shift] += counted
 
-    def add_wagers(self, prior_period: bool, version: int, bet: str, count: int, action: Amount, net: Amount) -> None:
-        sums = self._bets[prior_period, version, bet]
-        sums[0] += count
-        sums[1] += action
-        sums[2] -= net
+    def add_wagers(self, prior_period: bool, staked: Staked, count: int, net: Amount) -> None:
+        key = prior_period, staked.rules_version, staked.bet, staked.stake_type
+        sums = self._bets.get(key) or self._bets.setdefault(key, _Alike(*key))
+        sums.wagers += count
+        sums.action += staked.action
+        sums.win -= net
 
     def add_patron(self, patron: str, net: Amount) -> None:
         self._patrons[patron] -= net
@@ -73,7 +99,7 @@ class Tally:
         return TableDay(figures, self._prior_period(rules_of) or None, bets, shifts, patrons)
 
     def _prior_period(self, rules_of: RulesOf) -> Figures:
-        actions = [(version, bet, sums[1]) for (prior, version, bet), sums in self._bets.items() if prior]
+        actions = [sums for sums in self._bets.values() if sums.prior_period]
         counted = Counted.total(counted for (prior, _), counted in self._counts.items() if prior)
         return Figures(self._play.get(True, Play()), counted, nearest(expected_win(actions, rules_of)))
 
@@ -81,22 +107,28 @@ class Tally:
         bets: dict[str, BetFigures] = {}
         exact = Fraction()
         for name in Bet:
-            groups = [(version, sums) for (_, version, bet), sums in self._bets.items() if bet == name]
+            groups = [sums for sums in self._bets.values() if sums.bet == name]
             if not groups:
                 continue
             # The running total is rounded, not each bet, so the bets add up to the day's one rounding.
             before = nearest(exact)
-            exact += expected_win([(version, name, sums[1]) for version, sums in groups], rules_of)
-            wagers, handle, win = (sum(column) for column in zip(*(sums for _, sums in groups), strict=True))
-            bets[name.value] = BetFigures(wagers, handle, win, nearest(exact) - before)
+            exact += expected_win(groups, rules_of)
+            wagers, win = sum(sums.wagers for sums in groups), sum(sums.win for sums in groups)
+            bets[name.value] = BetFigures(wagers, handle_of(groups), win, nearest(exact) - before)
         return {name: figures for name, figures in bets.items() if figures}
 
 
-def expected_win(actions: Iterable[tuple[int, str, Amount]], rules_of: RulesOf) -> Fraction:
-    """The house's exact expectation on stakes, each given as its rules' version, its bet and its action."""
-    return sum(
-        (action * edge(Bet(bet), cast(HouseRules, rules_of(version))) for version, bet, action in actions), Fraction()
-    )
+def handle_of(stakes: Iterable[Staked]) -> Amount:
+    return sum(staked.action for staked in stakes if not nature(staked.stake_type).free)
+
+
+def expected_win(stakes: Iterable[Staked], rules_of: RulesOf) -> Fraction:
+    """The house's exact expectation, less what the free stakes are expected to cost."""
+    exact = Fraction()
+    for staked in stakes:
+        rules = cast(HouseRules, rules_of(staked.rules_version))
+        exact += staked.action * edge(Bet(staked.bet), rules, free=nature(staked.stake_type).free)
+    return exact
 
 
 def play_of(row: Mapping[str, int]) -> Play:

@@ -1,8 +1,9 @@
 """The odds of what is left in a shoe. They are worked out when asked for, never on the write path."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from fractions import Fraction
 from typing import Self, cast
 
 from service.books.format.documents import NO_CURRENCY
@@ -23,17 +24,24 @@ _NARROWEST_FIRST = (*DECK, *map(parse_card, RANKS + SOME_TEN))
 class ShownOdds:
     """`combinations` counts ordered six-card sequences, as text since they outgrow a JSON number.
 
-    An edge that needs unknown ranks or suits is null.
+    `rolling_win_rates` are the house's expected win on each unit of rolling chips lost, and `free_stake_costs` what one
+    unit of a free stake is expected to be paid on a hand. A figure that needs unknown ranks or suits is null.
     """
 
     cards: int
     combinations: Mapping[str, str]
     edges: Mapping[str, float | None]
+    rolling_win_rates: Mapping[str, float | None]
+    free_stake_costs: Mapping[str, float | None]
 
     @classmethod
     def of(cls, odds: Odds) -> Self:
-        edges = {bet.value: None if edge is None else float(edge) for bet, edge in odds.edges.items()}
-        return cls(odds.cards, {outcome.value: str(ways) for outcome, ways in odds.combinations.items()}, edges)
+        def by_bet(figure: Callable[[Bet], Fraction | None]) -> dict[str, float | None]:
+            return {bet.value: None if (exact := figure(bet)) is None else float(exact) for bet in odds.edges}
+
+        combinations = {outcome.value: str(ways) for outcome, ways in odds.combinations.items()}
+        figures = by_bet(odds.edges.get), by_bet(odds.rolling_win_rate), by_bet(odds.free_stake_cost)
+        return cls(odds.cards, combinations, *figures)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +73,13 @@ def odds_left(database: Database, table_id: str, number: int) -> ShoeOdds:
     seen = _cards(shoe.seen)
     odds = ShownOdds.of(shoe_odds(ShoeCards.after(version.rules.decks, seen), version.rules))
     return ShoeOdds(
-        odds.cards, odds.combinations, odds.edges, table_id, number, version.number, len(seen), blind, not blind
+        **asdict(odds),
+        table=table_id,
+        shoe=number,
+        rules_version=version.number,
+        cards_seen=len(seen),
+        hands_without_cards=blind,
+        exact=not blind,
     )
 
 

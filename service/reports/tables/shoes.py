@@ -65,7 +65,7 @@ def _described(session: Session, table: Table, shoes: Sequence[Shoe]) -> list[Do
     wagers = session.rows("shoe_wagers", **within)
     described = []
     for shoe in shoes:
-        actions = [(row.rules_version, row.bet, row.action) for row in wagers if row.shoe == shoe.number]
+        actions = [row for row in wagers if row.shoe == shoe.number]
         expected = nearest(expected_win(actions, lambda version: table.rules[version].rules))
         figures = Figures(plays[shoe.number], theoretical_win=expected) if shoe.number in plays else Figures()
         place = row_document({"table": table.setup.table, "shoe": shoe.number, "opened_at": shoe.starts_at})

@@ -16,6 +16,7 @@ from service.books.requests import Context, Request
 from service.books.table.kinds.banked_hands import BankedHand, RecordBankedHand
 from service.books.table.kinds.offers import LooseOffer, Offer, as_punt, refuse_sent
 from service.books.table.kinds.shoes import choose_number, choose_shoe, note_hand, shoe_as_asked, shoe_flags, shoe_of
+from service.books.table.stakes import figures_apart, has_extra_coupon
 from service.books.table.state import Table
 from service.books.table.tabs import require_unforgiven
 from service.games.bets import Bet
@@ -25,6 +26,7 @@ from service.games.odds import variance
 from service.games.punto import GivenSide, Side, as_given_side, resolve
 from service.games.rules import CommissionMethod, Game, HouseRules, Rules
 from service.games.settlement import Result, Wager, settle
+from service.games.stakes import nature
 from service.money import Amount, Currency
 from service.names import Id
 
@@ -63,11 +65,20 @@ class Hand(PlayBody):
 
     def figures(self, rules: Rules) -> Play:
         gross_win, in_chips, mispaid = self._sums()
-        pushed = [wager.action for wager in self.wagers if wager.result is Result.PUSH]
         actions: dict[Bet, Amount] = defaultdict(int)
+        free: dict[Bet, Amount] = defaultdict(int)
+        pushed, apart = [], []
         for wager in self.wagers:
-            actions[wager.bet] += wager.action
-        return Play(
+            money = wager.action
+            if wager.stake_type:
+                apart.append(figures_apart(wager))
+                if nature(wager.stake_type).free:
+                    free[wager.bet] += wager.action
+                    money = 0
+            actions[wager.bet] += money
+            if wager.result is Result.PUSH:
+                pushed.append(money)
+        play = Play(
             hands=1,
             ties=int(self.outcome is Outcome.TIE),
             wagers=len(self.wagers),
@@ -78,8 +89,9 @@ class Hand(PlayBody):
             commission_charged=self.win - gross_win,
             commission_collected=in_chips,
             mispaid=mispaid,
-            variance=variance(actions, cast(HouseRules, rules)),
+            variance=variance(actions, cast(HouseRules, rules), free),
         )
+        return Play.total([play, *apart]) if apart else play
 
     def _sums(self) -> tuple[Amount, Amount, Amount]:
         """The win before commission, the commission taken with the hand, and what was overpaid."""
@@ -97,7 +109,10 @@ class Hand(PlayBody):
         return Particulars(dealer=self.dealer, number=self.number, outcome=self.outcome, amount=largest)
 
     def played(self) -> Sequence[Played]:
-        return [Played(w.patron, w.seat, w.bet, w.amount, w.action, w.commission, w.net) for w in self.wagers]
+        return [
+            Played(w.patron, w.seat, w.bet, w.amount, w.action, w.commission, w.net, True, w.stake_type)
+            for w in self.wagers
+        ]
 
     def apply(self, table: Table, entry: Entry) -> None:
         note_hand(table, entry, self.cards, self.number)
@@ -162,6 +177,7 @@ class RecordHand(Request):
             over_max=settled.over_max,
             under_min=settled.under_min,
             mispay=any(wager.paid not in (None, wager.payout) for wager in settled.wagers),
+            extra_coupon=has_extra_coupon(settled.wagers),
         )
         return context.book.draft_play(hand, at, flags, shoe.number)
 
@@ -189,6 +205,7 @@ def _offered(wager: Wager, currency: Currency) -> Offer:
         amount=_major(currency, wager.amount),
         paid=None if wager.paid is None else currency.major(wager.paid),
         commission_method=wager.commission_method,
+        stake_type=wager.stake_type,
     )
 
 

@@ -12,10 +12,12 @@ from service.books.figures import Play
 from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
+from service.books.table.kinds.offers import refuse_sent
 from service.books.table.kinds.shoes import choose_shoe, shoe_as_asked, shoe_flags, shoe_of
 from service.books.table.state import Table
 from service.games.cards import Card
 from service.games.rules import Rules
+from service.games.stakes import StakeType, unless_cash
 from service.money import Amount, Currency
 from service.names import Id, Seat, Text
 from service.refusals import Invalid
@@ -28,6 +30,7 @@ class DeadWager:
     bet: str | None
     amount: Amount | None
     paid: Amount | None
+    stake_type: StakeType | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,19 +81,22 @@ class DeadOffer:
     bet: Id | None = None
     amount: Decimal | None = None
     paid: Annotated[Decimal | None, "What really changed hands beyond the stake: negative when it was taken."] = None
+    stake_type: Annotated[StakeType | None, "What was staked, where the house banks. It defaults to `cash`."] = None
 
     @classmethod
     def of(cls, wager: DeadWager, currency: Currency) -> "DeadOffer":
         amount, paid = (None if sum_ is None else currency.major(sum_) for sum_ in (wager.amount, wager.paid))
-        return cls(wager.patron, wager.seat, wager.bet, amount, paid)
+        return cls(wager.patron, wager.seat, wager.bet, amount, paid, wager.stake_type)
 
     def wager(self, context: Context[Table], pointer: str) -> DeadWager:
         if self.patron is None and self.seat is None:
             raise Invalid("wager_unowned", "A wager needs a `patron`, a `seat` or both.", pointer)
-        currency = context.book.setup.currency
+        game, currency = context.book.setup.game, context.book.setup.currency
+        if not game.house_banked:
+            refuse_sent(self, ["stake_type"], game, pointer)
         amount = None if self.amount is None else context.amount(self.amount, f"{pointer}/amount")
         paid = None if self.paid is None else currency.amount(self.paid, f"{pointer}/paid")
-        return DeadWager(self.patron, self.seat, self.bet, amount, paid)
+        return DeadWager(self.patron, self.seat, self.bet, amount, paid, unless_cash(self.stake_type))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -12,6 +12,7 @@ from service.games.banked.hands import Tableau
 from service.games.bets import Bet
 from service.games.rules import CommissionMethod, Game
 from service.games.settlement import Stake, not_offered
+from service.games.stakes import StakeType
 from service.names import Id, Seat
 from service.refusals import Invalid
 
@@ -21,6 +22,7 @@ _INSTEAD = {
     "bet": "Every stake is against the banker. Leave it out.",
     "cards": "Draws are free, so their order does not say whose they are. Give each hand's cards by its name.",
     "paid": "Stakes pass between patrons, and the tray pays nothing. Leave it out.",
+    "stake_type": "Patrons play each other for cash chips alone. Leave it out.",
     "commission_method": "The house takes a cagnotte instead. Leave it out.",
 }
 
@@ -35,6 +37,7 @@ class Offer:
     seat: int | None = None
     paid: Decimal | None = None
     commission_method: CommissionMethod | None = None
+    stake_type: StakeType | None = None
 
     def stake(self, context: Context[Table], pointer: str) -> Stake:
         if self.patron is None and self.seat is None:
@@ -42,7 +45,7 @@ class Offer:
         currency = context.book.setup.currency
         paid = None if self.paid is None else currency.amount(self.paid, f"{pointer}/paid")
         amount = context.amount(self.amount, f"{pointer}/amount")
-        return Stake(self.patron, self.seat, self.bet, amount, paid, self.commission_method)
+        return Stake(self.patron, self.seat, self.bet, amount, paid, self.commission_method, self.stake_type)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -56,6 +59,7 @@ class LooseOffer:
     seat: Seat | None = None
     paid: Annotated[Decimal | None, "What really changed hands beyond the stake: negative when it was taken."] = None
     commission_method: Annotated[CommissionMethod | None, "Overrides the table's."] = None
+    stake_type: Annotated[StakeType | None, "What was staked, where the house banks. It defaults to `cash`."] = None
 
     def stake(self, context: Context[Table], pointer: str) -> NoReturn:
         """Say why the house cannot take it."""
@@ -74,7 +78,7 @@ def offer_of(banco: bool = False, **sent: Any) -> Offer | LooseOffer:
 
 
 def as_punt(offer: Offer | LooseOffer, game: Game, pointer: str) -> Punt:
-    refuse_sent(offer, ["paid", "commission_method"], game, pointer)
+    refuse_sent(offer, ["paid", "commission_method", "stake_type"], game, pointer)
     if game is Game.CHEMIN_DE_FER:
         refuse_sent(offer, ["bet"], game, pointer)
     if isinstance(offer, Offer) or isinstance(offer.bet, Bet):
