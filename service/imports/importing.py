@@ -85,6 +85,11 @@ def imported(
             booker = Booker(spool, session, tables, actor, orders.prior_period)
             added = booker.book(progress("Booking", totals.hands - totals.already))
         notes += (*tables.notes(), *_notes(log.layout, surveyed, totals))
+        if matcher.booked_as_cash:
+            notes.append(
+                f"Hands that an earlier release booked with every stake as cash chips: {matcher.booked_as_cash:,}. "
+                "To give one its types of stake, void it with a replacement."
+            )
         yield ImportResult(totals, added, rejected, spool.rejections, tuple(notes))
 
 

@@ -23,9 +23,10 @@ CREATE TABLE hands (
 );
 
 -- The hands that the books hold near the log's times. One is `claimed` once a hand of the log is found to be it.
+-- One is `untyped` if its format had no types of stake.
 CREATE TABLE booked (
     table_id TEXT, seq INTEGER, at REAL, until REAL, shoe INTEGER, voided INTEGER, label TEXT, number INTEGER,
-    deal TEXT, content TEXT, claimed INTEGER DEFAULT 0, PRIMARY KEY (table_id, seq)
+    deal TEXT, content TEXT, untyped INTEGER, claimed INTEGER DEFAULT 0, PRIMARY KEY (table_id, seq)
 );
 CREATE INDEX booked_in_order ON booked (table_id, at, seq);
 CREATE INDEX booked_by_content ON booked (table_id, content, at) WHERE NOT claimed;

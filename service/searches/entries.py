@@ -13,6 +13,7 @@ from service.books.format.documents import Document, canonical
 from service.books.table.state import TableSetup
 from service.floor.entries import shown
 from service.games.drawing import Outcome
+from service.games.stakes import StakeType, unless_cash
 from service.searches.scope import tables_in_scope
 from service.store.database import Database
 from service.store.pages import Page, page
@@ -23,7 +24,7 @@ Position = tuple[date, datetime, str, int]
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Search:
-    """`first` and `last` are gaming days. `min_amount` is met by one wager: the patron's, if one is named."""
+    """`first` and `last` are gaming days. One wager meets all of `patron`, `min_amount` and `stake_type`."""
 
     kind: str | None = None
     flagged: bool = False
@@ -38,6 +39,7 @@ class Search:
     flag: Flag | None = None
     voided: bool | None = None
     min_amount: Decimal | None = None
+    stake_type: StakeType | None = None
     first: date = date.min
     last: date = date.max
     descending: bool = False
@@ -51,7 +53,7 @@ def find_entries(
     with database.session() as session:
         scope = tables_in_scope(session, actor, search.property, search.table)
         rows = session.rows(
-            "search_entries" if search.patron is None else "search_patron",
+            _query_for(search),
             table=search.table,
             tables=list(scope),
             kind=search.kind,
@@ -63,6 +65,7 @@ def find_entries(
             actor=search.actor,
             outcome=search.outcome and search.outcome.value,
             patron=search.patron,
+            stake_type=search.stake_type and search.stake_type.value,
             voided=search.voided,
             least=None if search.min_amount is None else _in_each_currency(search.min_amount, scope),
             first=search.first,
@@ -80,6 +83,13 @@ def find_entries(
         for row in found.items
     ]
     return Page(entries, found.next)
+
+
+def _query_for(search: Search) -> str:
+    """The one that walks the fewest rows."""
+    if search.patron is not None:
+        return "search_patron"
+    return "search_stakes" if unless_cash(search.stake_type) else "search_entries"
 
 
 def _in_each_currency(least: Decimal, scope: Mapping[str, TableSetup]) -> str:

@@ -11,7 +11,19 @@ _SIDES = ("player", "banker", "right", "left")
 
 _PLACE = ("table", "seq", "at", "recorded_at", "gaming_day", "booked_day", "shoe", "number", "shift", "dealer", "actor")
 _STANDING = ("flags", "voided_by", "replaces", "currency")
-_OF_A_WAGER = ("patron", "seat", "bet", "amount", "action", "result", "commission", "payout", "net", "paid")
+_OF_A_WAGER = (
+    "patron",
+    "seat",
+    "bet",
+    "amount",
+    "action",
+    "result",
+    "commission",
+    "payout",
+    "net",
+    "paid",
+    "stake_type",
+)
 
 
 def _columns(*keys: str) -> tuple[Column, ...]:

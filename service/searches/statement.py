@@ -8,6 +8,7 @@ from typing import Any
 from service.books.actors import Actor
 from service.books.table.kinds.movements import MovementType
 from service.books.table.tabs import TabAction
+from service.games.stakes import nature
 from service.money import Currency
 from service.reports.sheets import CellType, Column, Row, text
 from service.searches.scope import tables_in_scope
@@ -28,8 +29,9 @@ COLUMNS = (
     text("note"),
     text("currency"),
     *(Column(name, name.capitalize(), CellType.MONEY) for name in _AMOUNTS),
+    text("stake_type"),
 )
-_SUMS = ("staked", "net", "commission", *TabAction, *MovementType)
+_SUMS = ("staked", "net", "commission", *TabAction, *MovementType, "promo_played")
 TOTAL_COLUMNS = (text("currency"), *(Column(str(name), str(name), CellType.MONEY) for name in _SUMS))
 
 
@@ -63,7 +65,7 @@ def statement_totals(database: Database, actor: Actor, only: StatementFilter) ->
         rows = session.rows("statement_totals", **within)
     sums: dict[Currency, Counter[str]] = defaultdict(Counter)
     for row in rows:
-        name = "staked" if row.type == "wager" else row.type
+        name = row.type if row.type != "wager" else "promo_played" if nature(row.stake_type).free else "staked"
         sums[currencies[row.table_id]].update({name: row.amount, "net": row.net, "commission": row.commission})
     return [
         {"currency": currency.code, **{str(name): currency.major(sums[currency][name]) for name in _SUMS}}
@@ -90,4 +92,5 @@ def _line(row: Any, currency: Currency) -> Row:
         "note": "void" if row.void else None,
         "currency": currency.code,
         **{name: None if amount is None else currency.major(amount) for name, amount in amounts.items()},
+        "stake_type": row.stake_type,
     }

@@ -38,17 +38,34 @@ FROM (
 -- A page of hands or of flagged entries.
 WITH matches AS NOT MATERIALIZED (
     SELECT gaming_day, at, table_id, seq FROM entries e WHERE {{entry_filters}}
+        AND (%(stake_type)s::text IS NULL
+            OR (SELECT true FROM wagers w WHERE (w.table_id, w.seq) = (e.table_id, e.seq) AND {{stake_filters}} LIMIT 1))
 )
 {{page_of_matches}};
 
+-- name: search_stakes
+-- A page of the hands with one type of stake other than cash, found by walking those stakes.
+WITH matches AS NOT MATERIALIZED (
+    SELECT gaming_day, at, table_id, seq FROM wagers w WHERE stake_type = %(stake_type)s AND {{wager_filters}}
+)
+{{page_of_matches}};
+
+-- name: wager_filters
+-- The part of a search that is decided by a wager `w` and its entry. The entry is asked in a subquery, because the
+-- planner takes a join to match next to nothing, and then sorts all the wagers that it might have walked.
+(%(table)s::text IS NULL OR table_id = %(table)s) AND {{stake_filters}}
+    AND (SELECT {{entry_filters}} FROM entries e WHERE (e.table_id, e.seq) = (w.table_id, w.seq));
+
+-- name: stake_filters
+-- What one and the same wager `w` must meet.
+(%(least)s::jsonb IS NULL OR w.amount >= (%(least)s::jsonb ->> w.table_id)::numeric)
+    AND (%(stake_type)s::text IS NULL OR coalesce(w.stake_type, 'cash') = %(stake_type)s);
+
 -- name: search_patron
--- A page of one patron's hands, found by walking that patron's wagers. The entry is asked in a subquery, because
--- the planner takes a join to match next to nothing, and then sorts all that the patron ever played.
+-- A page of one patron's hands, found by walking that patron's wagers.
 WITH matches AS NOT MATERIALIZED (
     SELECT gaming_day, at, table_id, seq FROM wagers w
-    WHERE patron = %(patron)s AND (%(table)s::text IS NULL OR table_id = %(table)s)
-        AND (%(least)s::jsonb IS NULL OR amount >= (%(least)s::jsonb ->> table_id)::numeric)
-        AND (SELECT {{entry_filters}} FROM entries e WHERE (e.table_id, e.seq) = (w.table_id, w.seq))
+    WHERE patron = %(patron)s AND {{wager_filters}}
 )
 {{page_of_matches}};
 
@@ -69,10 +86,10 @@ ORDER BY p.table_id, p.seq, p.line LIMIT %(limit)s;
 -- All that concerns one patron: wagers, and what was done to their tab or moved for them. A void's are negated.
 SELECT * FROM (
     SELECT gaming_day, at, table_id, seq, line, booked_day, sign < 0 AS void, 'wager' AS type, bet, action AS amount,
-        commission, net
+        commission, net, coalesce(stake_type, 'cash') AS stake_type
     FROM wagers WHERE patron = %(patron)s
     UNION ALL
-    SELECT gaming_day, at, table_id, seq, -1::smallint, booked_day, kind = 'void', action, NULL, amount, NULL, NULL
+    SELECT gaming_day, at, table_id, seq, -1::smallint, booked_day, kind = 'void', action, NULL, amount, NULL, NULL, NULL
     FROM entries WHERE patron = %(patron)s
 ) AS lines
 WHERE table_id = ANY(%(tables)s) AND gaming_day BETWEEN %(first)s AND %(last)s;
@@ -85,11 +102,11 @@ WHERE table_id = ANY(%(tables)s) AND gaming_day BETWEEN %(first)s AND %(last)s;
 ORDER BY gaming_day, at, table_id, seq, line LIMIT %(limit)s;
 
 -- name: statement_totals
--- A patron's statement, summed by table and type.
-SELECT table_id, type, coalesce(sum(amount), 0) AS amount, coalesce(sum(commission), 0) AS commission,
+-- A patron's statement, summed by table, type and stake.
+SELECT table_id, type, stake_type, coalesce(sum(amount), 0) AS amount, coalesce(sum(commission), 0) AS commission,
     coalesce(sum(net), 0) AS net
 FROM ({{patron_lines}}) AS lines
-GROUP BY table_id, type;
+GROUP BY table_id, type, stake_type;
 
 -- name: corrections
 -- Voids, mispays and waivers, by table, dealer and actor. A mispay or waiver that was voided no longer counts.

@@ -13,6 +13,11 @@ EDGES = {
     "player": Fraction(BANKER - PLAYER, WAYS),
     "tie": Fraction(BANKER + PLAYER - 8 * TIE, WAYS),
 }
+FREE_EDGES = {
+    "banker": -BANKER * Fraction(95, 100) / WAYS,
+    "player": Fraction(-PLAYER, WAYS),
+    "tie": Fraction(-8 * TIE, WAYS),
+}
 BANKER_DRAWS_AGAINST = {3: "012345679", 4: "234567", 5: "4567", 6: "67", 7: ""}
 ROUNDINGS = {"nearest": ROUND_HALF_UP, "up": ROUND_CEILING, "down": ROUND_FLOOR}
 
@@ -20,7 +25,13 @@ COUNTS = ("hands", "ties", "wagers", "voids", "pushes", "uncounted_shifts")
 SUMS = (
     *("handle", "pushed", "gross_win", "commission_charged", "commission_collected", "commission_forgiven", "win"),
     *("mispaid", "fills", "credits", "drop", "counted_win", "over_short"),
+    *("rolling_wagered", "rolling_volume", "rolling_win", "promo_played", "promo_taken", "promo_paid"),
 )
+RATIOS = {
+    "win_rate": ("win", "handle"),
+    "hold": ("counted_win", "drop"),
+    "rolling_win_rate": ("rolling_win", "rolling_volume"),
+}
 
 
 def deal(values):
@@ -54,16 +65,25 @@ def hand_fact(outcome, wagers, method="deduct", step=Decimal("0.01"), rounding="
     fact = Fact(Counter(hands=1, ties=int(outcome == "tie"), wagers=len(wagers)))
     for wager in wagers:
         stake, how = Decimal(wager["amount"]), wager.get("commission_method", method)
-        gain, commission = -stake, 0
+        chips = wager.get("stake_type", "cash")
+        free = chips in ("promo", "coupon")
+        money = 0 if free else stake
+        gain, commission = -money, 0
         if wager["bet"] == outcome:
             gain = stake * (8 if outcome == "tie" else 1)
             if outcome == "banker":
                 commission = min(gain, (gain / 20 / step).quantize(Decimal(1), ROUNDINGS[rounding]) * step)
         elif outcome == "tie":
             gain = 0
-            fact.figures.update(pushes=1, pushed=stake)
-        fact.stakes[wager["bet"]] += stake
-        fact.figures.update(handle=stake, gross_win=-gain, commission_charged=commission, win=commission - gain)
+            fact.figures.update(pushes=1, pushed=money)
+        lost = outcome not in (wager["bet"], "tie")
+        if chips == "rolling":
+            fact.figures.update(rolling_wagered=stake, rolling_volume=stake * lost, rolling_win=commission - gain)
+        if free:
+            taken = lost or (chips == "coupon" and wager["bet"] == outcome)
+            fact.figures.update(promo_played=stake, promo_taken=stake * taken, promo_paid=gain - commission)
+        fact.stakes[wager["bet"], free] += stake
+        fact.figures.update(handle=money, gross_win=-gain, commission_charged=commission, win=commission - gain)
         if how == "tab":
             fact.tabs[wager.get("patron") or wager["seat"]] += commission
         else:
@@ -149,13 +169,14 @@ class PlainTable:
         return row
 
     def _theoretical(self, stakes):
-        exact = sum(Fraction(stake) * EDGES[bet] for bet, stake in stakes.items()) / Fraction(self.unit)
+        exact = sum(Fraction(stake) * (FREE_EDGES if free else EDGES)[bet] for (bet, free), stake in stakes.items())
+        exact /= Fraction(self.unit)
         return (Decimal(exact.numerator) / exact.denominator).quantize(Decimal(1), ROUND_HALF_UP) * self.unit
 
 
 def assert_agrees(row, expected):
     """A report's row has the model's figures, and the ratios that follow from them."""
     assert {name: Decimal(row[name]) if row else 0 for name in expected} == expected
-    for name, part, whole in (("win_rate", "win", "handle"), ("hold", "counted_win", "drop")):
+    for name, (part, whole) in RATIOS.items():
         ratio = float(Fraction(expected[part]) / Fraction(expected[whole])) if expected[whole] else None
         assert (row[name] if row else None) == ratio

@@ -127,6 +127,8 @@ class Floor:
             wager["commission_method"] = self.random.choice(["tab", "tab", "pay", "deduct"])
         if self.random.random() < 0.1:
             wager["paid"] = str(self.amount() - self.amount())
+        if self.random.random() < 0.5:
+            wager["stake_type"] = self.random.choice(["cash", "rolling", "rolling", "promo", "coupon"])
         return wager | self.random.choice(HOLDERS)
 
     def hand(self):

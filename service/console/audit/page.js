@@ -28,6 +28,7 @@ const FILTERS = {
   dealer: (value) => textField("/dealer", "Dealer", value),
   outcome: (value) => choiceField("/outcome", "Outcome", value, [...ANY, ...choices(codesOf("Outcome"))]),
   flag: (value) => choiceField("/flag", "Flag", value, [...ANY, ...choices(codesOf("Flag"))]),
+  stake_type: (value) => choiceField("/stake_type", "Staked in", value, [...ANY, ...choices(codesOf("StakeType"))]),
   min_amount: (value) => textField("/min_amount", "A stake of at least", value),
 };
 

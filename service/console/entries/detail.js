@@ -34,6 +34,8 @@ const POSTINGS = [
   figureColumn("Credit", ({ amount }) => isNegative(amount) && money(magnitude(amount))),
 ];
 
+const isOtherStake = ({ stake_type: type = "cash" }) => type !== "cash";
+
 function wagerGrid(/** @type {Entry["wagers"]} */ wagers) {
   const amounts = Object.entries(WAGER_AMOUNTS).filter(([name]) => wagers.some((wager) => wager[name]));
   /** @type {Column<Entry["wagers"][0]>[]} */
@@ -41,6 +43,7 @@ function wagerGrid(/** @type {Entry["wagers"]} */ wagers) {
     textColumn("Seat", (wager) => wager.seat),
     textColumn("Patron", (wager) => wager.patron),
     textColumn("Bet", (wager) => dotted(wager.bet && label(wager.bet), wager.banco && "Banco")),
+    ...(wagers.some(isOtherStake) ? [textColumn("Staked in", (wager) => label(wager.stake_type ?? "cash"))] : []),
     textColumn("Result", (wager) => wager.result && label(wager.result)),
     ...amounts.map(([name, heading]) => figureColumn(heading, (wager) => money(wager[name]))),
   ];

@@ -29,14 +29,16 @@ function wagerRow(wager, /** @type {Table} */ table, dead) {
   const stake = (required) => moneyField("/amount", "Stake", wager.amount, { digits, required });
   const bet = (bets) => choiceField("/bet", "Bet", wager.bet, including(wager.bet, bets));
   const paid = moneyField("/paid", "Paid, if not due", wager.paid, { digits, least: null });
-  if (dead) return [holderFields(wager), textField("/bet", "Bet", wager.bet), stake(false), paid];
+  const types = optional(wager.stake_type, codesOf("StakeType"));
+  const type = isHouseBanked(table) && choiceField("/stake_type", "Staked in", wager.stake_type, types);
+  if (dead) return [holderFields(wager), textField("/bet", "Bet", wager.bet), stake(false), type, paid];
   if (!isHouseBanked(table)) {
     const tableau = table.game === "baccarat_banque" && bet(codesOf("Tableau"));
     return [holderFields(wager), tableau, stake(false), checkField("/banco", "Banco", wager.banco)];
   }
   const methods = optional(wager.commission_method, codesOf("CommissionMethod"));
   const method = choiceField("/commission_method", "Commission", wager.commission_method, methods);
-  return [holderFields(wager), bet(betsOffered(table)), stake(true), paid, method];
+  return [holderFields(wager), bet(betsOffered(table)), stake(true), type, paid, method];
 }
 
 function wagerRows(wagers, table, dead = false) {

@@ -3,7 +3,7 @@
 import { figureColumn, moneyOrCount, percent } from "../ui/figures.js";
 import { label } from "../words/labels.js";
 
-const RATIOS = ["win_rate", "hold"];
+const RATIOS = ["win_rate", "hold", "rolling_win_rate", "non_rolling_hold"];
 
 export const isRatio = (name) => RATIOS.includes(name);
 export const figureOf = (row, name) => (isRatio(name) ? percent : moneyOrCount)(row[name]);

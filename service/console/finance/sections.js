@@ -26,7 +26,12 @@ const OTHER_FIGURES = [
   "credits",
   "cagnotte",
   "cagnotte_counted",
+  "promo_played",
+  "promo_taken",
+  "promo_paid",
 ];
+const ROLLING = ["rolling_wagered", "rolling_volume", "rolling_win", "rolling_win_rate"];
+const NON_ROLLING = ["non_rolling_drop", "non_rolling_win", "non_rolling_hold"];
 const TO_DATE = /** @type {const} */ (["month_to_date", "year_to_date"]);
 
 const listing = (title, columns, rows, open = null) => rows.length > 0 && panel(title, grid(columns, rows, { open }));
@@ -63,6 +68,14 @@ function otherFigures(row) {
   const columns = [textColumn("Figure", label), figureColumn(row.currency, (name) => money(row[name]))];
   const names = OTHER_FIGURES.filter((name) => name.startsWith("commission") || !isZero(row[name]));
   return listing("Other figures", columns, names);
+}
+
+/** Shown only where rolling chips were played, since the rest otherwise repeats drop and hold. */
+function rollingPlay(rows, total = null) {
+  if (rows.every((row) => isZero(row.rolling_wagered) && isZero(row.rolling_win))) return null;
+  const columns = [textColumn("Table", (row) => row.table ?? "All"), ...figures(...ROLLING, ...NON_ROLLING)];
+  const lines = total && rows.length > 1 ? [...rows, total] : rows;
+  return panel("Rolling and other play", grid(columns, lines, { rowClass: (row) => row === total && "total" }));
 }
 
 const handsAddress = (/** @type {View} */ { property, report, table }, filters = {}) =>
@@ -121,6 +134,7 @@ export function propertySections(/** @type {View} */ view) {
     tiles(total, byTable),
     trend(view),
     byTable,
+    rollingPlay(rows("tables"), total),
     kindOf(report.period) === "day" && shiftList(view),
     report.revision && revisions(view),
     report.comparison && comparison(rows("comparison"), rows("changes")),
@@ -139,6 +153,7 @@ export function tableSections(/** @type {View} */ view) {
     h("div.period-bar", back, h("h2", `${row.table} · ${label(row.game)}`), hands),
     tiles(row, shifts),
     shifts,
+    rollingPlay([row]),
     otherFigures(row),
   ];
 }

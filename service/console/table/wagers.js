@@ -1,23 +1,31 @@
 // The layout: what each seat has staked on the next hand, and what to pay and take on the last.
 
+import { codesOf } from "../api/terms.js";
 import { betsOffered } from "../entries/request-fields.js";
 import { button, fill, h } from "../ui/dom.js";
 import { clearComplaints, complainAt } from "../ui/forms.js";
 import { panel } from "../ui/panels.js";
-import { label } from "../words/labels.js";
-import { fromUnits, grouped, isZero, magnitude, readAmount, toUnits, withoutZeroCents } from "../words/money.js";
+import { dotted, label } from "../words/labels.js";
+import { fromUnits, grouped, isZero, readAmount, toUnits, withoutZeroCents } from "../words/money.js";
 
 const FIRST_SEATS = 7;
 const MOST_SEATS = 14;
 const CHIPS = ["5", "25", "100", "500", "1000", "5000"];
 const COMMISSION_NOTES = { deduct: "deducted", pay: "to take now", tab: "on the tab" };
 
+const unlessCash = (type) => (type === "cash" ? undefined : type);
+const placeOf = ({ seat, bet, stake_type: type }) => [seat, bet, unlessCash(type)].join();
+
 /** What the server settled, in the dealer's words. @param {Entry["wagers"][0]} wager */
-function instruction({ bet, result, payout, action, commission, commission_method: method }) {
-  const [verb, amount] = { win: ["Pay", payout], lose: ["Take", magnitude(payout)], push: ["Push", action] }[result];
+function instruction({ bet, result, payout, action, commission, commission_method: method, stake_type: type }) {
+  const [verb, amount] = { win: ["Pay", payout], lose: ["Take", action], push: ["Push", action] }[result];
   const note = isZero(commission) ? label(bet) : `${grouped(commission)} ${COMMISSION_NOTES[method] ?? label(method)}`;
-  return h("div.due", { class: result }, h("b", `${verb} ${grouped(amount)}`), " ", h("small", note));
+  const staked = result === "win" && type === "coupon" ? "take the coupon" : unlessCash(type);
+  return h("div.due", { class: result }, h("b", `${verb} ${grouped(amount)}`), " ", h("small", dotted(note, staked)));
 }
+
+const seatInput = (seat, name, attributes) =>
+  h("input", { "aria-label": `Seat ${seat} ${name}`, autocomplete: "off", spellcheck: "false", ...attributes });
 
 export class Wagers {
   #table;
@@ -38,9 +46,15 @@ export class Wagers {
     const chips = CHIPS.map((chip) =>
       button(chip.replace(/000$/, "K"), () => this.#addChip(chip), { class: "chip", "aria-label": `Add ${chip}` }),
     );
+    const otherStakes = codesOf("StakeType")
+      .filter(unlessCash)
+      .map((type) =>
+        button(`+ ${label(type)}`, () => this.#openLine(type), { title: `A line for the chosen seat's ${type} stakes` }),
+      );
+    const foot = h("footer.chips", chips, h("div.controls", otherStakes, this.#more));
     this.element = panel(
       "Wagers",
-      [h("div.scrolls", h("table.layout", head, this.#rows)), h("footer.chips", chips, this.#more)],
+      [h("div.scrolls", h("table.layout", head, this.#rows)), foot],
       button(["Repeat ", h("kbd", "R")], () => this.repeat()),
       button("Clear", () => this.place([])),
     );
@@ -58,9 +72,9 @@ export class Wagers {
   /** The wagers as the API takes them, or null after marking the stakes that cannot be read. */
   read() {
     clearComplaints(this.#rows);
-    const wagers = this.#typed().map(({ seat, bet, input }) => {
-      const patron = this.#seats.get(seat).patron.value.trim() || undefined;
-      return { seat, patron, bet, amount: this.#amountIn(input) };
+    const wagers = this.#typed().map(({ input, ...place }) => {
+      const patron = this.#seats.get(place.seat).patron.value.trim() || undefined;
+      return { ...place, patron, amount: this.#amountIn(input) };
     });
     /** @type {HTMLElement} */ (this.#rows.querySelector("[aria-invalid]"))?.focus();
     return wagers.every((wager) => wager.amount) ? wagers : null;
@@ -79,8 +93,9 @@ export class Wagers {
 
   place(wagers) {
     clearComplaints(this.#rows);
-    for (const { seat, bet, input } of this.#stakes()) {
-      input.value = withoutZeroCents(wagers.find((wager) => wager.seat === seat && wager.bet === bet)?.amount ?? "");
+    for (const { seat, stake_type: type } of wagers) if (unlessCash(type)) this.#addLine(seat, type);
+    for (const stake of this.#stakes()) {
+      stake.input.value = withoutZeroCents(wagers.find((wager) => placeOf(wager) === placeOf(stake))?.amount ?? "");
     }
     this.#remember();
   }
@@ -113,17 +128,48 @@ export class Wagers {
 
   #addSeat() {
     const seat = this.#seats.size + 1;
-    const input = (name, attributes) =>
-      h("input", { "aria-label": `Seat ${seat} ${name}`, autocomplete: "off", spellcheck: "false", ...attributes });
-    const onfocus = (event) => this.#choose(event.target);
-    const stakes = betsOffered(this.#table).map((bet) => {
-      return { seat, bet, input: input(label(bet), { inputmode: "decimal", class: `stake ${bet}`, onfocus }) };
-    });
-    const [patron, due] = [input("patron", { maxlength: 64 }), h("td.dues")];
+    const stakes = this.#newStakes(seat);
+    const [patron, due] = [seatInput(seat, "patron", { maxlength: 64 }), h("td.dues")];
     const cells = [patron, ...stakes.map((stake) => stake.input)].map((control) => h("td.field", control));
     this.#rows.append(h("tr", h("th", { scope: "row" }, seat), cells, due));
     this.#seats.set(seat, { patron, stakes, due });
     this.#more.hidden = seat === MOST_SEATS;
+  }
+
+  #newStakes(seat, type = undefined) {
+    const onfocus = (event) => this.#choose(event.target);
+    return betsOffered(this.#table).map((bet) => {
+      const name = type ? `${label(bet)}, ${type}` : label(bet);
+      const input = seatInput(seat, name, { inputmode: "decimal", class: `stake ${bet}`, onfocus });
+      return { seat, bet, stake_type: type, input };
+    });
+  }
+
+  /** A line below a seat's own, for its stakes of another type. A match play takes both lines. */
+  #addLine(number, type) {
+    const seat = this.#seats.get(number);
+    if (!seat || seat.stakes.some((stake) => stake.stake_type === type)) return;
+    const stakes = this.#newStakes(number, type);
+    const remove = () => {
+      row.remove();
+      seat.stakes = seat.stakes.filter((stake) => !stakes.includes(stake));
+      if (!this.#chosen?.isConnected) this.#chosen = null;
+      this.#remember();
+    };
+    const cross = button("×", remove, { class: "plain close", "aria-label": `Remove seat ${number}'s ${type} line` });
+    const cells = stakes.map(({ input }) => h("td.field", input));
+    const row = h("tr", h("td"), h("td.stake-type", label(type), cross), cells, h("td"));
+    seat.stakes.at(-1).input.closest("tr").after(row);
+    seat.stakes.push(...stakes);
+  }
+
+  #openLine(type) {
+    const chosen = this.#stakes().find(({ input }) => input === this.#chosen) ?? this.#stakes()[0];
+    this.#addLine(chosen.seat, type);
+    const wanted = placeOf({ ...chosen, stake_type: type });
+    this.#stakes()
+      .find((stake) => placeOf(stake) === wanted)
+      .input.focus();
   }
 
   #choose(input) {
@@ -145,7 +191,7 @@ export class Wagers {
   // The cards are not kept with the layout: a finished hand that came back after a reload could be entered twice.
   #remember() {
     const patrons = [...this.#seats.values()].map(({ patron }) => patron.value);
-    const stakes = this.#typed().map(({ seat, bet, input }) => ({ seat, bet, amount: input.value }));
+    const stakes = this.#typed().map(({ input, ...place }) => ({ ...place, amount: input.value }));
     sessionStorage.setItem(`pitbook.layout.${this.#table.id}`, JSON.stringify({ patrons, stakes, last: this.#last }));
   }
 

@@ -11,6 +11,9 @@ const LABELS = {
   under_min: "Under minimum",
   over_short: "Over/short",
   theoretical_win: "Theoretical",
+  non_rolling_drop: "Non-rolling drop",
+  non_rolling_win: "Non-rolling win",
+  non_rolling_hold: "Non-rolling hold",
   cheval: "À cheval",
   shoe: "New shoe",
 };

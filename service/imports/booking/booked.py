@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from service.books.calendar import Calendar
+from service.books.format.versions import added_after
 from service.imports.rows.identity import Provenance, content_of, deal_of, span_of
 from service.imports.rows.parts import Dealt, LoggedWager
 from service.imports.rows.survey import Precision
@@ -35,6 +36,7 @@ class _Hand:
 class _Entry:
     """The parts of a stored entry that tell which hand it is."""
 
+    format: int
     at: datetime
     shoe: int
     key: str | None
@@ -53,7 +55,7 @@ def copy_booked(spool: Spool, session: Session, tables: Tables) -> None:
         with session.connection.transaction():
             found = session.stream("hands_between", table=table, first=first - _MARGIN, last=last + _MARGIN)
             copies = (_copy(table, row, calendar) for row in found)
-            spool.add("INSERT INTO booked VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", copies)
+            spool.add("INSERT INTO booked VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", copies)
 
 
 def _copy(table: str, row: Any, calendar: Calendar) -> tuple[object, ...]:
@@ -64,4 +66,5 @@ def _copy(table: str, row: Any, calendar: Calendar) -> tuple[object, ...]:
     deal = deal_of(sides.in_order(), hand.outcome)
     span = span_of(entry.at, origin.precision if origin else Precision.SECOND, calendar)
     place = (origin.label, origin.number) if origin else (None, None)
-    return table, row.seq, *span, entry.shoe, row.voided, *place, deal, content_of(deal, hand.dealer, hand.wagers)
+    content, untyped = content_of(deal, hand.dealer, hand.wagers), "stake_types" in added_after(entry.format).rules
+    return table, row.seq, *span, entry.shoe, row.voided, *place, deal, content, untyped

@@ -22,7 +22,7 @@ from service.refusals import Conflict
 from service.store.books import load_table
 from service.store.database import Session
 
-_NOTED = frozenset({Flag.MISPAY, Flag.OVER_MAX, Flag.UNDER_MIN, Flag.PRIOR_PERIOD})
+_NOTED = frozenset({Flag.MISPAY, Flag.OVER_MAX, Flag.UNDER_MIN, Flag.EXTRA_COUPON, Flag.PRIOR_PERIOD})
 
 
 @dataclass(slots=True)

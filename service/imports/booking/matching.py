@@ -4,11 +4,13 @@ from datetime import UTC, date, datetime
 from functools import cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from service.books.calendar import zone
 from service.imports.rows.hands import LoggedHand
-from service.imports.rows.identity import SAME_HAND, TIME_SLIP, Provenance, label_of, span_of
+from service.imports.rows.identity import SAME_HAND, TIME_SLIP, Provenance, content_of, label_of, span_of
 from service.imports.rows.survey import Precision
-from service.imports.spool import Spool
+from service.imports.spool import Spool, unpack
 from service.imports.tables import Tables
 from service.processes import Advance
 from service.refusals import Conflict
@@ -22,6 +24,8 @@ _FREE = "table_id = :table AND NOT claimed AND NOT voided"
 _SAME = f"""
     SELECT seq FROM booked INDEXED BY booked_by_content
     WHERE table_id = :table AND content = :content AND NOT claimed AND {_OVERLAPS} AND NOT {_APART} LIMIT 1"""
+
+_SAME_BUT_UNTYPED = f"{_SAME.removesuffix('LIMIT 1')} AND untyped LIMIT 1"
 
 # A table deals one hand at a time, so another hand at this time is this hand, unless their numbers say otherwise.
 _AT_THE_SAME_TIME = f"""
@@ -67,6 +71,8 @@ class Matcher:
         self._spans = {table: {"first": first, "last": last} for table, first, last in spans}
         self._seen_before: set[str] = set()
         self._has_play_near = cache(self._read_play_near)
+        self._has_untyped = spool.row("SELECT seq FROM booked WHERE untyped LIMIT 1") is not None
+        self.booked_as_cash = 0
 
     def claim_booked(self, tick: Advance) -> None:
         """Pair hands with their entries one to one, so that of three identical hands with two booked, one is new."""
@@ -74,11 +80,23 @@ class Matcher:
             return
         for hand in self._spool.rows("SELECT line, table_id, shoe, number, at, content FROM hands ORDER BY at, line"):
             tick(1)
-            if hand.table_id in self._longest and (found := self._spool.row(_SAME, **self._terms(hand))):
+            if hand.table_id not in self._longest:
+                continue
+            if found := self._spool.row(_SAME, **self._terms(hand)) or self._booked_as_cash(hand):
                 claim = {"table": hand.table_id, "seq": found.seq, "line": hand.line}
                 self._spool.run("UPDATE booked SET claimed = 1 WHERE table_id = :table AND seq = :seq", **claim)
                 self._spool.run("UPDATE hands SET booked = :seq WHERE line = :line", **claim)
                 self._seen_before.add(hand.table_id)
+
+    def _booked_as_cash(self, stored: Any) -> Any:
+        """The entry that a release which knew only cash chips made of this hand, passing over its types of stake."""
+        if not self._has_untyped:
+            return None
+        hand = unpack(self._spool.row("SELECT body FROM hands WHERE line = :line", line=stored.line).body, LoggedHand)
+        content = content_of(hand.deal, hand.dealer, [replace(wager, stake_type=None) for wager in hand.wagers])
+        found = self._spool.row(_SAME_BUT_UNTYPED, **self._terms(stored) | {"content": content})
+        self.booked_as_cash += found is not None
+        return found
 
     def check_is_new(self, stored: Any, hand: LoggedHand, anchor: int | None) -> None:
         """Refuse a hand that resembles an entry which no hand of the log is. `anchor` is its shoe, if that is sure."""

@@ -19,6 +19,7 @@ from service.books.table.state import Table
 from service.games.cards import Card, parse_card
 from service.games.drawing import Outcome
 from service.games.rules import CommissionMethod, HouseRules
+from service.games.stakes import nature
 from service.imports.faults import Rejection, rejected
 from service.imports.rows.hands import LoggedHand, with_company
 from service.imports.rows.identity import content_of
@@ -120,8 +121,9 @@ def _settle_all(task: _Task, advance: Advance) -> _Done:
 def _settle(hand: LoggedHand, request: RecordHand, context: Context[Table]) -> Settled:
     draft = request.decide(context)
     body = cast(Hand, draft.body)
-    handle = sum([wager.action for wager in body.wagers])
-    if handle > MAX_AMOUNT:
+    staked = sum([wager.action for wager in body.wagers])
+    handle = staked - sum([wager.action for wager in body.wagers if wager.stake_type and nature(wager.stake_type).free])
+    if staked > MAX_AMOUNT:
         compose(context, draft, Origin(None, None))  # Only stakes like these can pass the limit of an entry.
     has_double = len(set(hand.wagers)) < len(hand.wagers) and hand.wagers[0].patron != UNNAMED
     return Settled(body.outcome, len(body.wagers), handle, body.win, draft.flags, has_double)
@@ -134,7 +136,15 @@ def request_for(hand: LoggedHand, venue: Venue, shoe: int | None = None) -> Reco
     # Nobody would ever collect a tab from a log. Under `pay`, as under `tab`, the dealer pays a win in full.
     method = CommissionMethod.PAY if rules.commission.method is CommissionMethod.TAB else None
     offers = tuple(
-        Offer(bet=w.bet, amount=w.amount, patron=w.patron, seat=w.seat, paid=w.paid, commission_method=method)
+        Offer(
+            bet=w.bet,
+            amount=w.amount,
+            patron=w.patron,
+            seat=w.seat,
+            paid=w.paid,
+            commission_method=method,
+            stake_type=w.stake_type,
+        )
         for w in hand.wagers
     )
     return RecordHand(

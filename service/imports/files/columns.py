@@ -14,7 +14,7 @@ SIDES = ("player_cards", "banker_cards")
 DEAL_FIELDS = (*SIDES, *PLAYER_SLOTS, *BANKER_SLOTS, "cards", "outcome")
 TIME_FIELDS = ("at", "date", "time")
 HAND_FIELDS = ("table", "shoe", "number", "dealer", *TIME_FIELDS, *DEAL_FIELDS)
-WAGER_FIELDS = ("patron", "seat", "bet", "amount", "paid", "currency")
+WAGER_FIELDS = ("patron", "seat", "bet", "amount", "paid", "currency", "stake_type")
 
 # Each field's other headers, the surest first. Its own name is surer than any.
 _HEADERS = {
@@ -39,6 +39,7 @@ _HEADERS = {
     "amount": "betamount wageramount stake wager 金额 金額",
     "paid": "amountpaid",
     "currency": "ccy currencycode",
+    "stake_type": "chiptype chipstype typeofchip stakekind chipkind 筹码类型 籌碼類型",
 }
 FIELDS = tuple(_HEADERS)
 _MEANINGS = {

@@ -39,6 +39,7 @@ class Record(Struct, gc=False):
     amount: str
     paid: str
     currency: str
+    stake_type: str
     width: int
     overflows: bool
     may_be_split: bool
@@ -102,8 +103,10 @@ class _Cutter:
         padded, width = cells + self._padding, len(cells)
         overflows = width > self._columns and any(cells[self._columns :])
         is_split = after is not None and after < width and bool(_SPLIT.fullmatch(f"{cells[after - 1]},{cells[after]}"))
-        patron, seat, bet, amount, paid, currency = self._wager(padded)
-        record = Record(line.number, patron, seat, bet, amount, paid, currency, width, overflows, is_split, line.fault)
+        patron, seat, bet, amount, paid, currency, stake = self._wager(padded)
+        record = Record(
+            line.number, patron, seat, bet, amount, paid, currency, stake, width, overflows, is_split, line.fault
+        )
         return self._hand(padded), record
 
 

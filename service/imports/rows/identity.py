@@ -64,8 +64,12 @@ def deal_of(cards: Sequence[str], outcome: str | None) -> str:
 
 def content_of(deal: str, dealer: str | None, wagers: Iterable[LoggedWager]) -> str:
     """All that a hand is apart from its time and place, whatever the order of its wagers."""
-    stakes = sorted(canonical([w.patron, w.seat, w.bet, _exact(w.amount), _exact(w.paid)]) for w in wagers)
-    return _digest(canonical([deal, dealer, stakes]))[:24]
+    return _digest(canonical([deal, dealer, sorted(map(_told, wagers))]))[:24]
+
+
+def _told(wager: LoggedWager) -> str:
+    told = [wager.patron, wager.seat, wager.bet, _exact(wager.amount), _exact(wager.paid)]
+    return canonical([*told, wager.stake_type] if wager.stake_type else told)
 
 
 def span_of(at: datetime, precision: Precision, calendar: Calendar) -> tuple[float, float]:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from service.games.bets import Bet
 from service.games.drawing import Outcome
+from service.games.stakes import StakeType
 from service.imports.faults import Rejection, rejected
 
 UNNAMED = "unnamed"
@@ -39,6 +40,7 @@ class LoggedWager(Struct, frozen=True):
     patron: str | None = None
     seat: int | None = None
     paid: Decimal | None = None
+    stake_type: StakeType | None = None
 
 
 class RowGroup(Struct, array_like=True):

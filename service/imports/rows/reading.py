@@ -13,7 +13,7 @@ from service.imports.cells.amounts import check_currency, read_amount, read_unit
 from service.imports.cells.cards import read_slots
 from service.imports.cells.times import is_serial, read_day, split_time
 from service.imports.cells.units import currency_named, zone_named
-from service.imports.cells.words import read_bet, read_outcome
+from service.imports.cells.words import read_bet, read_outcome, read_stake_type
 from service.imports.faults import quoted
 from service.imports.files.columns import BANKER_SLOTS, DEAL_FIELDS, PLAYER_SLOTS, SIDES, TIME_FIELDS, Layout
 from service.imports.files.lines import Typed, plain
@@ -174,6 +174,7 @@ class RowReader:
             paid=read_amount(record.paid, mark, currency) if record.paid else None,
             patron=_name(record.patron, "patron") if self._has_owners else UNNAMED,
             seat=read_whole(record.seat, "seat", MAX_SEAT) if record.seat else None,
+            stake_type=read_stake_type(record.stake_type) if record.stake_type else None,
         )
 
 

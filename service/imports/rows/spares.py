@@ -28,7 +28,7 @@ class Spares:
                 pair = name, layout.headers[used], layout.headers[spare]
                 if used >= len(line.cells) or not line.cells[used]:
                     self._first_alone.setdefault(pair, line.number)
-                elif line.cells[used] != line.cells[spare] and name not in ("amount", "paid"):
+                elif line.cells[used] != line.cells[spare] and name not in ("amount", "paid", "stake_type"):
                     self._different.add(pair)
 
     def check(self) -> None:

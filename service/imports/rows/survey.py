@@ -83,8 +83,8 @@ def _sound_width(header: int, widths: Counter[int]) -> int:
 
 
 def _is_cut(last: Record, widths: Counter[int], layout: Layout) -> bool:
-    """Whether the last row alone stops before its bet or amount, as when a copy of the file was interrupted."""
-    needed = max(layout.places.get(field, -1) for field in ("bet", "amount"))
+    """Whether the last row alone stops before its wager does, as when a copy of the file was interrupted."""
+    needed = max(layout.places.get(field, -1) for field in ("bet", "amount", "stake_type"))
     return last.width <= needed and len(widths) == 2 and widths[last.width] == 1 and max(widths) > needed
 
 

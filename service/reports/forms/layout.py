@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from service.games.rules import Game
+from service.reports.figures import FREE, ROLLING
 from service.reports.periods.comparison import CURRENT, MEASURES, change_columns
 from service.reports.report import Report
 from service.reports.sheets import Cell, CellType, Column, Points, Row, Sheet, readable
@@ -14,6 +15,7 @@ _PLAY = ("hands", "wagers", "handle", "win", "theoretical_win", "win_rate", "cag
 _COUNTS = ("opener", "closer", "fills", "credits", "drop", "counted_win", "hold", "over_short", "uncounted_shifts")
 _DAYS = ("day", "hands", "handle", "win", "theoretical_win", "drop", "counted_win", "over_short", "cumulative_win")
 _WORDS = ("game", "bet", "account")  # Pitbook's own names, as against the casino's ids.
+_TELLING = 3  # The first figures of rolling and of free stakes are zero unless some were played.
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,12 +88,24 @@ def _details(report: Report) -> Iterator[Exhibit]:
         counted = _used(report.sheet(name).only(place, *_COUNTS))
         if len(counted.columns) > 1:
             yield replace(listed(counted), title=f"Counts by {place}")
+    for title, keys in _stakes_in_use(report).items():
+        sheet = report.sheet("tables")
+        played = [row for row in sheet.rows if any(row[key] for key in keys)]
+        if any(row[key] for row in played for key in keys[:_TELLING]):
+            yield replace(listed(sheet.filled(played).only("table", *keys)), title=title)
     if report.has("shifts"):
         yield listed(report.sheet("shifts").only(*_PLACE, *_COUNTS))
     yield listed(report.sheet("bets").only(*_PLACE, *_PLAY))
     for name in ("largest_patrons", "largest_days"):
         if report.has(name):
             yield listed(report.sheet(name).only("result", "patron", "day", "win"))
+
+
+def _stakes_in_use(report: Report) -> dict[str, Sequence[str]]:
+    """The figures to show, under their titles. With no rolling chips, the non-rolling ones repeat drop and hold."""
+    rows = [row for name in ("tables", "months", "year_to_date") if report.has(name) for row in report.sheet(name).rows]
+    groups = {"Rolling and other play by table": ROLLING, "Free stakes by table": FREE}
+    return {title: keys for title, keys in groups.items() if any(row[key] for row in rows for key in keys[:_TELLING])}
 
 
 def _diluted_hold(report: Report) -> Iterator[str]:
@@ -115,7 +129,8 @@ def _totals(report: Report) -> Exhibit:
     for name in ("prior_period", "month_to_date", "year_to_date"):
         if report.has(name):
             rows += [(report.sheet(name).title, row) for row in report.sheet(name).rows]
-    return turned(totals.title, totals.columns[1:], rows)
+    unused = {*ROLLING, *FREE}.difference(*_stakes_in_use(report).values())
+    return turned(totals.title, [column for column in totals.columns[1:] if column.key not in unused], rows)
 
 
 def _luck(sheet: Sheet) -> Exhibit:

@@ -21,6 +21,7 @@ from service.books.actors import Role
 from service.books.flags import Flag
 from service.books.format.documents import Document
 from service.games.drawing import Outcome
+from service.games.stakes import StakeType
 from service.reports.forms.csv_file import csv_chunks
 from service.reports.forms.rendering import Format
 from service.reports.sheets import Column, Row, Sheet, row_document
@@ -69,6 +70,7 @@ class HandFilters(ExceptionFilters):
     patron = fields.identifier()
     outcome = fields.choice(Outcome)
     min_amount = fields.decimal("Some wager is at least this: one of the patron's, if one is named.")
+    stake_type = fields.choice(StakeType, "Some wager is of this type, and meets `patron` and `min_amount` too.")
 
 
 class LedgerFilters(_Scope, Paged):

@@ -18,6 +18,13 @@ _METHOD = (
     "hold is counted win over drop. Theoretical win is each stake times its bet's exact edge. The 95% range is 1.96 "
     "standard deviations either side of it, and is rough when a few large bets make up most of the play."
 )
+_STAKES = {
+    "rolling_wagered": "Rolling volume is the rolling chips that were lost, and the rolling win rate is the win on "
+    "rolling wagers over it. Non-rolling win is the house-banked tables' counted win less the same shifts' rolling "
+    "win, and non-rolling hold is that over their drop.",
+    "promo_played": "Free chips and coupons are no part of the handle, and a lost one is no win. Theoretical win is "
+    "net of what they were expected to cost.",
+}
 
 
 def pdf_file(report: Report) -> bytes:
@@ -55,7 +62,8 @@ def _win_and_loss(paper: Paper, report: Report) -> None:
     if not currencies:
         paper.heading("There is nothing to report for this period.", 0)
     paper.heading("Method", 40)
-    paper.paragraph(_METHOD, 8, MUTED)
+    played = [note for key, note in _STAKES.items() if any(row[key] for row in report.sheet("totals").rows)]
+    paper.paragraph(" ".join([_METHOD, *played]), 8, MUTED)
     paper.heading("Seal", 70)
     for line in report.heading.seal_lines():
         paper.paragraph(line, 7.5, MUTED)
