@@ -71,7 +71,7 @@ def test_a_free_stake_is_no_handle_and_its_expected_cost_is_in_every_theoretical
     assert part(shift, "pushed", "pushes", "promo_taken") == ("1000.00", 2, "0.00")
     # The patron gains 11,000 on 44.62466% of hands, and loses 1,000 on 45.85974%.
     assert round(Decimal(report["luck"][0]["standard_deviation"])) == 5886
-    (rating,) = casino.get("/v1/patrons/P1/rating")["items"]
+    (rating,) = casino.get("/v1/patrons/P1/rating")["totals"]
     assert part(rating, "handle", "theoretical_loss", "luck") == (*expected, "-4450.12")
     (statement,) = casino.get("/v1/patrons/P1/statement", from_=NIGHT)["totals"]
     assert part(statement, "staked", "promo_played") == ("1000.00", "10000.00")

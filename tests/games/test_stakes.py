@@ -1,5 +1,6 @@
 """Rolling and free stakes: what they are paid, and what they are expected to win or cost."""
 
+from decimal import Decimal
 from fractions import Fraction
 from math import floor
 
@@ -40,7 +41,7 @@ def test_a_match_play_that_is_hedged_on_banker_gains_whoever_wins(outcome, net):
 
 
 def test_a_free_stake_is_capped_like_any_other():
-    (wager,) = settled("tie", ("tie", 5000, "promo"), tie_max="10", over_limit="cap")
+    (wager,) = settled("tie", ("tie", 5000, "promo"), tie_max=Decimal(10), over_limit="cap")
     assert (wager.action, wager.net) == (1000, 8000)
 
 
