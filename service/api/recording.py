@@ -7,7 +7,7 @@ from flask import Response, g, request
 
 from service.api.access import actor, database
 from service.api.answers.problems import BadHeader
-from service.api.answers.shapes import TEXT, WHOLE, fields_of, merged, named, nullable, record
+from service.api.answers.shapes import TEXT, WHOLE, each_with, fields_of, merged, named, nullable, record
 from service.api.requests.fields import MAX_KEY, read_key
 from service.api.requests.schemas import JsonSchema
 from service.api.routing import Routes, View, json_response
@@ -40,6 +40,7 @@ def entry_shape(body: type[Body]) -> JsonSchema:
 
 
 ANY_ENTRY = named("Entry", {"anyOf": [entry_shape(body) for kind in KINDS.values() for body in kind.bodies]})
+FOUND_ENTRY = each_with(ANY_ENTRY, "Found", record({"currency": TEXT}))
 
 
 def recording(

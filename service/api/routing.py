@@ -22,6 +22,7 @@ FINANCE_AND_AUDIT = (Role.FINANCE, Role.AUDITOR)
 OVERSEERS = (Role.SUPERVISOR, *FINANCE_AND_AUDIT)
 JOURNAL_READERS = (Role.TERMINAL, *OVERSEERS)
 
+_BYTES = "application/octet-stream"
 _PROBLEM = {"$ref": "#/components/responses/Problem"}
 
 
@@ -87,10 +88,27 @@ class Routes(Blueprint):  # type: ignore[misc]
             if body is not None:
                 sent = {"application/json": {"schema": body, "example": example}}
                 operation["requestBody"] = {"required": True, "content": sent}
+            if media_types and "format" in filters.fields:
+                self._declare_file(rule, respond, operation)
             self.route(rule, methods=[method])(self.doc(**operation)(respond))
             return view
 
         return decorate
+
+    def _declare_file(self, rule: str, respond: View, operation: Mapping[str, Any]) -> None:
+        """A generated client reads all of a route's answers in one way, so files get a route that has only bytes."""
+
+        def download(**arguments: Any) -> Response:
+            response: Response = respond(**arguments)
+            response.content_type = _BYTES
+            return response
+
+        download.__name__ = f"download_{respond.__name__.removeprefix('get_')}"
+        summary = (respond.__doc__ or "").partition("\n")[0]
+        download.__doc__ = f"{summary} (as a file)\n\nThe answer of `{respond.__name__}` in any `format`, as bytes."
+        success = {"description": "OK", "content": {_BYTES: {"schema": {"type": "string", "format": "binary"}}}}
+        changes = {"operationId": download.__name__, "responses": {**operation["responses"], 200: success}}
+        self.route(f"{rule}/file")(self.doc(**{**operation, **changes})(download))
 
 
 def _authorise(caller: Actor, roles: Sequence[Role], rule: str, table: str | None) -> None:

@@ -72,6 +72,17 @@ def merged(*records: JsonSchema, without: Iterable[str] = ()) -> JsonSchema:
     return {"type": "object", "properties": properties, "required": list(required)}
 
 
+def each_with(union: JsonSchema, prefix: str, extras: JsonSchema) -> JsonSchema:
+    """A named union of records, with more fields in each. Generators of clients cannot take `allOf` over a union."""
+    members = COMPONENTS[_name_of(union)]["anyOf"]
+    extended = [named(prefix + _name_of(member), {"allOf": [member, extras]}) for member in members]
+    return named(prefix + _name_of(union), {"anyOf": extended})
+
+
+def _name_of(reference: JsonSchema) -> str:
+    return str(reference["$ref"]).rpartition("/")[2]
+
+
 def array(items: JsonSchema) -> JsonSchema:
     return {"type": "array", "items": items}
 

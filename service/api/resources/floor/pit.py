@@ -4,7 +4,7 @@ from typing import Any
 
 from service.api.access import actor, database
 from service.api.answers.shapes import DAY, TEXT, array, fields_of, merged, named, record, row_of
-from service.api.recording import ANY_ENTRY
+from service.api.recording import FOUND_ENTRY
 from service.api.requests import fields
 from service.api.requests.schemas import Filters
 from service.api.routing import OVERSEERS, Routes
@@ -16,14 +16,13 @@ routes = Routes("Pit", "The floor as it stands.")
 
 _FIGURES = merged(record({"currency": TEXT}), row_of(PLAY_FIGURES))
 _TABLE = named("PitTable", merged(fields_of(PitTable), _FIGURES))
-_EXCEPTION = {"allOf": [ANY_ENTRY, record({"currency": TEXT})]}
 _PIT = record(
     {
         "property": TEXT,
         "gaming_day": DAY,
         "totals": array(_FIGURES),
         "tables": array(_TABLE),
-        "exceptions": array(_EXCEPTION),
+        "exceptions": array(FOUND_ENTRY),
     }
 )
 

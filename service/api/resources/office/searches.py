@@ -10,8 +10,8 @@ from flask import Response
 
 from service.api.access import actor, database
 from service.api.answers.downloads import download
-from service.api.answers.shapes import TEXT, array, merged, named, page_of, record, row_of
-from service.api.recording import ANY_ENTRY
+from service.api.answers.shapes import array, merged, named, page_of, record, row_of
+from service.api.recording import FOUND_ENTRY
 from service.api.requests import fields
 from service.api.requests.days import Days
 from service.api.requests.paging import Paged, cursor, listed
@@ -34,7 +34,7 @@ T = TypeVar("T")
 
 routes = Routes("Searches", "Hands, exceptions, the commission ledger and patrons' statements, across tables.")
 
-_FOUND = page_of({"allOf": [ANY_ENTRY, record({"currency": TEXT})]})
+_FOUND = page_of(FOUND_ENTRY)
 _LEDGER = page_of(named("CommissionLine", row_of(commission_ledger.COLUMNS)))
 _STATEMENT = merged(page_of(row_of(statement.COLUMNS)), record({"totals": array(row_of(statement.TOTAL_COLUMNS))}))
 

@@ -1,0 +1,191 @@
+"""A client that openapi-python-client makes from the document calls every route of a real server.
+
+A call is drawn from the document: its example body, and a value from `VALUES` for each parameter that it needs.
+Most new routes need nothing more. One for which that is refused gets a line in `OTHERWISE` or `FIRST`.
+"""
+
+import json
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from datetime import date, datetime
+from importlib import import_module
+from inspect import signature
+from threading import Thread
+
+import attrs
+import pytest
+from werkzeug.serving import make_server
+
+from service.books.actors import Role
+from service.store.database import Database
+from tests.casino import Casino, openapi
+from tests.compatibility.golden_play import DAY, play
+
+VALUES = {
+    "Idempotency-Key": "from-the-client",
+    "property": "lv",
+    "table": "BAC-1",
+    "patron": "张伟",
+    "name": "terminal",
+    "seq": 5,
+    "shoe": 1,
+    "shift": 1,
+    "day": DAY,
+    "month": "2026-07",
+    "quarter": "2026-Q3",
+    "from": date.fromisoformat(DAY),
+    "to": date.fromisoformat(DAY),
+}
+OTHERWISE = {
+    "add_property": {"body": {"id": "reno"}},
+    "add_table": {"body": {"id": "BAC-2"}},
+    "record_events": {"table": "NEW-1"},
+    "open_shoe": {"table": "NEW-1"},
+    "open_shift": {"table": "NEW-1"},
+    "change_bank": {"table": "BANQUE-1", "body": {"seat": None}},
+    "close_shift": {"shift": 2},
+    "count_box": {"shift": 2},
+    "lock_month": {"property": "new"},
+    "lock_quarter": {"property": "new"},
+}
+"""By operation: other values for its parameters, and changes to its example under `body`."""
+
+FIRST = {
+    "count_box": lambda casino: casino.record("shifts/2/close", "supervisor", closer=90_000),
+}
+"""By operation that writes: what must have been done before it. Each has its own copy of the books."""
+
+STARTS = {"csv": b"\xef\xbb\xbf", "xlsx": b"PK", "pdf": b"%PDF", "json": b"{"}
+
+
+@pytest.fixture
+def generated(tmp_path, monkeypatch):
+    """The client's folder. The generator leaves out what it cannot read, with only a warning."""
+    (tmp_path / "openapi.json").write_text(json.dumps(openapi()))
+    (tmp_path / "config.json").write_text('{"post_hooks": []}')
+    options = "--path=openapi.json --config=config.json --meta=none --output-path=generated --fail-on-warning"
+    command = [sys.executable, "-m", "openapi_python_client", "generate", *options.split()]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    monkeypatch.syspath_prepend(tmp_path)
+    return tmp_path / "generated"
+
+
+@pytest.fixture
+def client(api, generated, caplog):
+    caplog.set_level("WARNING", "werkzeug")
+    play(api)
+    api.add_property("new")
+    api.add_table("NEW-1", property="new")
+    server = make_server("127.0.0.1", 0, api.app)
+    thread = Thread(target=server.serve_forever)
+    thread.start()
+    url, key = f"http://127.0.0.1:{server.port}", api.key("everything", list(Role))
+    with import_module("generated").AuthenticatedClient(url, key, httpx_args={"trust_env": False}) as opened:
+        yield opened
+    server.shutdown()
+    thread.join()
+    server.server_close()
+
+
+@contextmanager
+def on_a_copy(servers, database_name):
+    """So that no write depends on those before it."""
+    name = f"{database_name}_copy"
+    servers.create_database(name, database_name)
+    try:
+        with Database(servers.service_url(name)) as database:
+            casino = Casino(database)
+            casino.send("GET", "/healthz", None)  # Points the app at the copy.
+            yield casino
+    finally:
+        servers.drop_database(name)
+
+
+def operations():
+    for item in openapi()["paths"].values():
+        for method, operation in item.items():
+            if method != "parameters":
+                parameters = [*item.get("parameters", []), *operation.get("parameters", [])]
+                yield method, operation | {"parameters": parameters}
+
+
+def call(generated, client, operation, **more):
+    name = operation["operationId"]
+    (file,) = generated.glob(f"api/*/{name}.py")
+    module = import_module(f"generated.api.{file.parent.name}.{name}")
+    takes, special = signature(module.sync_detailed).parameters, OTHERWISE.get(name, {}) | more
+    arguments = {}
+    for parameter in operation["parameters"]:
+        if parameter.get("required") or parameter["name"] in special:
+            if parameter["name"] not in VALUES | special:
+                raise LookupError(f"give its parameter {parameter['name']!r} a value in VALUES")
+            word = parameter["name"].lower().replace("-", "_")
+            word, value = word if word in takes else f"{word}_", (VALUES | special)[parameter["name"]]
+            arguments[word] = type(takes[word].default)(value) if word == "format_" else value
+    if body := operation.get("requestBody"):
+        example = body["content"]["application/json"]["example"] | special.get("body", {})
+        arguments["body"] = takes["body"].annotation.from_dict(example)
+    response = module.sync_detailed(client=client, **arguments)
+    if response.status_code >= 300:
+        raise LookupError(f"give it other values in OTHERWISE, or a step in FIRST: {response.content.decode()}")
+    return response
+
+
+def with_moments(node):
+    """The client writes a time with +00:00, where the server has Z."""
+    if isinstance(node, dict):
+        return {name: with_moments(value) for name, value in node.items()}
+    if isinstance(node, list):
+        return list(map(with_moments, node))
+    return datetime.fromisoformat(node) if isinstance(node, str) and re.match(r"[\d-]{10}T\d\d:", node) else node
+
+
+def untyped(node):
+    """What the client could read as none of a union's members, and so left as it came."""
+    if attrs.has(type(node)):
+        fields = attrs.asdict(node, recurse=False)
+        return [found for name in fields if name != "additional_properties" for found in untyped(fields[name])]
+    if isinstance(node, list):
+        return [found for item in node for found in untyped(item)]
+    return [node] if isinstance(node, dict) else []
+
+
+def check(generated, client, operation):
+    if operation["operationId"].startswith("download_"):
+        (formats,) = (each["schema"]["enum"] for each in operation["parameters"] if each["name"] == "format")
+        for form in formats:
+            file = call(generated, client, operation, format=form).parsed
+            assert file.payload.read().startswith(STARTS[form]), form
+        return
+    response = call(generated, client, operation)
+    if response.headers["Content-Type"] == "application/json":
+        assert with_moments(response.parsed.to_dict()) == with_moments(json.loads(response.content))
+        assert untyped(response.parsed) == []
+
+
+def test_a_generated_client_calls_every_route_and_reads_all_of_each_answer(
+    api, generated, client, servers, database_name
+):
+    failures = {}
+
+    def attempt(operation):
+        try:
+            check(generated, client, operation)
+        except Exception as error:
+            failures[operation["operationId"]] = f"{type(error).__name__}: {error}"[:500]
+
+    for method, operation in operations():
+        if method == "get":
+            attempt(operation)
+    api.database.close()  # A database is copied only while nobody is connected to it.
+    for method, operation in operations():
+        if method != "get":
+            with on_a_copy(servers, database_name) as casino:
+                if prepare := FIRST.get(operation["operationId"]):
+                    prepare(casino)
+                attempt(operation)
+    assert not failures, "\n".join([f"See the top of {__file__}.", *(f"{n}: {why}" for n, why in failures.items())])
+    assert (OTHERWISE | FIRST).keys() <= {operation["operationId"] for _, operation in operations()}
