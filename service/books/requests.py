@@ -54,10 +54,14 @@ class Context(Generic[B]):
 
     def require_open(self, day: date, pointer: str) -> None:
         if day < self.opens_on:
+            way_out = (
+                "Correct the time, or have an admin move `opens_on` earlier."
+                if self.book.head.locked_through is None
+                else "A period is locked, so the books cannot open earlier. Correct the time, or give one from then on."
+            )
             raise Invalid(
                 "before_opening",
-                f"Gaming day {day} is before the property's books open, on {self.opens_on}. "
-                "Correct the time, or have an admin move `opens_on` earlier.",
+                f"Gaming day {day} is before the property's books open, on {self.opens_on}. {way_out}",
                 pointer,
             )
 

@@ -6,6 +6,7 @@ import os
 import click
 
 from service.access.keys import Key, create_key, list_keys, revoke_keys
+from service.access.warnings import about_new_key, about_revoked
 from service.books.actors import Role
 from service.books.format.documents import to_document
 from service.cli.connection import opened_database, signing_key_file
@@ -42,6 +43,7 @@ def create(name: str, roles: tuple[str, ...], tables: tuple[str, ...], as_json: 
     """
     with opened_database() as database:
         key, secret = create_key(database, _operator(), name, [Role(role) for role in roles], tables or None)
+        _warn(about_new_key(database, key))
     if as_json:
         print_json(to_document(key) | {"key": secret})
     else:
@@ -61,9 +63,14 @@ def list_(as_json: bool) -> None:
 @click.option("--id", "key_id", type=click.IntRange(1, 2**31 - 1), help="Revoke only this one of the name's keys.")
 @json_option
 def revoke(name: str, key_id: int | None, as_json: bool) -> None:
-    """Revoke the API keys of NAME, at once."""
+    """Revoke the API keys of NAME, at once.
+
+    Without --id this revokes them all, and during a rotation that is the new key too.
+    """
     with opened_database() as database:
-        _print("Revoked", revoke_keys(database, _operator(), name, key_id), as_json)
+        revoked = revoke_keys(database, _operator(), name, key_id)
+    _print("Revoked", revoked, as_json)
+    _warn(about_revoked(revoked))
 
 
 @keys.command()
@@ -99,6 +106,11 @@ def _operator() -> str:
         return f"command line ({getpass.getuser()})"
     except (KeyError, OSError):  # A container's user often has no name.
         return f"command line (uid {os.getuid()})"
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {warning}", err=True)
 
 
 def _print(title: str, found: list[Key], as_json: bool) -> None:

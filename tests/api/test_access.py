@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.casino import NIGHT, TIE, openapi
+from tests.casino import NIGHT, TIE, openapi, wager
 
 ROLES = ("terminal", "supervisor", "finance", "auditor", "admin")
 SAMPLES = {"table": "BAC-1", "property": "lv", "day": NIGHT, "month": "2026-07", "quarter": "2026-Q3"}
@@ -70,6 +70,40 @@ def test_a_key_limited_to_other_tables_sees_nothing_of_this_one(casino):
     assert [table["id"] for table in casino.every("/v1/tables", "limited")] == ["BAC-2"]
     casino.get("/v1/hands", "limited", 403, table="BAC-1")
     casino.post("/v1/keys", {"name": "wider", "roles": ["admin"]}, "limited", 403)
+
+
+def test_no_route_shows_a_limited_key_anything_of_another_property(casino):
+    secrets = {"name": "Hidden", "cash_threshold": "7654.00", "account_codes": {"tray": "SECRET-1"}}
+    assert casino.send("PATCH", "/v1/properties/lv", "admin", json=secrets).status_code == 200
+    casino.hand(TIE, wager("tie", "25", "1"), dealer="Unseen")
+    casino.add_property("reno")
+    casino.add_table("RENO-1", property="reno")
+    casino.key("limited", ROLES, ["RENO-1"])
+    for method, path, operation in operations():
+        takes_property = any(each["name"] == "property" for each in operation.get("parameters", []))
+        for query in ({}, {"property": "lv"})[: 1 + takes_property]:
+            answer = casino.send(method, path, "limited", query_string=query)
+            shown = answer.text if answer.status_code < 400 else ""
+            assert not re.search("Hidden|7654\\.00|SECRET-1|Unseen|BAC-1", shown), path
+    assert [each["id"] for each in casino.every("/v1/properties", "limited", limit=1)] == ["reno"]
+    assert casino.get("/v1/properties/reno", "limited")["id"] == "reno"
+    assert {casino.get(f"/v1/properties/{name}", "limited", 403)["code"] for name in ("lv", "none")} == {
+        "table_not_allowed"
+    }
+
+
+def test_a_key_for_a_table_that_does_not_exist_is_made_with_a_warning(casino):
+    body = {"name": "pit", "roles": ["terminal"], "tables": ["BAC-1", "BAC1"]}
+    (warning,) = casino.post("/v1/keys", body, "admin")["warnings"]
+    assert "no table 'BAC1'" in warning
+    assert casino.post("/v1/keys", body | {"name": "other", "tables": ["BAC-1"]}, "admin")["warnings"] == []
+
+
+def test_a_rotation_shows_how_to_revoke_one_key_and_says_when_both_went(casino):
+    old, new = (casino.post("/v1/keys", {"name": "pit", "roles": ["terminal"]}, "admin") for _ in range(2))
+    assert f"DELETE /v1/keys/pit?id={old['id']}" in new["warnings"][0]
+    (warning,) = casino.send("DELETE", "/v1/keys/pit", "admin").json["warnings"]
+    assert f"were revoked (ids {old['id']}, {new['id']})" in warning
 
 
 def test_a_revoked_key_stops_at_once_even_for_a_replay(casino):

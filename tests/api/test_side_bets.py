@@ -67,3 +67,10 @@ def test_a_stored_variant_is_settled_and_reported_by_its_own_pays(casino):
         casino.add_table(variant, variant=variant)
         assert casino.hand(cards, wager("banker", "1000"), table=variant, at=at())["wagers"][0]["net"] == net
     assert by_bet(casino)["banker"]["theoretical_win"] == "24.76"  # 1,000 x 1.0183% and 1,000 x 1.4581%
+
+
+def test_an_unknown_side_bet_is_refused_with_the_valid_ones(casino):
+    in_rules = casino.record("rules", "supervisor", 422, rules={"side_bets": {"dragon": {}}})
+    in_a_hand = casino.hand(TIE, wager("dragon", "5"), status=422)
+    for refusal in (in_rules, in_a_hand):
+        assert all(bet in refusal["detail"] for bet in ("player_pair", "banker_pair", "big")), refusal

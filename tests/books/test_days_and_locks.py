@@ -1,3 +1,6 @@
+import pytest
+
+from service.refusals import Invalid
 from tests.books.ledger import refused
 from tests.casino import NIGHT, PLAYER_WINS, TIE, at, part, wager
 
@@ -25,6 +28,12 @@ def test_nothing_is_recorded_before_the_books_open(table):
     with refused("before_opening", "/at"):
         table.hand(TIE, at="2025-01-01T05:59:59-08:00")
     assert table.hand(TIE, at="2025-01-01T06:00:00-08:00")["gaming_day"] == "2025-01-01"
+
+
+def test_moving_opens_on_is_not_advised_once_a_lock_forbids_it(table):
+    lock_july(table)
+    with pytest.raises(Invalid, match="A period is locked, so the books cannot open earlier"):
+        table.hand(TIE, at=at(day="2024-12-01"))
 
 
 def test_a_hand_of_a_locked_day_keeps_its_day_and_is_booked_today(table):

@@ -22,3 +22,11 @@ def test_a_key_is_rotated_by_revoking_the_old_one_by_id_and_no_list_shows_either
     assert [key["revoked_at"] is None for key in json.loads(as_json)["items"]] == [False, True]
     assert "terminal" in as_table
     assert not any(key["key"] in as_json + as_table for key in (old, new))
+
+
+def test_warnings_go_to_stderr_so_that_a_script_still_reads_only_the_key(pitbook, api):
+    first, second = (pitbook("keys", "create", "pit 1", "--role=terminal", "--table=BAC1") for _ in range(2))
+    assert who(api, first.stdout.strip()).status_code == 200
+    assert "There is no table 'BAC1'" in first.stderr
+    assert "pitbook keys revoke 'pit 1' --id 1" in second.stderr
+    assert "All 2 live keys named 'pit 1' were revoked" in pitbook("keys", "revoke", "pit 1").stderr

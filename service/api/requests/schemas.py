@@ -16,13 +16,15 @@ class Fields(Schema):
     makes: ClassVar[Callable[..., Any] | None] = None
     keeps_nulls: ClassVar[bool] = False
 
-    error_messages = {  # noqa: RUF012
-        "unknown": "There is no such field or filter here. Check its spelling against /docs.",
-        "type": "Send an object.",
-    }
+    error_messages = {"type": "Send an object."}  # noqa: RUF012
 
     class Meta:
         unknown = RAISE
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        known = ", ".join(field.data_key or name for name, field in self.load_fields.items())
+        self.error_messages["unknown"] = f"There is no such field or filter here. This takes {known or 'none'}."
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.error_messages["required"] = "This is required."

@@ -51,7 +51,7 @@ def read_outcome(text: str) -> Outcome:
 def read_bet(text: str) -> Bet:
     if bet := _BETS.get(squeezed(text).removesuffix("bet")):
         return bet
-    raise Invalid("bad_bet", f"{quoted(text)} is not a bet. Write banker, player, tie or a side bet like player_pair.")
+    raise Invalid("bad_bet", f"{quoted(text)} is not a bet. Write one of {', '.join(Bet)}.")
 
 
 @lru_cache(maxsize=256)

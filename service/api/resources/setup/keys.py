@@ -3,8 +3,9 @@
 from typing import Any
 
 from service.access.keys import Key, KeyChange, create_key, key_log, list_keys, revoke_keys
+from service.access.warnings import about_new_key, about_revoked
 from service.api.access import actor, database
-from service.api.answers.shapes import TEXT, fields_of, merged, named, page_of, record, shape
+from service.api.answers.shapes import TEXT, array, fields_of, merged, named, page_of, record, shape
 from service.api.requests import fields
 from service.api.requests.paging import ByNumber, after_number, listed
 from service.api.requests.schemas import Fields, Filters, Many
@@ -15,7 +16,9 @@ from service.store.pages import Page, page
 
 routes = Routes("Keys", "Who may do what. The first admin key comes from `pitbook keys create`.")
 
-_NEW_KEY = named("NewKey", merged(fields_of(Key), record({"key": TEXT})))
+_WARNINGS = record({"warnings": array(TEXT)})
+_NEW_KEY = named("NewKey", merged(fields_of(Key), record({"key": TEXT}), _WARNINGS))
+_REVOKED = merged(page_of(shape(Key)), _WARNINGS)
 
 
 class KeyRequest(Fields):
@@ -51,7 +54,7 @@ def add_key(body: dict[str, Any]) -> Document:
     """
     actor().require_every_table()
     key, secret = create_key(database(), actor().name, **body)
-    return to_document(key) | {"key": secret}
+    return to_document(key) | {"key": secret, "warnings": about_new_key(database(), key)}
 
 
 @routes.declare("GET", "/keys", [Role.ADMIN, Role.AUDITOR], page_of(shape(Key)), query=ByNumber)
@@ -70,8 +73,12 @@ def get_key_log(query: dict[str, Any]) -> Document:
     return listed(page(key_log(database(), skip, limit + 1), limit, lambda _: (skip + limit,)), to_document)
 
 
-@routes.declare("DELETE", "/keys/<id:name>", [Role.ADMIN], page_of(shape(Key)), query=WhichKey)
+@routes.declare("DELETE", "/keys/<id:name>", [Role.ADMIN], _REVOKED, query=WhichKey)
 def revoke_key(name: str, query: dict[str, Any]) -> Document:
-    """Revoke the keys of a name"""
+    """Revoke the keys of a name
+
+    Without `id` this revokes them all, and during a rotation that is the new key too.
+    """
     actor().require_every_table()
-    return listed(Page(revoke_keys(database(), actor().name, name, query.get("id"))), to_document)
+    revoked = revoke_keys(database(), actor().name, name, query.get("id"))
+    return listed(Page(revoked), to_document) | {"warnings": about_revoked(revoked)}

@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from marshmallow import ValidationError
 
+from service.access.properties import readable_properties, readable_property
 from service.admin.properties import NewProperty, PropertyChange, change_property, create_property
 from service.api.access import actor, database
 from service.api.answers.shapes import TEXT, fields_of, merged, named, page_of
@@ -17,7 +18,7 @@ from service.books.actors import Role
 from service.books.calendar import Calendar
 from service.books.format.documents import Document, to_document
 from service.store.pages import page
-from service.store.properties import Property, list_properties, read_property
+from service.store.properties import Property
 
 routes = Routes("Properties", "A casino, with its gaming day and fiscal year.")
 
@@ -70,9 +71,12 @@ def add_property(body: NewProperty) -> Document:
 
 @routes.declare("GET", "/properties", ANYONE, page_of(PROPERTY), query=ById)
 def get_properties(query: dict[str, Any]) -> Document:
-    """List the properties"""
+    """List the properties
+
+    A key that is limited to some tables gets only the properties of those.
+    """
     with database().session() as session:
-        found = list_properties(session, after_id(query), query["limit"] + 1)
+        found = readable_properties(session, actor(), after_id(query), query["limit"] + 1)
     return listed(page(found, query["limit"], lambda each: (each.id,)), _shown)
 
 
@@ -80,7 +84,7 @@ def get_properties(query: dict[str, Any]) -> Document:
 def get_property(property: str) -> Document:
     """Read a property"""
     with database().session() as session:
-        return _shown(read_property(session, property))
+        return _shown(readable_property(session, actor(), property))
 
 
 @routes.declare(
