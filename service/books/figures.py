@@ -95,5 +95,4 @@ class Counted(Additive):
     over_short: Amount = 0
     cagnotte_counted: Amount = 0
     uncounted_shifts: int = 0
-    non_rolling_drop: Amount = 0
-    non_rolling_win: Amount = 0
+    counted_rolling_win: Amount = 0

@@ -22,6 +22,7 @@ class Flag(StrEnum):
     OVER_SHORT = "over_short"
     OVERCOLLECTED = "overcollected"
     PRIOR_PERIOD = "prior_period"
+    ROLLING_OVER_SHORT = "rolling_over_short"
     RULES_CHANGED = "rules_changed"
     TRAY_EXCEEDED = "tray_exceeded"
     UNDER_MIN = "under_min"

@@ -6,18 +6,31 @@ from operator import attrgetter
 from typing import Self
 
 from service.books.figures import Additive, Counted, Play
+from service.books.format.versions import added_after
+from service.games.rules import Game
 from service.money import Amount, Currency
 from service.reports.sheets import Cell, CellType, Column, text
 
 
 @dataclass(frozen=True, slots=True)
+class Takings(Additive):
+    drop: Amount = 0
+    counted_win: Amount = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Figures:
-    """The same figures serve a shoe, a shift, a table's day and a property's quarter."""
+    """The same figures serve a shoe, a shift, a table's day and a property's quarter.
+
+    `player_banked` is the part of `counted` that is not the house's own play. A table's stored day leaves it to
+    `at`, so the non-rolling figures are right for days that were stored before there were any.
+    """
 
     play: Play = field(default_factory=Play)
     counted: Counted = field(default_factory=Counted)
     theoretical_win: Amount = 0
     commission_outstanding: Amount = 0
+    player_banked: Takings | None = None
 
     @classmethod
     def total(cls, parts: Iterable[Self]) -> Self:
@@ -28,7 +41,14 @@ class Figures:
             Counted.total(part.counted for part in listed),
             sum(part.theoretical_win for part in listed),
             sum(part.commission_outstanding for part in listed),
+            Takings.total(part.player_banked for part in listed if part.player_banked) or None,
         )
+
+    def at(self, game: Game) -> Self:
+        """These figures of one table, which has that game."""
+        if game.house_banked:
+            return self
+        return replace(self, player_banked=Takings(self.counted.drop, self.counted.counted_win) or None)
 
     def __add__(self, other: Self) -> Self:
         return self.total((self, other))
@@ -49,8 +69,17 @@ class Figures:
         return ratio(self.play.rolling_win, self.play.rolling_volume)
 
     @property
+    def non_rolling_drop(self) -> Amount:
+        return self.counted.drop - (self.player_banked or Takings()).drop
+
+    @property
+    def non_rolling_win(self) -> Amount:
+        house_banked = self.counted.counted_win - (self.player_banked or Takings()).counted_win
+        return house_banked - self.counted.counted_rolling_win
+
+    @property
     def non_rolling_hold(self) -> float | None:
-        return ratio(self.counted.non_rolling_win, self.counted.non_rolling_drop)
+        return ratio(self.non_rolling_win, self.non_rolling_drop)
 
 
 def over_days(days: Sequence[Figures]) -> Figures:
@@ -98,7 +127,7 @@ ROLLING = (
     *("non_rolling_drop", "non_rolling_win", "non_rolling_hold"),
 )
 FREE = ("promo_played", "promo_taken", "promo_paid")
-_LATER = {key: place for place, key in enumerate((*ROLLING, *FREE), start=1)}
+_LATER = {key: place for place, key in enumerate(dict.fromkeys((*ROLLING, *FREE, *added_after(1).figures)), start=1)}
 
 
 def _ordered(columns: Sequence[Figure], **derived_after: Sequence[Figure]) -> tuple[Figure, ...]:
@@ -111,10 +140,10 @@ _WIN = (figure("play.win"), figure("theoretical_win"), figure("win_rate", kind=C
 PLAY_FIGURES = _ordered(
     _recorded("play", Play), commission_forgiven=_WIN, rolling_win=[figure("rolling_win_rate", kind=CellType.RATIO)]
 )
+_NON_ROLLING = (figure("non_rolling_drop"), figure("non_rolling_win"), figure("non_rolling_hold", kind=CellType.RATIO))
 _COUNTED = _ordered(
-    _recorded("counted", Counted),
+    [*(column for column in _recorded("counted", Counted) if column.key != "counted_rolling_win"), *_NON_ROLLING],
     counted_win=[figure("hold", kind=CellType.RATIO)],
-    non_rolling_win=[figure("non_rolling_hold", kind=CellType.RATIO)],
 )
 TRAY_FIGURES, COUNTED_FIGURES = _COUNTED[:2], _COUNTED[2:]
 """The opener and closer mean something for one shift only, so they are in no total."""

@@ -41,4 +41,18 @@ ALTER TABLE wagers ADD stake_type text COLLATE "C";
 CREATE INDEX wagers_by_stake_type ON wagers (stake_type, gaming_day, at, table_id, seq) WHERE stake_type IS NOT NULL;
 ALTER TABLE figures ADD rolling_wagered bigint, ADD rolling_volume bigint, ADD rolling_win bigint,
     ADD promo_played bigint, ADD promo_taken bigint, ADD promo_paid bigint;
-ALTER TABLE counts ADD non_rolling_drop numeric, ADD non_rolling_win numeric;
+ALTER TABLE counts ADD counted_rolling_win numeric;
+
+-- A revision's `totals` now also repeats what its text says of player-banked tables. The text stays as it was sealed.
+ALTER TABLE revisions DISABLE TRIGGER append_only;
+UPDATE revisions r SET totals = (
+    SELECT jsonb_agg(coalesce(jsonb_set(total, '{figures,player_banked}', banked.takings), total) ORDER BY place)
+    FROM jsonb_array_elements(r.totals) WITH ORDINALITY AS t (total, place) LEFT JOIN LATERAL (
+        SELECT jsonb_build_object('drop', sum(drop)::text, 'counted_win', sum(counted_win)::text) AS takings
+        FROM jsonb_array_elements(r.text::jsonb -> 'tables') AS part,
+            jsonb_to_record(nullif(part -> 'books', 'null') #> '{figures,counted}') AS c (drop numeric, counted_win numeric)
+        WHERE part -> 'currency' = total -> 'currency' AND part ->> 'game' IN ('chemin_de_fer', 'baccarat_banque')
+        HAVING sum(drop) <> 0 OR sum(counted_win) <> 0
+    ) AS banked ON true
+) WHERE text ~ '"game":"(chemin_de_fer|baccarat_banque)"';
+ALTER TABLE revisions ENABLE ALWAYS TRIGGER append_only;

@@ -98,3 +98,24 @@ def test_the_odds_give_rolling_win_rates_and_the_cost_of_free_stakes(casino):
     odds = casino.get("/v1/odds")
     assert [f"{odds['rolling_win_rates'][bet]:.4%}" for bet in ("banker", "player")] == ["2.3707%", "2.6932%"]
     assert f"{odds['free_stake_costs']['player']:.4%}" == "44.6247%"
+
+
+def test_every_part_of_a_report_leaves_player_banked_tables_out_of_other_play(casino):
+    casino.add_table("CDF-1", "chemin_de_fer")
+    for table, closer, count in (("BAC-1", 700, {"cash": 1000}), ("CDF-1", 940, {"cash": 50, "cagnotte": 0})):
+        casino.record("shifts", "supervisor", table=table, at=at("20:00"), opener=1000)
+        casino.record("shifts/1/close", "supervisor", table=table, at=at("23:00"), closer=closer)
+        casino.record("shifts/1/count", "finance", table=table, **count)
+    casino.hand(PLAYER_WINS, staked("rolling", "banker", 450), at=at("21:00"))
+    casino.close_days("2026-07-05")
+
+    def other_play(row):
+        return part(row, "non_rolling_drop", "non_rolling_win", "non_rolling_hold")
+
+    house, patrons = ("1000.00", "250.00", 0.25), ("0.00", "0.00", None)
+    day, quarter = casino.report(NIGHT), casino.report("2026-Q3")
+    shifts = [casino.get(f"/v1/tables/{table}/shifts/1") for table in ("BAC-1", "CDF-1")]
+    for rows in (day["tables"], day["games"], day["shifts"], quarter["tables"], shifts):
+        assert list(map(other_play, rows)) == [house, patrons]
+    for rows in (day["totals"], casino.report("2026-07-05")["year_to_date"], quarter["totals"], quarter["months"]):
+        assert (rows[0]["drop"], other_play(rows[0])) == ("1050.00", house)

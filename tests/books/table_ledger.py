@@ -72,7 +72,7 @@ class TableLedger(Ledger):
         """A day's figures as its report has them, or only the part of them that belongs to locked days."""
         found = self._day(day)
         figures = found and (found.prior_period if prior_period else found.figures)
-        return row_document(cells(figures or Figures(), self.book.setup.currency))
+        return row_document(cells((figures or Figures()).at(self.book.setup.game), self.book.setup.currency))
 
     def bets(self, day=NIGHT):
         currency, found = self.book.setup.currency, self._day(day)

@@ -106,10 +106,14 @@ def _stakes(casino):
         return casino.record(route, by, table="MINI-1", at=at(clock, NEXT_DAY), **body)
 
     stakes = [wager("banker", 2000, stake_type=each) for each in ("cash", "rolling", "promo", "coupon", "coupon")]
+    record("20:00", "shifts", opener=100_000, rolling=0)
+    record("20:05", "movements", type="fill", amount=5000, rolling=1000)
     for cards in (BANKER_WINS, TIE, PLAYER_WINS, PLAYER_WINS):
         hand = record("20:10", "hands", "terminal", **cards, wagers=stakes)
     casino.void(hand)
     record("20:15", "misdeals", reason="Exposed", wagers=[wager("banker", 500, stake_type="rolling", paid=-500)])
+    record("21:00", "shifts/1/close", closer=100_000, rolling=3000)
+    record("21:30", "shifts/1/count", "finance", cash=0)
 
 
 def _mistakes(casino):

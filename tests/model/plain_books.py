@@ -26,11 +26,13 @@ SUMS = (
     *("handle", "pushed", "gross_win", "commission_charged", "commission_collected", "commission_forgiven", "win"),
     *("mispaid", "fills", "credits", "drop", "counted_win", "over_short"),
     *("rolling_wagered", "rolling_volume", "rolling_win", "promo_played", "promo_taken", "promo_paid"),
+    *("non_rolling_drop", "non_rolling_win"),
 )
 RATIOS = {
     "win_rate": ("win", "handle"),
     "hold": ("counted_win", "drop"),
     "rolling_win_rate": ("rolling_win", "rolling_volume"),
+    "non_rolling_hold": ("non_rolling_win", "non_rolling_drop"),
 }
 
 
@@ -79,6 +81,8 @@ def hand_fact(outcome, wagers, method="deduct", step=Decimal("0.01"), rounding="
         lost = outcome not in (wager["bet"], "tie")
         if chips == "rolling":
             fact.figures.update(rolling_wagered=stake, rolling_volume=stake * lost, rolling_win=commission - gain)
+            # The dealer pays in cash chips, so the tray gains only what was taken of the stake itself.
+            fact.figures["rolling_chips"] += min(stake, max(-Decimal(wager.get("paid", gain)), 0))
         if free:
             taken = lost or (chips == "coupon" and wager["bet"] == outcome)
             fact.figures.update(promo_played=stake, promo_taken=stake * taken, promo_paid=gain - commission)
@@ -100,8 +104,9 @@ def tab_fact(action, holder, amount):
     return Fact(Counter(commission_forgiven=amount, win=-amount), Counter({holder: -amount}))
 
 
-def movement_fact(kind, amount):
-    return Fact(Counter({kind: amount, "mispaid": -amount if kind == "mispay_recovery" else 0}))
+def movement_fact(kind, amount, rolling=0):
+    mispaid = -amount if kind == "mispay_recovery" else 0
+    return Fact(Counter({kind: amount, "mispaid": mispaid, "rolling_chips": -rolling if kind == "credit" else rolling}))
 
 
 @dataclass
@@ -114,6 +119,13 @@ class PlainShift:
     closer: Decimal | None = None
     cash: Decimal | None = None
     sums: Counter = field(default_factory=Counter)
+    rolling: dict = field(default_factory=dict)
+
+    def rolling_tray(self):
+        if None in (self.rolling["opener"], self.rolling["closer"]):
+            return None
+        expected, counted = self.rolling["opener"] + self.sums["rolling_chips"], self.rolling["closer"]
+        return {"expected": expected, "counted": counted, "over_short": counted - expected}
 
     def expected_tray(self):
         s = self.sums
@@ -126,9 +138,12 @@ class PlainShift:
         if self.cash is None:
             return Counter(uncounted_shifts=1, **moved)
         drop = self.cash + s["marker"] - s["marker_cash"]
+        counted_win = self.closer - self.opener + s["credit"] - s["fill"] + drop - s["marker_chips"]
         return Counter(
             drop=drop,
-            counted_win=self.closer - self.opener + s["credit"] - s["fill"] + drop - s["marker_chips"],
+            counted_win=counted_win,
+            non_rolling_drop=drop,
+            non_rolling_win=counted_win - s["rolling_win"],
             over_short=self.closer - self.expected_tray() + self.cash - s["buy_in"] - s["marker_cash"],
             **moved,
         )

@@ -87,6 +87,12 @@ class Floor:
     def amount(self, most=40_000):
         return self.random.randint(1, most) * self.model.unit
 
+    def rolling_part(self, total):
+        """Mostly some of the chips, and at times unsaid."""
+        if self.random.random() < 0.2:
+            return {}
+        return {"rolling": self.random.randint(0, int(total / self.model.unit)) * self.model.unit}
+
     def send(self, route, body, by="supervisor", status=201):
         key = f"k{len(self.sent)}"
         body = {name: str(value) if isinstance(value, Decimal | datetime) else value for name, value in body.items()}
@@ -159,8 +165,9 @@ class Floor:
 
     def movement(self):
         at, kind, amount = self.moment(), self.random.choice(MOVEMENTS), self.amount()
-        entry = self.send("movements", {"at": at, "type": kind, "amount": amount, "patron": "P1"})
-        self.recorded(entry, at, movement_fact(kind, amount))
+        rolling = self.rolling_part(amount) if kind in ("fill", "credit", "mispay_recovery") else {}
+        entry = self.send("movements", {"at": at, "type": kind, "amount": amount, "patron": "P1", **rolling})
+        self.recorded(entry, at, movement_fact(kind, amount, **rolling))
 
     def void(self):
         if not (own := [each for each in self.voidable if each.table == self.table]):
@@ -208,7 +215,9 @@ class Floor:
         else:
             day = self.day_of(self.clock) - DAY * (self.random.random() < 0.2 and self.clock > self.start + DAY)
             shift = PlainShift(day, self.booked(day), self.clock, self.amount(10**6))
-            entry = self.send("shifts", {"at": self.clock, "opener": shift.opener, "gaming_day": str(day)})
+            rolling = self.rolling_part(shift.opener)
+            entry = self.send("shifts", {"at": self.clock, "opener": shift.opener, "gaming_day": str(day), **rolling})
+            shift.rolling["opener"] = rolling.get("rolling")
             shifts.append(shift)
             self.model.book(Fact(shift.figures()), day, shift.booked_day)
             self.counts.append((self.table, shift, "opener", entry["seq"]))
@@ -216,7 +225,9 @@ class Floor:
     def close(self, shift):
         self.clock += timedelta(microseconds=1)
         closer = max(shift.expected_tray() + self.random.choice([0, 0, -100, 25]), 0) + 0 * self.model.unit
-        entry = self.send(f"shifts/{self.model.shifts.index(shift) + 1}/close", {"at": self.clock, "closer": closer})
+        body = {"at": self.clock, "closer": closer, **self.rolling_part(closer)}
+        entry = self.send(f"shifts/{self.model.shifts.index(shift) + 1}/close", body)
+        shift.rolling["closer"] = body.get("rolling")
         assert ("over_short" in entry["flags"]) == (closer != shift.expected_tray())
         shift.closed, shift.closer = self.clock, closer
         self.counts.append((self.table, shift, "closer", entry["seq"]))
@@ -233,7 +244,10 @@ class Floor:
             _, shift, name, seq = chosen = self.random.choice(own)
             self.counts.remove(chosen)
             amount = self.amount(10**6)
-            self.send(f"entries/{seq}/void", {"reason": "Miscounted", "replacement": {name: str(amount)}}, "boss")
+            right = {name: amount} | ({} if name == "cash" else self.rolling_part(amount))
+            replacement = {field: str(value) for field, value in right.items()}
+            self.send(f"entries/{seq}/void", {"reason": "Miscounted", "replacement": replacement}, "boss")
+            shift.rolling[name] = right.get("rolling")
             self.changing(shift, lambda: setattr(shift, name, amount))
             self.model.book(Fact(Counter(voids=1)), shift.day, self.booked(shift.day))
             self.happened["recount"] += 1
@@ -315,6 +329,9 @@ class Floor:
             names = ("counted_win", "gross_win", "commission_collected", "mispaid", "over_short")
             counted, gross, collected, mispaid, over_short = (Decimal(page[name]) for name in names)
             assert counted == shift.figures()["counted_win"] == gross + collected - mispaid + over_short
+            assert Decimal(page["non_rolling_win"]) == shift.figures()["non_rolling_win"]
+            rolling = page["rolling_tray"] and {name: Decimal(chips) for name, chips in page["rolling_tray"].items()}
+            assert rolling == shift.rolling_tray()
 
 
 @pytest.mark.parametrize("seed", range(6))

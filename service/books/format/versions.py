@@ -23,10 +23,17 @@ class Additions:
 
 _ADDED = {
     2: Additions(
-        flags=("earlier_shoe", "entries_moved", "extra_coupon", "marker_overpaid", "tray_exceeded"),
+        flags=(
+            "earlier_shoe",
+            "entries_moved",
+            "extra_coupon",
+            "marker_overpaid",
+            "rolling_over_short",
+            "tray_exceeded",
+        ),
         rules=("shift_corrections", "refunds_only_what_was_paid", "stake_types"),
         figures=(
-            *("rolling_wagered", "rolling_volume", "rolling_win", "non_rolling_drop", "non_rolling_win"),
+            *("rolling_wagered", "rolling_volume", "rolling_win", "counted_rolling_win"),
             *("promo_played", "promo_taken", "promo_paid"),
         ),
     ),

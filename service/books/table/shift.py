@@ -26,6 +26,14 @@ class Movements(Additive):
 
 
 @dataclass(frozen=True, slots=True)
+class Rolling(Additive):
+    """The house's win on rolling wagers, and the rolling chips that have come into the tray less those that left."""
+
+    win: Amount = 0
+    chips: Amount = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Activity:
     """What some play adds to the fields of these names in a shift. It goes with that play to another."""
 
@@ -33,6 +41,7 @@ class Activity:
     tray: Amount
     drop_box: Amount
     cagnotte_box: Amount
+    rolling: Rolling | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +59,7 @@ class Shift:
 
     So each is what should be there until it is counted, and what is missing afterwards.
     `booked_day` is the gaming day, or the day of opening if the gaming day was already locked.
+    `rolling` is None while it is all zero, so a shift in cash chips alone stores nothing of it.
     """
 
     number: int
@@ -69,6 +79,9 @@ class Shift:
     tray: Amount = 0
     drop_box: Amount = 0
     cagnotte_box: Amount = 0
+    rolling: Rolling | None = None
+    rolling_opener: Amount | None = None
+    rolling_closer: Amount | None = None
 
     @classmethod
     def opened(cls, number: int, at: datetime, gaming_day: date, booked_day: date, seq: int) -> Self:
@@ -88,6 +101,11 @@ class Shift:
             cagnotte_box=self.cagnotte_box + change.get(Account.CAGNOTTE_BOX, 0),
         )
 
+    def rolled(self, change: Rolling | None, sign: int) -> Self:
+        if not change:
+            return self
+        return replace(self, rolling=((self.rolling or Rolling()) + (change if sign > 0 else -change)) or None)
+
     def activity(self) -> Activity:
         return Activity(*(getattr(self, each.name) for each in fields(Activity)))
 
@@ -95,8 +113,9 @@ class Shift:
         if move is None:
             return self
         change = add if move.into else sub
-        names = [each.name for each in fields(Activity)]
-        return replace(self, **{name: change(getattr(self, name), getattr(move.activity, name)) for name in names})
+        names = [each.name for each in fields(Activity) if each.name != "rolling"]
+        sums = {name: change(getattr(self, name), getattr(move.activity, name)) for name in names}
+        return replace(self, **sums).rolled(move.activity.rolling, 1 if move.into else -1)
 
     def counting_transfers(self) -> tuple[Transfer, ...]:
         """What its closer, its count and its over/short have posted on its day."""
@@ -115,6 +134,12 @@ class Shift:
             Account.CAGNOTTE_BOX: 0 if self.cash is None else self.cagnotte_box,
         }
 
+    def rolling_shortage(self) -> Amount | None:
+        """The rolling chips that the tray lacked at its closer, if both ends of the shift say how many it held."""
+        if self.rolling_opener is None or self.rolling_closer is None:
+            return None
+        return self.rolling_opener + (self.rolling.chips if self.rolling else 0) - self.rolling_closer
+
     def counted(self) -> Counted:
         moved = self.movements
         known = Counted(opener=self.opener, closer=self.closer or 0, fills=moved.fill, credits=moved.credit)
@@ -127,6 +152,7 @@ class Shift:
             counted_win=self.closer - self.opener + moved.credit - moved.fill + drop - moved.marker_chips,
             over_short=-sum(self.shortages().values()),
             cagnotte_counted=self.cagnotte or 0,
+            counted_rolling_win=self.rolling.win if self.rolling else 0,
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from service.books.accounts import AccountHolder
 from service.books.figures import Play
+from service.books.table.shift import Rolling
 from service.games.settlement import Result, Wager
 from service.games.stakes import StakeType, nature
 from service.money import Amount
@@ -23,6 +24,16 @@ def figures_apart(wager: Wager) -> Play:
 def has_extra_coupon(wagers: Iterable[Wager]) -> bool:
     holders = [AccountHolder.of(w.patron, w.seat) for w in wagers if w.stake_type and nature(w.stake_type).single_use]
     return len(set(holders)) < len(holders)
+
+
+def rolling_of(wagers: Iterable[Wager]) -> Rolling | None:
+    """What a hand's rolling wagers add to its shift, if it has any."""
+    rolled = [
+        Rolling(-w.net, rolling_taken(w.stake_type, w.amount, w.payout if w.paid is None else w.paid))
+        for w in wagers
+        if w.stake_type and nature(w.stake_type).rolls
+    ]
+    return Rolling.total(rolled) if rolled else None
 
 
 def rolling_taken(stake_type: StakeType | None, amount: Amount | None, paid: Amount) -> Amount:

@@ -24,6 +24,10 @@ const partyFields = (body) => [holderFields(body), reasonField(body), dealerFiel
 const chipsField = (name, title, body, { digits }) =>
   moneyField(`/${name}`, title, body[name], { digits, least: 0n, required: true });
 
+const rollingField = (body, /** @type {Table} */ table) =>
+  isHouseBanked(table) &&
+  moneyField("/rolling", "Of which rolling chips", body.rolling, { digits: table.digits, least: 0n });
+
 function wagerRow(wager, /** @type {Table} */ table, dead) {
   const { digits } = table;
   const stake = (required) => moneyField("/amount", "Stake", wager.amount, { digits, required });
@@ -95,16 +99,18 @@ const FIELDS = {
     moneyField("/amount", "Amount", body.amount, { digits, required: true }),
     partyFields(body),
   ],
-  movements: (body, { digits }) => [
-    moneyField("/amount", "Amount", body.amount, { digits, required: true }),
+  movements: (body, table) => [
+    moneyField("/amount", "Amount", body.amount, { digits: table.digits, required: true }),
     choiceField("/type", "Type", body.type, including(body.type, hasRole("supervisor") ? codesOf("MovementType") : [])),
+    hasRole("supervisor") && rollingField(body, table),
     partyFields(body),
   ],
   opener: (body, table) => [
     chipsField("opener", "Chips in the tray", body, table),
+    rollingField(body, table),
     textField("/name", "Name", body.name),
   ],
-  closer: (body, table) => [chipsField("closer", "Chips in the tray", body, table)],
+  closer: (body, table) => [chipsField("closer", "Chips in the tray", body, table), rollingField(body, table)],
   count: (body, table) => [
     chipsField("cash", "Cash in the drop box", body, table),
     !isHouseBanked(table) && chipsField("cagnotte", "Cagnotte's box", body, table),

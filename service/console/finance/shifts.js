@@ -15,7 +15,12 @@ import { dayAndTime, dayName } from "../words/time.js";
 import { figures } from "./columns.js";
 
 const COUNTED_FIGURES = { drop: null, counted_win: null, hold: null, over_short: null };
-const HOLDINGS = { tray: "Tray", box: "Drop box", cagnotte_box: "Cagnotte's box" };
+const HOLDINGS = {
+  tray: "Tray",
+  rolling_tray: "Of which rolling chips",
+  box: "Drop box",
+  cagnotte_box: "Cagnotte's box",
+};
 const TABLE = textColumn("Table", (/** @type {Shift} */ shift) => shift.table);
 const SHIFT = textColumn("Shift", (/** @type {Shift} */ shift) => dotted(`Shift ${shift.shift}`, shift.name));
 const DAY = textColumn("Gaming day", (/** @type {Shift} */ shift) => dayName(shift.gaming_day));

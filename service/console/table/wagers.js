@@ -49,7 +49,9 @@ export class Wagers {
     const otherStakes = codesOf("StakeType")
       .filter(unlessCash)
       .map((type) =>
-        button(`+ ${label(type)}`, () => this.#openLine(type), { title: `A line for the chosen seat's ${type} stakes` }),
+        button(`+ ${label(type)}`, () => this.#openLine(type), {
+          title: `A line for the chosen seat's ${type} stakes`,
+        }),
       );
     const foot = h("footer.chips", chips, h("div.controls", otherStakes, this.#more));
     this.element = panel(

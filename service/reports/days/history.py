@@ -101,7 +101,7 @@ def _note(session: Session, before: Revision, after: Revision) -> RevisionNote:
 
 
 def _figures_by_table(revision: Revision) -> Mapping[str, Figures]:
-    return {table: books.figures for table, books in books_of(revision.tables).items()}
+    return {part.table: part.books.figures.at(part.game) for part in revision.tables if part.books}
 
 
 def _changes(

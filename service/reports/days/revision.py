@@ -51,7 +51,7 @@ def totals_of(tables: Iterable[TablePart]) -> dict[Currency, Figures]:
     """A row for every currency that has a table, played or not."""
     parts: dict[Currency, list[Figures]] = defaultdict(list)
     for part in tables:
-        parts[part.currency] += [part.books.figures] if part.books else []
+        parts[part.currency] += [part.books.figures.at(part.game)] if part.books else []
     return {currency: Figures.total(parts[currency]) for currency in sorted(parts, key=lambda each: each.code)}
 
 

@@ -20,7 +20,7 @@ YEAR_TO_DATE = Sheet("year_to_date", "Year to date", _TO_DATE)
 def shifts_sheet(session: Session, tables: Sequence[TablePart]) -> Sheet:
     """A locked shift that was corrected on this day is here too, with only what changed."""
     shifts = sorted(
-        (part.table, int(number), part.currency, counted)
+        (part.table, int(number), part.currency, Figures(counted=counted).at(part.game))
         for part in tables
         if part.books
         for number, counted in part.books.shifts.items()
@@ -29,8 +29,8 @@ def shifts_sheet(session: Session, tables: Sequence[TablePart]) -> Sheet:
     names = {(row.table_id, row.number): row.name for row in session.rows("shift_names", **asked)}
     return SHIFTS.filled(
         {"table": table, "shift": number, "name": names.get((table, number)), "currency": currency.code}
-        | cells(Figures(counted=counted), currency, _COUNTS)
-        for table, number, currency, counted in shifts
+        | cells(figures, currency, _COUNTS)
+        for table, number, currency, figures in shifts
     )
 
 

@@ -48,9 +48,9 @@ class Breakdown:
                 self._add_books(_Place(part.table, part.game, part.currency), books)
 
     def _add_books(self, place: _Place, books: TableDay) -> None:
-        self._tables[place] += books.figures
+        self._tables[place] += books.figures.at(place.game)
         if books.prior_period:
-            self._prior[place.currency] += books.prior_period
+            self._prior[place.currency] += books.prior_period.at(place.game)
         bets, patrons = self._bets[place.currency], self.patrons[place.currency]
         for bet, figures in books.bets.items():
             bets[bet] += figures

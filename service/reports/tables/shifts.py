@@ -74,7 +74,10 @@ class WalkLine:
 
 @dataclass(frozen=True, slots=True)
 class Reconciliation:
-    """Each `_seq` is the entry that stands, which is the one to void in order to replace it."""
+    """Each `_seq` is the entry that stands, which is the one to void in order to replace it.
+
+    `rolling_tray` is the rolling chips among those of `tray`, when the opener and the closer both give `rolling`.
+    """
 
     opener_seq: int
     closer_seq: int | None
@@ -82,6 +85,7 @@ class Reconciliation:
     tray: Holding
     box: Holding
     cagnotte_box: Holding | None
+    rolling_tray: Holding | None
     movements: Movements
     walk: tuple[WalkLine, ...]
 
@@ -110,6 +114,7 @@ def read_shift(database: Database, table: str, number: int) -> Document:
         figures = _figures(session, cutoff, shift)
         seqs = dict(session.rows("shift_counts_standing", **_within(cutoff.setup, shift)))
     tray, box = _holding(shift.tray, shift.closer), _holding(shift.drop_box, shift.cash)
+    rolling_shortage = shift.rolling_shortage()
     reconciliation = Reconciliation(
         opener_seq=seqs["opener"],
         closer_seq=seqs.get("closer"),
@@ -117,6 +122,7 @@ def read_shift(database: Database, table: str, number: int) -> Document:
         tray=tray,
         box=box,
         cagnotte_box=None if cutoff.setup.game.house_banked else _holding(shift.cagnotte_box, shift.cagnotte),
+        rolling_tray=None if rolling_shortage is None else _holding(rolling_shortage, shift.rolling_closer),
         movements=shift.movements,
         walk=tuple(_walk(figures, tray, box)),
     )
@@ -158,7 +164,7 @@ def _figures(session: Session, cutoff: Cutoff[TableSetup], shift: Shift) -> Figu
     rules = read_rules(session, [cutoff], {(setup.table, row.rules_version) for row in actions})[setup.table]
     last_day = setup.calendar.gaming_day(shift.ends_at) if shift.ends_at else date.max
     ((outstanding,),) = session.rows("tabs_at_moment", table=setup.table, day=last_day, moment=shift.ends_at)
-    return Figures(play, shift.counted(), nearest(expected_win(actions, rules.__getitem__)), outstanding)
+    return Figures(play, shift.counted(), nearest(expected_win(actions, rules.__getitem__)), outstanding).at(setup.game)
 
 
 def _described(setup: TableSetup, shift: Shift, figures: Figures) -> Document:

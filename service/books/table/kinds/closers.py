@@ -7,11 +7,12 @@ from typing import Annotated, ClassVar, cast
 from service.books.accounts import Account, Transfer
 from service.books.actors import Role
 from service.books.entry import Body, Draft, Entry
+from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.kinds.voids import Void
 from service.books.requests import Context, Request
 from service.books.table.bounds import numbered_shift, only_replaced, overlap, require_consent, with_play
-from service.books.table.kinds.chips import Chips, Stacks, add_up, as_given
+from service.books.table.kinds.chips import Chips, RollingPart, Stacks, add_up, as_given, rolling_as_given, rolling_part
 from service.books.table.shift import Shift
 from service.books.table.state import Table
 from service.books.timeline import END_OF_TIME
@@ -26,12 +27,14 @@ class Closer(Body):
     closer: Amount
     chips: Stacks | None = None
     reason: str | None = None
+    rolling: Amount | None = None
 
     def transfers(self) -> Sequence[Transfer]:
         return [Transfer(Account.CAGE, Account.TRAY, self.closer)]
 
     def tally(self, shift: Shift, sign: int) -> Shift:
-        return replace(shift, closer=self.closer if sign > 0 else None)
+        closer, rolling = (self.closer, self.rolling) if sign > 0 else (None, None)
+        return replace(shift, closer=closer, rolling_closer=rolling)
 
     def apply(self, table: Table, entry: Entry) -> None:
         table.shifts.put(replace(numbered_shift(table, entry.shift), ends_at=entry.at))
@@ -51,6 +54,7 @@ class Closer(Body):
             at=entry.at,
             shift=entry.shift,
             closer=as_given(self.closer, self.chips, table.setup.currency),
+            rolling=rolling_as_given(self.rolling, table.setup.currency),
             move_entries=bool(entry.moved),
             reason=self.reason,
         )
@@ -64,6 +68,7 @@ class CloseShift(Request):
     roles: ClassVar = (Role.SUPERVISOR,)
     shift: int | None = None
     closer: Annotated[Chips, "The tray, as a total or by denomination."]
+    rolling: RollingPart = None
     move_entries: Annotated[bool | None, "Go ahead although entries would change their shift."] = None
     reason: Annotated[Text | None, "Required beside `move_entries`, except in a replacement."] = None
 
@@ -74,6 +79,7 @@ class CloseShift(Request):
             context.when(self.at),
         )
         closer, chips = add_up(context, self.closer, "/closer", may_be_zero=True)
+        body = Closer(closer, chips, self.reason, rolling_part(context, self.rolling, closer))
         if shift.closer is not None:
             raise Conflict(
                 "already_closed",
@@ -89,9 +95,11 @@ class CloseShift(Request):
         for following in table.shifts.after(shift.starts_at)[:1]:
             if at > following.starts_at:
                 raise overlap(following, "Close this one by then, or first void that opener with a later replacement.")
-        draft = Draft(body=Closer(closer, chips, self.reason), at=at, shift=shift.number, gaming_day=shift.gaming_day)
+        draft = Draft(body=body, at=at, shift=shift.number, gaming_day=shift.gaming_day)
         was = shift.ends_at or END_OF_TIME
         draft = with_play(context, draft, min(at, was), max(at, was), into=at > was)
+        closed = body.tally(shift, 1).moved(draft.move)
+        draft = replace(draft, flags=raised(rolling_over_short=closed.rolling_shortage()))
         return require_consent(context, draft, self.move_entries, self.reason)
 
 

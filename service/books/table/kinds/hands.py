@@ -16,7 +16,8 @@ from service.books.requests import Context, Request
 from service.books.table.kinds.banked_hands import BankedHand, RecordBankedHand
 from service.books.table.kinds.offers import LooseOffer, Offer, as_punt, refuse_sent
 from service.books.table.kinds.shoes import choose_number, choose_shoe, note_hand, shoe_as_asked, shoe_flags, shoe_of
-from service.books.table.stakes import figures_apart, has_extra_coupon
+from service.books.table.shift import Shift
+from service.books.table.stakes import figures_apart, has_extra_coupon, rolling_of
 from service.books.table.state import Table
 from service.books.table.tabs import require_unforgiven
 from service.games.bets import Bet
@@ -113,6 +114,9 @@ class Hand(PlayBody):
             Played(w.patron, w.seat, w.bet, w.amount, w.action, w.commission, w.net, True, w.stake_type)
             for w in self.wagers
         ]
+
+    def tally(self, shift: Shift, sign: int) -> Shift:
+        return shift.rolled(rolling_of(self.wagers), sign)
 
     def apply(self, table: Table, entry: Entry) -> None:
         note_hand(table, entry, self.cards, self.number)

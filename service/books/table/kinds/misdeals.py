@@ -14,6 +14,8 @@ from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
 from service.books.table.kinds.offers import refuse_sent
 from service.books.table.kinds.shoes import choose_shoe, shoe_as_asked, shoe_flags, shoe_of
+from service.books.table.shift import Rolling, Shift
+from service.books.table.stakes import rolling_taken
 from service.books.table.state import Table
 from service.games.cards import Card
 from service.games.rules import Rules
@@ -53,6 +55,10 @@ class Misdeal(PlayBody):
 
     def particulars(self) -> Particulars:
         return Particulars(dealer=self.dealer)
+
+    def tally(self, shift: Shift, sign: int) -> Shift:
+        taken = sum(rolling_taken(wager.stake_type, wager.amount, wager.paid or 0) for wager in self.wagers)
+        return shift.rolled(Rolling(chips=taken), sign)
 
     def apply(self, table: Table, entry: Entry) -> None:
         table.shoes.put(shoe_of(table, entry).dealt(self.cards))

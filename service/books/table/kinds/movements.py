@@ -12,8 +12,8 @@ from service.books.figures import Play
 from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
-from service.books.table.kinds.chips import Chips, Stacks, add_up, as_given
-from service.books.table.shift import Movements, Shift
+from service.books.table.kinds.chips import Chips, RollingPart, Stacks, add_up, as_given, rolling_as_given, rolling_part
+from service.books.table.shift import Movements, Rolling, Shift
 from service.books.table.state import Table
 from service.games.rules import Rules
 from service.money import Amount
@@ -43,6 +43,7 @@ _DEBIT_AND_CREDIT = {
     MovementType.MISPAY_RECOVERY: (Account.TRAY, Account.MISPAYS),
 }
 _ON_A_SLIP = frozenset({MovementType.FILL, MovementType.CREDIT, MovementType.MARKER})
+_MAY_ROLL = frozenset({MovementType.FILL, MovementType.CREDIT, MovementType.MISPAY_RECOVERY})
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +59,7 @@ class Movement(PlayBody):
     reason: str | None
     dealer: str | None
     chips: Stacks | None = None
+    rolling: Amount | None = None
 
     def transfers(self) -> Sequence[Transfer]:
         return [Transfer(*_DEBIT_AND_CREDIT[self.type], self.amount, AccountHolder(self.patron))]
@@ -69,7 +71,9 @@ class Movement(PlayBody):
         return Particulars(dealer=self.dealer, action=self.type, patron=self.patron, amount=self.amount)
 
     def tally(self, shift: Shift, sign: int) -> Shift:
-        return replace(shift, movements=shift.movements + Movements(**{self.type.value: sign * self.amount}))
+        shift = replace(shift, movements=shift.movements + Movements(**{self.type.value: sign * self.amount}))
+        into_tray = _DEBIT_AND_CREDIT[self.type][0] is Account.TRAY
+        return shift.rolled(Rolling(chips=self.rolling or 0), sign if into_tray else -sign)
 
     def apply(self, table: Table, entry: Entry) -> None:
         table.head = replace(table.head, slips=self.slip or table.head.slips)
@@ -83,6 +87,7 @@ class Movement(PlayBody):
             at=entry.at,
             type=self.type,
             amount=as_given(self.amount, self.chips, table.setup.currency),
+            rolling=rolling_as_given(self.rolling, table.setup.currency),
             patron=self.patron,
             seat=self.seat,
             reason=self.reason,
@@ -100,6 +105,7 @@ class RecordMovement(Request):
     route: ClassVar[str] = "movements"
     type: MovementType
     amount: Chips
+    rolling: RollingPart = None
     patron: Annotated[Id | None, "Required for a marker and its repayment or transfer."] = None
     seat: Seat | None = None
     reason: Text | None = None
@@ -111,10 +117,14 @@ class RecordMovement(Request):
     def decide(self, context: Context[Table]) -> Draft:
         if Account.MARKERS in _DEBIT_AND_CREDIT[self.type] and self.patron is None:
             raise Invalid("patron_required", "A marker is a patron's debt, so it needs a `patron`.", "/patron")
+        if self.rolling is not None and self.type not in _MAY_ROLL:
+            detail = "Rolling chips are bought at the cage. Only a fill, a credit or a mispay's recovery has `rolling`."
+            raise Invalid("rolling_not_allowed", detail, "/rolling")
         amount, chips = add_up(context, self.amount, "/amount")
+        rolling = rolling_part(context, self.rolling, amount)
         slip = context.book.head.slips + 1 if self.type in _ON_A_SLIP else None
         dealer = context.dealer(self.dealer)
-        body = Movement(self.type, amount, self.patron, self.seat, slip, self.reason, dealer, chips)
+        body = Movement(self.type, amount, self.patron, self.seat, slip, self.reason, dealer, chips, rolling)
         table, at = context.book, context.when(self.at)
         shift, source = table.shifts.find(table.shift_at(at) or 0), _DEBIT_AND_CREDIT[self.type][1]
         flags = raised(

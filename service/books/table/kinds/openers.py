@@ -12,7 +12,7 @@ from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
 from service.books.table.bounds import numbered_shift, only_replaced, overlap, require_consent, with_play
-from service.books.table.kinds.chips import Chips, Stacks, add_up, as_given
+from service.books.table.kinds.chips import Chips, RollingPart, Stacks, add_up, as_given, rolling_as_given, rolling_part
 from service.books.table.shift import Shift
 from service.books.table.state import Table
 from service.books.timeline import END_OF_TIME, INSTANT
@@ -31,12 +31,19 @@ class Opener(Body):
     chips: Stacks | None = None
     reason: str | None = None
     until: datetime | None = None
+    rolling: Amount | None = None
+
+    def follows(self, previous: Shift) -> bool:
+        """Whether the tray is as that shift left it, as far as both say."""
+        same_rolling = None in (self.rolling, previous.rolling_closer) or self.rolling == previous.rolling_closer
+        return self.opener == previous.closer and same_rolling
 
     def transfers(self) -> Sequence[Transfer]:
         return [Transfer(Account.TRAY, Account.CAGE, self.opener)]
 
     def tally(self, shift: Shift, sign: int) -> Shift:
-        return replace(shift, name=self.name, opener=shift.opener + sign * self.opener)
+        rolling = self.rolling if sign > 0 else None
+        return replace(shift, name=self.name, opener=shift.opener + sign * self.opener, rolling_opener=rolling)
 
     def apply(self, table: Table, entry: Entry) -> None:
         if entry.replaces is None:
@@ -67,6 +74,7 @@ class Opener(Body):
             at=entry.at,
             name=self.name,
             opener=as_given(self.opener, self.chips, table.setup.currency),
+            rolling=rolling_as_given(self.rolling, table.setup.currency),
             gaming_day=entry.gaming_day,
             until=self.until,
             move_entries=bool(entry.moved),
@@ -81,6 +89,7 @@ class OpenShift(Request):
     route: ClassVar[str] = "shifts"
     roles: ClassVar = (Role.SUPERVISOR,)
     opener: Annotated[Chips, "The tray, as a total or by denomination."]
+    rolling: RollingPart = None
     name: Id | None = None
     gaming_day: Annotated[date | None, "The shift's day: that of `at`, or the one before or after."] = None
     until: Annotated[datetime | None, "When it ended, for a shift that is entered after later ones."] = None
@@ -90,14 +99,16 @@ class OpenShift(Request):
     def decide(self, context: Context[Table]) -> Draft:
         table, at = context.book, context.when(self.at)
         opener, chips = add_up(context, self.opener, "/opener", may_be_zero=True)
+        rolling = rolling_part(context, self.rolling, opener)
         known = None if context.void is None else numbered_shift(table, context.void.shift)
         previous = table.shifts.at(known.starts_at - INSTANT if known else at)
         end = self._end(table, at, previous, known)
         day = self._day(context, at, known)
+        body = Opener(self.name or (known.name if known else None), opener, chips, self.reason, self.until, rolling)
         draft = Draft(
-            body=Opener(self.name or (known.name if known else None), opener, chips, self.reason, self.until),
+            body=body,
             at=at,
-            flags=raised(opener_mismatch=previous and previous.closer != opener),
+            flags=raised(opener_mismatch=previous and not body.follows(previous)),
             shift=known.number if known else table.shifts.count + 1,
             gaming_day=day,
             shift_leaves_day=known is not None and day != known.gaming_day,
