@@ -43,7 +43,7 @@ function wagerGrid(/** @type {Entry["wagers"]} */ wagers) {
     textColumn("Seat", (wager) => wager.seat),
     textColumn("Patron", (wager) => wager.patron),
     textColumn("Bet", (wager) => dotted(wager.bet && label(wager.bet), wager.banco && "Banco")),
-    ...(wagers.some(isOtherStake) ? [textColumn("Staked in", (wager) => label(wager.stake_type ?? "cash"))] : []),
+    ...(wagers.some(isOtherStake) ? [textColumn("Chips", (wager) => label(wager.stake_type ?? "cash"))] : []),
     textColumn("Result", (wager) => wager.result && label(wager.result)),
     ...amounts.map(([name, heading]) => figureColumn(heading, (wager) => money(wager[name]))),
   ];

@@ -34,7 +34,7 @@ function wagerRow(wager, /** @type {Table} */ table, dead) {
   const bet = (bets) => choiceField("/bet", "Bet", wager.bet, including(wager.bet, bets));
   const paid = moneyField("/paid", "Paid, if not due", wager.paid, { digits, least: null });
   const types = optional(wager.stake_type, codesOf("StakeType"));
-  const type = isHouseBanked(table) && choiceField("/stake_type", "Staked in", wager.stake_type, types);
+  const type = isHouseBanked(table) && choiceField("/stake_type", "Chips", wager.stake_type, types);
   if (dead) return [holderFields(wager), textField("/bet", "Bet", wager.bet), stake(false), type, paid];
   if (!isHouseBanked(table)) {
     const tableau = table.game === "baccarat_banque" && bet(codesOf("Tableau"));
