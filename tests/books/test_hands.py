@@ -130,3 +130,18 @@ def test_an_entrys_postings_are_netted_by_account_and_by_patron_for_tabs(table):
         ("tab", "P2"): "1.00",
         "commission": "-16.00",
     }
+
+
+def test_a_hand_that_a_slow_clock_puts_in_a_finished_shoe_is_flagged(table):
+    table.shuffle(at=at("20:00"))
+    table.shuffle(at=at("21:00"))
+    slow = table.hand(TIE, at=at("20:40"))
+    assert part(slow, "shoe", "flags") == (1, ["earlier_shoe"])
+    assert part(table.hand(TIE, at=at("20:40"), shoe=1), "shoe", "flags") == (1, [])
+    assert part(table.replace(slow, **TIE, at=at("21:10")), "shoe", "flags") == (2, [])
+
+
+def test_a_replacement_that_stays_in_its_finished_shoe_is_not_flagged(table):
+    hand = table.hand(TIE)
+    table.shuffle()
+    assert part(table.replace(hand, **TIE), "shoe", "flags") == (1, [])

@@ -97,7 +97,7 @@ def test_an_opener_like_the_last_closer_is_not_flagged(table):
 
 
 @pytest.mark.parametrize("voided", [False, True])
-def test_an_opener_or_closer_never_moves_an_entry_even_a_voided_one(table, voided):
+def test_an_opener_or_closer_moves_no_entry_unasked_even_a_voided_one(table, voided):
     def play(clock):
         hand = table.hand(TIE, at=at(clock))
         if voided:
@@ -145,14 +145,12 @@ def test_counts_are_only_replaced_at_the_same_time_and_a_box_only_by_finance(tab
 
 
 @pytest.mark.parametrize("wrong", ["opener", "closer"])
-def test_an_opener_or_closer_is_only_replaced_and_at_the_same_time(table, wrong):
+def test_a_counted_shifts_opener_or_closer_is_only_replaced(table, wrong):
     amounts = {"opener": 1000, "closer": 1000, wrong: 100}
     entries = {"opener": table.open_shift(amounts["opener"]), "closer": table.close_shift(amounts["closer"])}
     table.count_box(0)
     with refused("not_voidable"):
         table.void(entries[wrong])
-    with refused("at_fixed"):
-        table.replace(entries[wrong], **{wrong: 1000}, at=at("23:00"))
     table.replace(entries[wrong], **{wrong: 1000})
     assert counted(table) == ("0.00", "0.00", "0.00", 0)
     assert table.balances() == {}
@@ -178,5 +176,5 @@ def test_an_opener_may_name_the_day_before_or_after(table):
     table.close_shift(99_500)
     table.count_box(500)
     assert (table.figures()["drop"], table.figures(NEXT_DAY)["drop"]) == ("0.00", "500.00")
-    with refused("shift_day_fixed"):
-        table.replace(opener, opener=100_000, gaming_day=NIGHT)
+    table.replace(opener, opener=100_000, gaming_day=NIGHT)
+    assert (table.figures()["drop"], table.figures(NEXT_DAY)["drop"]) == ("500.00", "0.00")

@@ -121,3 +121,25 @@ def test_a_replacement_does_not_take_todays_balance_for_an_earlier_days(table):
     charge(table, 500)
     with refused("amount_required"):
         table.replace(collected, action="collect", patron="P1")
+
+
+def test_commission_that_was_never_paid_is_not_refunded_whatever_is_voided(table):
+    hand = charge(table, 5)
+    collection = table.settle("collect")
+    table.void(hand)
+    refund = table.settle("refund")
+    table.void(collection)
+    waiver = table.settle("waive")
+    table.void(refund)
+    assert table.tabs() == {"P1": "-5.00"}
+    with refused("commission_forgiven", waiver=waiver["seq"]):
+        table.settle("refund")
+    table.void(waiver)
+    assert table.balances() == {}
+
+
+def test_a_waiver_does_not_stop_the_refund_of_what_was_paid(table):
+    charge(table, 25)
+    table.settle("waive")
+    table.settle("collect", 10)
+    assert table.settle("refund")["amount"] == "10.00"
