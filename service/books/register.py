@@ -11,13 +11,13 @@ class Register(Generic[V]):
 
     def __init__(self, record: type[V]) -> None:
         self.record = record
-        self.stored: Callable[[str], V | None] = lambda name: None
+        self.stored: Callable[[str], V | None] | None = None
         self._held: dict[str, V | None] = {}
         self._changed: dict[str, V] = {}
 
     def find(self, name: str) -> V | None:
         if name not in self._held:
-            self._held[name] = self.stored(name)
+            self._held[name] = self.stored(name) if self.stored else None
         return self._held[name]
 
     def put(self, name: str, record: V) -> None:
