@@ -20,7 +20,7 @@ def test_the_stored_text_is_canonical_json_chained_by_its_own_hash(casino, owner
     for text, stored_hash in owner.execute("SELECT text, encode(hash, 'hex') FROM journal ORDER BY seq"):
         entry = json.loads(text, parse_float=pytest.fail)
         assert text == json.dumps(entry, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-        assert (entry["format"], entry["previous"]) == (1, previous)
+        assert (entry["format"], entry["previous"]) == (2, previous)
         previous = hashlib.sha256(text.encode()).hexdigest()
         assert stored_hash == previous
     assert answer["hash"] == previous
