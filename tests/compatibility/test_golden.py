@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from service.cli.main import main
 from service.seals.signing import read_signing_key
-from tests.casino import PLAYER_WINS, at, wager
+from tests.casino import PLAYER_WINS, at, part, wager
 
 HERE = Path(__file__).parent
 FIXTURES = sorted(folder.name for folder in HERE.glob("format_*"))
@@ -124,3 +124,45 @@ def test_an_old_evidence_file_verifies_to_the_same_totals(golden, recorded, tmp_
     file.write_bytes(unpacked(golden / file.name))
     found = json.loads(pitbook("verify", file, "--public-key", golden / "public-key.pem", "--processes=1", "--json"))
     assert as_recorded(found, recorded["evidence"]) == recorded["evidence"]
+
+
+@pytest.mark.parametrize("golden", [HERE / "format_1_quarter"], ids=["format_1_quarter"])
+def test_the_mistakes_that_format_1_could_not_put_right_are_corrected(
+    books, golden, environment, signing_key_file, tmp_path
+):
+    """Table ODD-1 has buy-ins from before each of its two openers, and another table's closer. Shift 1 is locked."""
+
+    def odd(rows):
+        return [row for row in rows if row["table"] == "ODD-1"]
+
+    def closing():
+        rows = odd(books.get("/v1/properties/lv/trial-balance")["items"])
+        return [{row["account"]: row["closing"] for row in rows}[account] for account in ("tray", "drop_box")]
+
+    def open_earlier(opener, day):
+        right = {"at": at("07:55", day), "opener": 1000, "move_entries": True}
+        return books.void(opener, "boss", replacement=right)["replacement"]
+
+    journal = {entry["seq"]: entry for entry in books.journal("ODD-1")}
+    quarter = books.report("2026-Q3")
+    assert closing() == ["-20500.00", "20500.00"]
+
+    locked = open_earlier(journal[7], "2026-09-29")
+    assert (locked["moved"], "prior_period" in locked["flags"]) == ([2, 3, 4, 5, 6], True)
+    assert closing() == ["-500.00", "500.00"]
+    assert books.get("/v1/tables/ODD-1/shifts/1")["box"]["over_short"] == "0.00"
+
+    books.void(journal[27], "boss")
+    assert open_earlier(journal[25], "2026-10-01")["moved"] == [24]
+    # The tray opened with 1,000, and gave out a buy-in of 500 and a marker of 300.
+    books.record("shifts/2/close", "boss", table="ODD-1", at=at("14:00", "2026-10-01"), closer=200)
+    books.record("shifts/2/count", "boss", table="ODD-1", cash=500)
+    assert closing() == ["0.00", "0.00"]
+
+    books.close_days("2026-10-02")
+    assert books.report("2026-Q3") == quarter
+    (row,) = odd(books.report("2026-10-01")["tables"])
+    assert part(row, "drop", "counted_win", "over_short") == ("800.00", "0.00", "0.00")
+    verify = ["verify", "--processes=1", "--json", "--public-key", golden / "public-key.pem"]
+    (key := tmp_path / "new.pem").write_text(read_signing_key(signing_key_file).public.pem())
+    pitbook(*verify, "--public-key", key, environment=environment)
