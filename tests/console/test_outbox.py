@@ -208,6 +208,18 @@ def test_a_refused_entry_lets_earlier_ones_in_holds_later_ones_and_keeps_its_key
     ]
 
 
+def test_a_refused_entry_is_shown_with_its_own_faults_and_not_those_of_one_behind_it(device):
+    tab = device.at_table()
+    device.go_offline(tab)
+    deal(tab, PLAYER_9_OVER_7, "Banker won")
+    deal(tab, "47KQ", "Banker won")
+    device.expect_failures(422)
+    device.come_back()
+    press(notice(tab), "Correct")
+    expect(dialog(tab).get_by_label("Outcome")).to_have_attribute("aria-invalid", "true")
+    expect(dialog(tab).get_by_role("alert")).to_have_count(1)
+
+
 def test_a_call_that_the_cards_contradict_is_refused_and_can_be_discarded(device, casino):
     tab = device.at_table()
     device.go_offline(tab)

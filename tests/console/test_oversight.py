@@ -68,6 +68,22 @@ def test_a_correction_shows_the_apis_error_beside_its_field_and_then_replaces_th
     ]
 
 
+def test_a_closer_is_corrected_to_a_time_just_after_the_clocks_changed_and_takes_in_a_hand(device, casino):
+    casino.record("shifts", "supervisor", at="2026-03-08T00:00:00-08:00", opener="1000")
+    casino.record("shifts/1/close", "supervisor", at="2026-03-08T01:00:00-08:00", closer="1010")
+    hand = casino.hand(BANKER_WINS, wager("player", "10"), at="2026-03-08T01:30:00-08:00")
+    casino.key("boss", ["supervisor"])
+    tab = device.open("boss", "audit?view=journal&table=BAC-1")
+    region(tab, "Journal").get_by_text("Closer", exact=True).click()
+    press(dialog(tab), "Correct")
+    dialog(tab).get_by_label("Why it is corrected").fill("Wrong hour")
+    dialog(tab).get_by_label("Time", exact=True).fill("2026-03-08T03:30")
+    dialog(tab).get_by_label("Move entries").check()
+    press(dialog(tab), "Book the correction")
+    expect(region(tab, "Journal")).to_contain_text("Entries moved")
+    assert part(casino.journal()[-1], "at", "closer", "moved") == ("2026-03-08T10:30:00Z", "1010.00", [hand["seq"]])
+
+
 def begin_correction(tab):
     region(tab, "Latest hands").get_by_text("Hand 1").click()
     press(dialog(tab), "Correct")

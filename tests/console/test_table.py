@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.casino import BANKER_WINS, PLAYER_WINS, part, wager
+from tests.casino import BANKER_WINS, PLAYER_WINS, at, part, wager
 from tests.console.device import (
     BANKER_7_OVER_6,
     PLAYER_9_OVER_7,
@@ -106,6 +106,25 @@ def test_supervisor_runs_a_shift_with_a_buy_in_and_a_new_shoe(device, casino):
 
     assert [entry["kind"] for entry in casino.journal()[1:]] == ["opener", "movement", "hand", "shoe", "closer"]
     assert casino.get("/v1/tables/BAC-1/shifts/1")["tray"]["over_short"] == "0.00"
+
+
+def test_a_late_opener_takes_in_a_buy_in_once_the_supervisor_says_so(device, casino):
+    buy_in = casino.record("movements", at=at("08:00"), type="buy_in", amount="50000")
+    tab = device.at_table("supervisor")
+    device.expect_failures(409)
+    press(tab, "Open shift")
+    dialog(tab).get_by_label("Chips in the tray").fill("100,000")
+    time = dialog(tab).get_by_label("Time", exact=True)
+    time.fill("2026-07-04T07:55")
+    press(dialog(tab), "Open the shift")
+    expect(time).to_have_attribute("aria-invalid", "true")
+    expect(dialog(tab)).to_contain_text("This would move entry 2 into shift 1.")
+    dialog(tab).get_by_label("Move entries").check()
+    dialog(tab).get_by_label("Reason").fill("Entered late")
+    press(dialog(tab), "Open the shift")
+    expect(tab.get_by_role("button", name="Close shift")).to_be_visible()
+    opener = casino.journal()[-1]
+    assert part(opener, "at", "moved", "reason") == ("2026-07-04T14:55:00Z", [buy_in["seq"]], "Entered late")
 
 
 def test_player_banked_table_shows_its_bank_and_hands(device, casino):

@@ -1,6 +1,6 @@
 // The fields of each route that records an entry. They serve to make one, to correct one, and to replace one.
 
-import { hasRole } from "../api/session.js";
+import { hasRole, zoneOf } from "../api/session.js";
 import { codesOf, fieldsOf, kindNamed } from "../api/terms.js";
 import { button, h } from "../ui/dom.js";
 import * as forms from "../ui/forms.js";
@@ -27,6 +27,13 @@ const chipsField = (name, title, body, { digits }) =>
 const rollingField = (body, /** @type {Table} */ table) =>
   isHouseBanked(table) &&
   moneyField("/rolling", "Of which rolling chips", body.rolling, { digits: table.digits, least: 0n });
+
+/** A replacement has its void's reason, and its original's time unless it is given another. */
+const boundFields = (/** @type {Table} */ table, replacing) => [
+  forms.momentField("/at", "Time", zoneOf(table.id), { hint: `Left empty, it is ${replacing ? "unchanged" : "now"}.` }),
+  checkField("/move_entries", "Move entries into or out of the shift, if this time needs it (an exception)"),
+  !replacing && textField("/reason", "Reason for moving them", "", { wide: true }),
+];
 
 function wagerRow(wager, /** @type {Table} */ table, dead) {
   const { digits } = table;
@@ -81,7 +88,7 @@ function handFields(body, /** @type {Table} */ table) {
   return [cards, sides.length === 2 && outcome, dealerField(body), wagerRows(body.wagers, table)];
 }
 
-/** @type {Record<string, (body: any, table: Table) => unknown[]>} */
+/** @type {Record<string, (body: any, table: Table, replacing: boolean) => unknown[]>} */
 const FIELDS = {
   hands: handFields,
   misdeals: (body, table) => [
@@ -105,12 +112,17 @@ const FIELDS = {
     hasRole("supervisor") && rollingField(body, table),
     partyFields(body),
   ],
-  opener: (body, table) => [
+  opener: (body, table, replacing) => [
     chipsField("opener", "Chips in the tray", body, table),
     rollingField(body, table),
     textField("/name", "Name", body.name),
+    boundFields(table, replacing),
   ],
-  closer: (body, table) => [chipsField("closer", "Chips in the tray", body, table), rollingField(body, table)],
+  closer: (body, table, replacing) => [
+    chipsField("closer", "Chips in the tray", body, table),
+    rollingField(body, table),
+    boundFields(table, replacing),
+  ],
   count: (body, table) => [
     chipsField("cash", "Cash in the drop box", body, table),
     !isHouseBanked(table) && chipsField("cagnotte", "Cagnotte's box", body, table),
@@ -134,6 +146,7 @@ function rename(/** @type {Element} */ element, renamed) {
 
 /** `kind` may be a batch's name for it. `prefix` is where the body lies in the request, if it is not all of it. */
 export function requestFields(kind, body, /** @type {Table} */ table, prefix = "") {
-  const fields = (FIELDS[kind] ?? FIELDS[kindNamed(kind)?.route])?.(body, table) ?? describedFields(kind, body, table);
+  const own = FIELDS[kind] ?? FIELDS[kindNamed(kind)?.route];
+  const fields = own?.(body, table, Boolean(prefix)) ?? describedFields(kind, body, table);
   return rename(h("div.fields.wide", { "data-prefix": prefix }, fields), (name) => prefix + name);
 }

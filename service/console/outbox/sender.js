@@ -26,9 +26,11 @@ async function nextPart(table) {
   return refused < 0 ? entries : entries.slice(0, refused);
 }
 
+/** What is wrong with a batch's first entry. A refusal also names the faults of those behind it. */
 function refusalOf(/** @type {Refusal} */ { code, message, errors }) {
-  const inBody = ({ pointer, detail }) => ({ pointer: pointer.replace(/^\/events\/\d+\/body/, ""), detail });
-  return { code, detail: errors[0]?.detail ?? message, errors: errors.map(inBody) };
+  const inBody = ({ pointer, detail }) => ({ pointer: pointer.replace(/^\/events\/0\/body/, ""), detail });
+  const own = errors.filter(({ pointer }) => pointer.startsWith("/events/0/")).map(inBody);
+  return { code, detail: own[0]?.detail ?? message, errors: own };
 }
 
 async function deliver(table, part) {

@@ -33,7 +33,7 @@ function askForShoe(/** @type {Table} */ table) {
   askForEntry(table, "shoes", "New shoe", {}, { check });
 }
 
-/** A batch cannot open or close a shift, so this needs the network, and an outbox that it will not overtake. */
+/** The supervisor must see at once whether entries would move, so this needs the network and an empty outbox. */
 function askForShift(/** @type {Table} */ table, changed) {
   const [type, title, route] = table.shift
     ? ["closer", `Close shift ${table.shift}`, path("/tables/{table}/shifts/{shift}/close", table.id, table.shift)]

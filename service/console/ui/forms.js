@@ -2,6 +2,7 @@
 
 import { Refusal } from "../api/client.js";
 import { readAmount } from "../words/money.js";
+import { momentOf } from "../words/time.js";
 import { h } from "./dom.js";
 import { explain } from "./panels.js";
 
@@ -33,6 +34,11 @@ export const textField = (name, title, value, options = {}) =>
 
 export const wholeField = (name, title, value, options = {}) =>
   field(name, title, input(value, { inputmode: "numeric" }), readWhole, options);
+
+export function momentField(name, title, zone, options = {}) {
+  const control = input("", { type: "datetime-local", max: "9999-12-31T23:59" });
+  return field(name, title, control, (typed) => momentOf(typed, zone), options);
+}
 
 const readCards = (typed) => typed.split(/[\s,]+/).filter(Boolean);
 

@@ -10,6 +10,15 @@ export const dayAndTime = (/** @type {string} */ moment, zone) => written(moment
 export const exactTime = (/** @type {string} */ moment, zone) =>
   written(moment, zone, { ...DAY, ...TIME, second: "2-digit", timeZoneName: "short" });
 
+const offsetAt = (moment, zone) =>
+  written(moment, zone, { timeZoneName: "longOffset" }).match(/[+-]\d\d:\d\d$/)?.[0] ?? "Z";
+
+/** The moment at which the casino's clocks read `2026-07-04T21:00`. The first guess is wrong only near a clock change. */
+export function momentOf(/** @type {string} */ reading, zone) {
+  const guess = `${reading}:00${offsetAt(`${reading}Z`, zone)}`;
+  return `${reading}:00${offsetAt(guess, zone)}`;
+}
+
 export const dayName = (day) => written(day, "UTC", DAY);
 export const shortDayName = (day) => written(day, "UTC", { day: "numeric", month: "short" });
 export const fullDayName = (day) => written(day, "UTC", { ...DAY, weekday: "long", month: "long" });
