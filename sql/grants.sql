@@ -12,3 +12,4 @@ GRANT UPDATE (balance), DELETE ON tabs TO {role};
 GRANT UPDATE (debit, credit) ON balances TO {role};
 GRANT UPDATE (seq), DELETE ON marked_days TO {role};
 GRANT INSERT, UPDATE ON verifications TO {role};
+GRANT INSERT ON aliases, undone_aliases TO {role};

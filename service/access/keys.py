@@ -10,6 +10,7 @@ from typing import Any
 from service.books.actors import Actor, Role
 from service.refusals import NotFound
 from service.store.database import Database
+from service.store.spellings import registered_id
 
 _PREFIX = "pb_"
 
@@ -49,10 +50,10 @@ def create_key(
     with database.transaction() as session:
         key_id = session.value(
             "create_key",
-            name=name,
+            name=registered_id(session, name, "/name"),
             digest=_digest(secret),
             roles=[role.value for role in Role if role in roles],
-            tables=None if tables is None else sorted(set(tables)),
+            tables=None if tables is None else sorted({registered_id(session, table, "/tables") for table in tables}),
             by=by,
         )
     return list_keys(database, after=key_id - 1, limit=1)[0], secret
@@ -76,6 +77,7 @@ def _with_rights(row: Any) -> Any:
 def revoke_keys(database: Database, by: str, name: str, key_id: int | None = None) -> list[Key]:
     """Revoke every live key of a name, or just the one with this id."""
     with database.transaction() as session:
+        name = registered_id(session, name)
         revoked = {row.key_id for row in session.rows("revoke_keys", name=name, id=key_id, by=by)}
     if not revoked:
         which = "" if key_id is None else f" with id {key_id}"

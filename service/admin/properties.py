@@ -1,7 +1,7 @@
 """Setting up a property."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, time
 from decimal import Decimal
 
@@ -10,6 +10,7 @@ from service.books.format.documents import canonical
 from service.refusals import Conflict
 from service.store.database import Database
 from service.store.properties import Property, lock_property, read_property
+from service.store.spellings import registered_id
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,6 +39,7 @@ def create_property(database: Database, new: NewProperty) -> Property:
     zone(new.timezone)
     calendar = Calendar(new.timezone, new.day_starts_at, new.fiscal_year_starts)
     with database.transaction() as session:
+        new = replace(new, id=registered_id(session, new.id, "/id"))
         session.run(
             "create_property",
             id=new.id,

@@ -1,7 +1,7 @@
 """Setting up a table, which starts its journal."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
@@ -15,6 +15,7 @@ from service.refusals import Invalid, NotFound
 from service.store.books import create_book
 from service.store.database import Database, Session
 from service.store.properties import Property, lock_property
+from service.store.spellings import registered_id
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -30,7 +31,8 @@ class NewTable:
 def open_table(database: Database, actor: Actor, new: NewTable, simulated_now: datetime | None = None) -> None:
     actor.require([Role.ADMIN])
     with database.transaction() as session:
-        casino = _locked_property(session, new.property)
+        new = replace(new, id=registered_id(session, new.id, "/id"))
+        casino = _locked_property(session, registered_id(session, new.property, "/property"))
         currency = _currency(session, new.currency)
         rules = amend(default_rules(new.game, currency), new.rules, currency)
         setup = TableSetup(

@@ -10,10 +10,11 @@ from flask import Response, request
 from flask_smorest import Blueprint
 from marshmallow import Schema
 
-from service.api.access import actor
+from service.api.access import actor, database
 from service.api.requests.parsing import read_body, read_query
 from service.api.requests.schemas import Filters, JsonSchema
 from service.books.actors import Actor, Role
+from service.store.spellings import is_plain, registered_id
 
 View = Callable[..., Any]
 
@@ -66,9 +67,10 @@ class Routes(Blueprint):  # type: ignore[misc]
         def decorate(view: View) -> View:
             @wraps(view)
             def respond(**arguments: Any) -> Response:
+                arguments = _as_registered(arguments)
                 _authorise(actor(), roles, rule, arguments.get("table"))
                 if query is not None:
-                    arguments["query"] = read_query(request, filters)
+                    arguments["query"] = _as_registered(read_query(request, filters))
                 elif request.query_string:
                     read_query(request, filters)
                 if fields is not None:
@@ -109,6 +111,14 @@ class Routes(Blueprint):  # type: ignore[misc]
         success = {"description": "OK", "content": {_BYTES: {"schema": {"type": "string", "format": "binary"}}}}
         changes = {"operationId": download.__name__, "responses": {**operation["responses"], 200: success}}
         self.route(f"{rule}/file")(self.doc(**{**operation, **changes})(download))
+
+
+def _as_registered(values: dict[str, Any]) -> dict[str, Any]:
+    for name in ("property", "table"):
+        if name in values and not is_plain(values[name]):
+            with database().session() as session:
+                values[name] = registered_id(session, values[name], f"/{name}")
+    return values
 
 
 def _authorise(caller: Actor, roles: Sequence[Role], rule: str, table: str | None) -> None:

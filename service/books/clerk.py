@@ -7,6 +7,7 @@ from service.books.accounts import Posting, Transfer, net
 from service.books.actors import Actor
 from service.books.book import Book
 from service.books.calendar import TZDATA
+from service.books.cleaning import with_clean_ids
 from service.books.entry import Draft, Entry, Link, ShiftChange, ShiftEffect
 from service.books.flags import raised
 from service.books.format import chain
@@ -59,7 +60,8 @@ class Clerk:
         return recorded
 
     def _enter(self, context: Context[Book], request: Request, origin: Origin) -> Link:
-        link = chain.link(compose(context, request.decide(context), origin), self.book.setup.currency)
+        draft = with_clean_ids(request, self.book).decide(context)
+        link = chain.link(compose(context, draft, origin), self.book.setup.currency)
         self.book.apply(link)
         self.rows.add(self.book, link.entry)
         self.links.append(link)

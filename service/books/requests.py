@@ -12,6 +12,7 @@ from service.books.book import Book
 from service.books.entry import Draft, Entry
 from service.books.format.versions import FORMAT, added_after
 from service.money import Amount
+from service.names import plain_id
 from service.refusals import Invalid
 
 B = TypeVar("B", bound=Book, covariant=True)
@@ -33,6 +34,10 @@ class Context(Generic[B]):
     def has(self, rule: str) -> bool:
         """Whether a rule that some format added holds for this entry."""
         return rule not in added_after(self.format).rules
+
+    def is_by(self, actor: str) -> bool:
+        """Whether that is the one who acts now. Names that look the same are one person."""
+        return plain_id(actor) == plain_id(self.actor.name) if self.has("plain_ids") else actor == self.actor.name
 
     def when(self, at: datetime | None, *, ahead: bool = False) -> datetime:
         """The moment of an entry: as given, else that of what it replaces, else now."""
@@ -89,6 +94,10 @@ class Request(ABC):
     def roles_needed(self) -> Sequence[Role]:
         """Those of `roles` that may ask for this very thing."""
         return self.roles
+
+    def held_as(self, book: Any, sent: str, /) -> str | None:
+        """The spelling of this id under which the book holds what the request is about, if it holds any."""
+        return None
 
     @abstractmethod
     def decide(self, context: Context[Any]) -> Draft:

@@ -12,7 +12,7 @@ import click
 
 from service.imports.faults import Unreadable
 from service.imports.options import DateOrder, DecimalMark, Orders, Reading
-from service.names import clean_id
+from service.names import sent_id
 
 if TYPE_CHECKING:
     from service.imports.importing import ImportResult, Progress
@@ -35,7 +35,7 @@ def _columns(_context: click.Context, _option: click.Parameter, pairs: tuple[str
 
 def _name(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
     try:
-        return None if text is None else clean_id(text)
+        return None if text is None else sent_id(text)
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
 

@@ -3,9 +3,11 @@
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
+from service.cli.terminal import invisible_characters_escaped
 from service.refusals import Refusal
 
 _COMMANDS = {
@@ -38,6 +40,10 @@ class _Commands(click.Group):
         module, _, name = _COMMANDS[cmd_name].partition(":")
         command: click.Command = getattr(import_module(f"service.cli.{module}"), name)
         return command
+
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        with invisible_characters_escaped():
+            return super().main(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> object:
         try:

@@ -10,7 +10,7 @@ from typing import IO
 import click
 
 from service.books.calendar import parse_day
-from service.names import clean_path_id
+from service.names import sent_path_id
 from service.refusals import Invalid, Refusal
 
 
@@ -25,7 +25,7 @@ class Checked(click.ParamType[object]):
             self.fail(str(error), param, ctx)
 
 
-ID = Checked("id", clean_path_id)
+ID = Checked("id", sent_path_id)
 DAY = Checked("day", parse_day)
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
 

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from service.names import visible
 from service.reports.forms.layout import Exhibit, listed, turned
 from service.reports.sheets import Sheet
 
@@ -18,7 +19,8 @@ _PROSE_WIDTH = 100
 
 
 def print_json(document: object) -> None:
-    click.echo(msgspec.json.format(msgspec.json.encode(document)))
+    text = msgspec.json.format(msgspec.json.encode(document)).decode()
+    click.echo(visible(text).encode())  # JSON is in UTF-8, whatever the terminal is in.
 
 
 def print_sheet(sheet: Sheet, keys: Sequence[str] | None = None) -> None:
@@ -34,11 +36,11 @@ def print_turned(sheet: Sheet) -> None:
 
 def print_exhibit(exhibit: Exhibit) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    # As Text, so that an id is never read as markup.
+    # As Text, so that an id is never read as markup, and escaped now, so that it is measured as it is shown.
     for heading, numeric in zip(exhibit.header, exhibit.numeric, strict=True):
-        table.add_column(Text(heading), justify="right" if numeric else "left")
+        table.add_column(Text(visible(heading)), justify="right" if numeric else "left")
     for line in exhibit.lines:
-        table.add_row(*map(Text, line))
+        table.add_row(*(Text(visible(cell)) for cell in line))
     if exhibit.title:
         click.secho(exhibit.title, bold=True)
     # On a narrow terminal a line wraps, which is better than a figure that is cut short.

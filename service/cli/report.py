@@ -113,10 +113,18 @@ def general_ledger(property_id: str, first: date | None, last: date | None, **ho
 @_report_command
 @_days_options
 @click.option("--threshold", type=Checked("amount", _read_threshold), help="In place of the property's own.")
-def cash_in(property_id: str, first: date | None, last: date | None, threshold: Decimal | None, **how: Any) -> None:
+@click.option(
+    "--aliases",
+    type=click.Choice([each.value for each in cash.Aliases]),
+    default=cash.Aliases.LOCKED.value,
+    help="`current` gathers locked days too by today's aliases.",
+)
+def cash_in(
+    property_id: str, first: date | None, last: date | None, threshold: Decimal | None, aliases: str, **how: Any
+) -> None:
     """Patrons whose cash in exceeds a threshold in one gaming day."""
     _require_order(first, last)
-    _deliver(lambda database: cash.cash_in(database, property_id, first, last, threshold), **how)
+    _deliver(lambda database: cash.cash_in(database, property_id, first, last, threshold, cash.Aliases(aliases)), **how)
 
 
 def _require_order(first: date | None, last: date | None) -> None:

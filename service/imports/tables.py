@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
+from functools import cache
 
 from service.books.calendar import YEARS, Calendar
 from service.books.table.state import FOR_EVER, RulesVersion, Table, TableSetup
@@ -10,9 +11,11 @@ from service.games.rules import Game, default_rules
 from service.imports.cells.amounts import currency_meant
 from service.imports.faults import quoted
 from service.money import Currency
+from service.names import plain_id
 from service.refusals import Invalid, NotFound, Refusal
 from service.store.books import Loaded, load_table
 from service.store.database import Session
+from service.store.spellings import registered_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +35,9 @@ class Tables:
     """With no session, every name gets the default rules. `only` is the one table that the import may touch."""
 
     def __init__(self, session: Session | None, only: str | None) -> None:
-        self._session, self._only = session, only
+        self._session = session
+        self._stored = cache(lambda sent: plain_id(sent) if session is None else registered_id(session, sent))
+        self._only = only and self._stored(only)
         self._default = _default_venue("USD")
         self._known: dict[str, Venue] = {}
         self._refused: dict[str, Refusal] = {}
@@ -61,7 +66,7 @@ class Tables:
 
     def choose(self, named: str | None) -> str:
         """The table of a row that names this one, or none."""
-        name = named or self._only
+        name = self._stored(named) if named else self._only
         if self._session is None:
             return name or ""
         if name is None:

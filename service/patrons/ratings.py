@@ -13,6 +13,7 @@ from service.money import Amount, Currency, nearest
 from service.reports.days.tally import expected_win, handle_of
 from service.store.database import Session
 from service.store.history import StoredShelf
+from service.store.spellings import patron_ids
 
 LONGEST_PAUSE = timedelta(minutes=15)
 LAST_HAND = timedelta(minutes=1)
@@ -77,7 +78,7 @@ def rate_patron(
     session: Session, tables: Mapping[str, TableSetup], patron: str, first: date = date.min, last: date = date.max
 ) -> dict[Currency, Rating]:
     """A rating for each currency that the patron played in, on these gaming days. `session` is a snapshot."""
-    within = {"patron": patron, "tables": list(tables), "first": first, "last": last}
+    within = {"patrons": patron_ids(session, patron), "tables": list(tables), "first": first, "last": last}
     sums = session.rows("rating_wagers", **within)
     codes = [setup.currency.code for setup in tables.values()]
     times = {

@@ -21,6 +21,7 @@ from service.games.shoe import ShoeCards
 from service.patrons.ratings import stored_rules
 from service.refusals import Conflict
 from service.store.database import Session
+from service.store.spellings import patron_ids
 
 FEWEST_SHOES = 10
 LISTED_AT = Fraction(1, 1000)
@@ -87,12 +88,13 @@ def survey(
     for name in patrons[:_MOST_PATRONS]:
         if priced >= _MOST_PRICED:
             break
+        ids = patron_ids(session, name)
         samples = session.rows(
-            "long_shot_samples", **within, patron=name, wagers=_MOST_OF_ONE_PATRON, limit=_MOST_SHOES
+            "long_shot_samples", **within, patrons=ids, wagers=_MOST_OF_ONE_PATRON, limit=_MOST_SHOES
         )
         examined += 1
         if len(samples) >= FEWEST_SHOES:
-            cluster, work = _examine(session, tables, name, samples)
+            cluster, work = _examine(session, tables, ids[0], samples)
             clusters += [cluster] if cluster else []
             priced += work
     clusters.sort(key=lambda cluster: (cluster.chance, cluster.patron))

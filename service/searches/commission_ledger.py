@@ -10,6 +10,7 @@ from service.reports.sheets import CellType, Column, Row, text
 from service.searches.scope import tables_in_scope
 from service.store.database import Database
 from service.store.pages import Page, page
+from service.store.spellings import patron_ids
 
 Position = tuple[str, int, int]
 """A line's table, its entry's `seq`, and its place in that entry."""
@@ -51,7 +52,7 @@ def ledger_lines(database: Database, actor: Actor, only: LedgerFilter, after: Po
         rows = session.rows(
             "commission_ledger",
             tables=list(scope),
-            patron=only.patron,
+            patrons=only.patron and patron_ids(session, only.patron),
             seat=only.seat,
             first=only.first,
             last=only.last,

@@ -17,6 +17,7 @@ from service.games.stakes import StakeType, unless_cash
 from service.searches.scope import tables_in_scope
 from service.store.database import Database
 from service.store.pages import Page, page
+from service.store.spellings import patron_ids, spellings_of
 
 Position = tuple[date, datetime, str, int]
 """An entry's gaming day, time, table and `seq`: the order of every search."""
@@ -61,10 +62,10 @@ def find_entries(
             flag=search.flag and search.flag.value,
             shoe=search.shoe,
             shift=search.shift,
-            dealer=search.dealer,
-            actor=search.actor,
+            dealers=search.dealer and spellings_of(session, search.dealer),
+            actors=search.actor and spellings_of(session, search.actor),
             outcome=search.outcome and search.outcome.value,
-            patron=search.patron,
+            patrons=search.patron and patron_ids(session, search.patron),
             stake_type=search.stake_type and search.stake_type.value,
             voided=search.voided,
             least=None if search.min_amount is None else _in_each_currency(search.min_amount, scope),

@@ -14,6 +14,7 @@ from service.reports.sheets import CellType, Column, Row, text
 from service.searches.scope import tables_in_scope
 from service.store.database import Database, Session
 from service.store.pages import Page, page
+from service.store.spellings import patron_ids
 
 Position = tuple[date, datetime, str, int, int]
 
@@ -75,7 +76,12 @@ def statement_totals(database: Database, actor: Actor, only: StatementFilter) ->
 
 def _scope(session: Session, actor: Actor, only: StatementFilter) -> tuple[dict[str, Currency], dict[str, object]]:
     scope = tables_in_scope(session, actor, only.property, only.table)
-    within = {"patron": only.patron, "tables": list(scope), "first": only.first, "last": only.last}
+    within = {
+        "patrons": patron_ids(session, only.patron),
+        "tables": list(scope),
+        "first": only.first,
+        "last": only.last,
+    }
     return {table: setup.currency for table, setup in scope.items()}, within
 
 

@@ -7,6 +7,7 @@ from psycopg import errors, sql
 from service.refusals import Conflict, Forbidden, Invalid
 from service.store.database import Connection, connect, translated
 from service.store.queries import expanded, shipped_migrations
+from service.store.spellings import note_spellings
 
 _PREPARE = """
     SET LOCAL lock_timeout = '60s';
@@ -47,6 +48,8 @@ def _apply_missing(connection: Connection) -> list[str]:
     missing = [name for name in shipped_migrations() if name not in done]
     for name in missing:
         connection.execute(resources.files("sql").joinpath("migrations", name).read_bytes())
+        if name == "0002_format_2.sql":
+            note_spellings(connection)
         connection.execute("INSERT INTO migrations VALUES (%s)", [name])
     return missing
 

@@ -56,3 +56,34 @@ UPDATE revisions r SET totals = (
     ) AS banked ON true
 ) WHERE text ~ '"game":"(chemin_de_fer|baccarat_banque)"';
 ALTER TABLE revisions ENABLE ALWAYS TRIGGER append_only;
+
+-- Who is who. Entries keep the id that they were given, and whatever gathers a patron's entries looks here.
+
+-- The ids that format 1 stored with invisible characters. The upgrade fills this in, by the service's own rule.
+CREATE TABLE spellings (
+    stored   text COLLATE "C" PRIMARY KEY,
+    plain    text COLLATE "C" NOT NULL,
+    noted_at timestamptz NOT NULL DEFAULT clock_timestamp()
+);
+CREATE INDEX spellings_by_plain ON spellings (plain);
+CALL make_append_only('spellings');
+
+CREATE TABLE aliases (
+    id       integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    patron   text COLLATE "C" NOT NULL,
+    alias    text COLLATE "C" NOT NULL CHECK (alias <> patron),
+    reason   text NOT NULL,
+    added_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    added_by text NOT NULL
+);
+CREATE INDEX aliases_by_patron ON aliases (patron);
+CREATE INDEX aliases_by_alias ON aliases (alias);
+CALL make_append_only('aliases');
+
+CREATE TABLE undone_aliases (
+    id          integer PRIMARY KEY REFERENCES aliases,
+    undo_reason text NOT NULL,
+    undone_at   timestamptz NOT NULL DEFAULT clock_timestamp(),
+    undone_by   text NOT NULL
+);
+CALL make_append_only('undone_aliases');

@@ -12,7 +12,7 @@ SELECT w.table_id, w.against_house, w.rules_version, w.bet, w.stake_type, count(
     sum(CASE WHEN w.bet = 'bank'
         THEN (SELECT cagnotte FROM figures f WHERE (f.table_id, f.seq) = (w.table_id, w.seq)) ELSE 0 END) AS cagnotte
 FROM wagers w
-WHERE w.patron = %(patron)s AND w.gaming_day BETWEEN %(first)s AND %(last)s AND w.table_id = ANY(%(tables)s)
+WHERE {{of_patron w}} AND w.gaming_day BETWEEN %(first)s AND %(last)s AND w.table_id = ANY(%(tables)s)
     AND w.sign = 1 AND NOT EXISTS ({{void_of w}})
 GROUP BY w.table_id, w.against_house, w.rules_version, w.bet, w.stake_type;
 
@@ -21,7 +21,7 @@ GROUP BY w.table_id, w.against_house, w.rules_version, w.bet, w.stake_type;
 WITH hands AS (
     SELECT DISTINCT t.currency, w.against_house, w.table_id, w.seq, w.at
     FROM wagers w JOIN unnest(%(tables)s::text[], %(currencies)s::text[]) AS t (table_id, currency) USING (table_id)
-    WHERE w.patron = %(patron)s AND w.gaming_day BETWEEN %(first)s AND %(last)s
+    WHERE {{of_patron w}} AND w.gaming_day BETWEEN %(first)s AND %(last)s
         AND w.sign = 1 AND NOT EXISTS ({{void_of w}})
 ), spaced AS (
     SELECT h.currency, h.against_house, h.table_id, e.shoe,
@@ -44,8 +44,11 @@ WITH latest AS (
 )
 SELECT
     ARRAY(
-        SELECT patron FROM latest WHERE patron IS NOT NULL AND bet NOT IN ('player', 'banker')
-        GROUP BY patron HAVING count(*) >= %(fewest)s ORDER BY sum(action::numeric / scale) DESC, patron LIMIT %(limit)s
+        SELECT main FROM (
+            SELECT patron, 'infinity'::timestamptz AS known_at, count(*) AS bets, sum(action::numeric / scale) AS staked
+            FROM latest WHERE patron IS NOT NULL AND bet NOT IN ('player', 'banker') GROUP BY patron
+        ) AS by_id, LATERAL ({{main_id by_id}}) AS gathered (main)
+        GROUP BY main HAVING sum(bets) >= %(fewest)s ORDER BY sum(staked) DESC, main LIMIT %(limit)s
     ) AS patrons,
     NOT EXISTS (SELECT FROM latest GROUP BY table_id HAVING count(*) = %(each)s) AS whole;
 
@@ -53,7 +56,7 @@ SELECT
 -- One tie or side bet of a patron's from each shoe, latest first: the largest and, between equals, the middle one.
 WITH latest AS (
     SELECT w.table_id, w.seq, w.line, w.at, w.bet, w.action, w.rules_version FROM wagers w
-    WHERE w.patron = %(patron)s AND w.gaming_day BETWEEN %(first)s AND %(last)s AND w.table_id = ANY(%(tables)s)
+    WHERE {{of_patron w}} AND w.gaming_day BETWEEN %(first)s AND %(last)s AND w.table_id = ANY(%(tables)s)
         AND w.bet NOT IN ('player', 'banker')
         AND w.sign = 1 AND NOT EXISTS ({{void_of w}})
     ORDER BY w.gaming_day DESC, w.at DESC LIMIT %(wagers)s

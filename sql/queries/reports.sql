@@ -107,14 +107,14 @@ GROUP BY b.booked_day, c.currency, b.account HAVING sum(b.debit - b.credit) <> 0
 SELECT gaming_day, currency, patron, sum(buy_ins) AS buy_ins, sum(cash_in) AS cash_in,
     count(*) FILTER (WHERE cash_in <> 0) AS tables, sum(transactions) AS transactions
 FROM (
-    SELECT e.gaming_day, c.currency, c.threshold, e.patron, sum(e.amount) AS cash_in,
+    SELECT e.gaming_day, c.currency, c.threshold, gathered.patron, sum(e.amount) AS cash_in,
         coalesce(sum(e.amount) FILTER (WHERE e.action = 'buy_in'), 0) AS buy_ins,
         sum(CASE e.kind WHEN 'void' THEN -1 ELSE 1 END) AS transactions
     FROM unnest(%(tables)s::text[], %(currencies)s::text[], %(thresholds)s::numeric[])
         AS c (table_id, currency, threshold)
-    JOIN entries e USING (table_id)
+    JOIN entries e USING (table_id), LATERAL ({{reported_id e}}) AS gathered (patron)
     WHERE e.gaming_day BETWEEN %(first)s AND %(last)s AND e.action IN ('buy_in', 'marker_cash') AND e.patron IS NOT NULL
-    GROUP BY e.gaming_day, c.currency, c.threshold, e.patron, e.table_id
+    GROUP BY e.gaming_day, c.currency, c.threshold, gathered.patron, e.table_id
 ) AS by_table
 GROUP BY gaming_day, currency, threshold, patron HAVING sum(cash_in) > threshold
 ORDER BY gaming_day, currency, sum(cash_in) DESC, patron;

@@ -7,8 +7,8 @@
     AND (%(flag)s::text IS NULL OR %(flag)s = ANY(e.flags))
     AND (%(shoe)s::integer IS NULL OR e.shoe = %(shoe)s)
     AND (%(shift)s::integer IS NULL OR {{in_shift e}})
-    AND (%(dealer)s::text IS NULL OR e.dealer = %(dealer)s)
-    AND (%(actor)s::text IS NULL OR e.actor = %(actor)s)
+    AND (%(dealers)s::text[] IS NULL OR e.dealer = ANY(%(dealers)s))
+    AND (%(actors)s::text[] IS NULL OR e.actor = ANY(%(actors)s))
     AND (%(outcome)s::text IS NULL OR e.outcome = %(outcome)s)
     AND (%(least)s::jsonb IS NULL OR e.amount >= (%(least)s::jsonb ->> e.table_id)::numeric)
     AND (%(voided)s::boolean IS NULL
@@ -65,7 +65,7 @@ WITH matches AS NOT MATERIALIZED (
 -- A page of one patron's hands, found by walking that patron's wagers.
 WITH matches AS NOT MATERIALIZED (
     SELECT gaming_day, at, table_id, seq FROM wagers w
-    WHERE patron = %(patron)s AND {{wager_filters}}
+    WHERE {{of_patron w}} AND {{wager_filters}}
 )
 {{page_of_matches}};
 
@@ -75,7 +75,7 @@ SELECT p.table_id, p.seq, p.line, e.at, e.gaming_day, p.booked_day, e.kind, e.ac
     p.patron, p.seat, p.amount, p.balance
 FROM postings p JOIN entries e USING (table_id, seq)
 WHERE p.account = 'tab' AND p.table_id = ANY(%(tables)s)
-    AND (%(patron)s::text IS NULL OR p.patron = %(patron)s)
+    AND (%(patrons)s::text[] IS NULL OR {{of_patron p}})
     AND (%(seat)s::integer IS NULL OR p.seat = %(seat)s)
     AND p.booked_day BETWEEN %(first)s AND %(last)s
     AND (p.table_id, p.seq, p.line) > (%(of)s, %(seq)s, %(line)s)
@@ -87,10 +87,10 @@ ORDER BY p.table_id, p.seq, p.line LIMIT %(limit)s;
 SELECT * FROM (
     SELECT gaming_day, at, table_id, seq, line, booked_day, sign < 0 AS void, 'wager' AS type, bet, action AS amount,
         commission, net, coalesce(stake_type, 'cash') AS stake_type
-    FROM wagers WHERE patron = %(patron)s
+    FROM wagers WHERE {{of_patron wagers}}
     UNION ALL
     SELECT gaming_day, at, table_id, seq, -1::smallint, booked_day, kind = 'void', action, NULL, amount, NULL, NULL, NULL
-    FROM entries WHERE patron = %(patron)s
+    FROM entries WHERE {{of_patron entries}}
 ) AS lines
 WHERE table_id = ANY(%(tables)s) AND gaming_day BETWEEN %(first)s AND %(last)s;
 

@@ -29,6 +29,10 @@ def as_recorded(now, recorded):
     return now
 
 
+def without_dollars(rating):
+    return rating | {"totals": [row for row in rating["totals"] if row["currency"] != "USD"]}
+
+
 def pitbook(*arguments, environment=None):
     result = CliRunner().invoke(main, list(map(str, arguments)), env=environment, catch_exceptions=False)
     assert result.exit_code == 0, result.output
@@ -63,10 +67,12 @@ def books(api, environment):
     return api
 
 
-def test_old_books_answer_as_they_did_to_an_old_key_also_after_a_rebuild(books, recorded, environment):
+def test_old_books_answer_as_they_did_to_an_old_key_also_after_a_rebuild(books, golden, recorded, environment):
     def assert_reads():
         for path, answer in recorded["reads"].items():
             now = books.send("GET", path, None, headers={"Authorization": f"Bearer {recorded['auditors_key']}"}).json
+            if golden.name == "format_1_quarter" and path.startswith("/v1/patrons/P1/rating"):
+                now, answer = map(without_dollars, (now, answer))  # They now take in the wager of "P1" + U+200F.
             assert as_recorded(now, answer) == answer, path
 
     assert_reads()
@@ -166,3 +172,27 @@ def test_the_mistakes_that_format_1_could_not_put_right_are_corrected(
     verify = ["verify", "--processes=1", "--json", "--public-key", golden / "public-key.pem"]
     (key := tmp_path / "new.pem").write_text(read_signing_key(signing_key_file).public.pem())
     pitbook(*verify, "--public-key", key, environment=environment)
+
+
+@pytest.mark.parametrize("golden", ["format_1_quarter"], indirect=True)
+def test_ids_that_were_stored_with_invisible_characters_are_found_gathered_and_can_be_settled(books, environment):
+    def statement(patron):
+        return books.get(f"/v1/patrons/{patron}/statement", table="ODD-1")["totals"][0]
+
+    for patron in ("P1", "P1\u200f", "\ufeffP1"):
+        assert (statement(patron)["buy_in"], statement(patron)["staked"]) == ("12000.00", "200.00")
+        assert books.get(f"/v1/patrons/{patron}/rating", table="ODD-1")["totals"][0]["net"] == "190.00"
+        assert len(books.every("/v1/hands", table="ODD-1", patron=patron)) == 1
+    assert [statement(patron)["buy_in"] for patron in ("\u200b", "\u0958" * 64)] == ["4000.00", "4000.00"]
+
+    locked = {"from_": "2026-09-29", "to": "2026-09-29"}
+    assert books.get("/v1/properties/lv/cash-in", **locked)["items"] == []
+    (row,) = books.get("/v1/properties/lv/cash-in", **locked, aliases="current")["items"]
+    assert (row["patron"], row["cash_in"]) == ("P1", "12000.00")
+
+    assert books.tabs("ODD-1")["P1\u200f"] == "10.00"
+    books.record("commission", table="ODD-1", action="collect", patron="P1", amount=10)
+    assert not {"P1", "P1\u200f"} & books.tabs("ODD-1").keys()
+    pitbook(
+        "verify", "--processes=1", "--public-key", HERE / "format_1_quarter/public-key.pem", environment=environment
+    )

@@ -2,11 +2,11 @@
 
 from werkzeug.routing import BaseConverter, PathConverter, ValidationError
 
-from service.names import clean_id, clean_path_id
+from service.names import sent_id, sent_path_id
 
 
 class IdConverter(BaseConverter):
-    clean = staticmethod(clean_path_id)
+    clean = staticmethod(sent_path_id)
 
     def to_python(self, value: str) -> str:
         try:
@@ -21,7 +21,7 @@ class PatronConverter(IdConverter):
     regex = ".+?"
     part_isolating = False
     weight = PathConverter.weight
-    clean = staticmethod(clean_id)
+    clean = staticmethod(sent_id)
 
 
 class NumberConverter(BaseConverter):

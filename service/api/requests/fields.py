@@ -10,7 +10,7 @@ from service.api.requests.schemas import Parsed
 from service.books.calendar import YEARS, parse_day
 from service.books.table.kinds.chips import Chips
 from service.games.cards import Card, parse_card
-from service.names import MAX_ID, MAX_NUMBER, MAX_REASON, MAX_SEAT, clean_id, clean_path_id, clean_text
+from service.names import MAX_ID, MAX_NUMBER, MAX_REASON, MAX_SEAT, clean_id, clean_text, sent_id, sent_path_id
 
 MAX_KEY = 255
 _MOST_DIGITS = 40
@@ -23,6 +23,7 @@ _CLOCK = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(:00)?")
 _KEY = re.compile(f"[ -~]{{1,{MAX_KEY}}}")
 _TRUTHS = {"true": True, "false": False}
 
+_ID_SCHEMA = {"type": "string", "minLength": 1, "maxLength": MAX_ID}
 DECIMAL_SCHEMA = {"type": ["string", "number"], "pattern": r"^-?[0-9]+(\.[0-9]+)?$", "examples": ["500.00"]}
 
 
@@ -105,9 +106,14 @@ def _read_chips(value: Any) -> Chips:
 
 
 def identifier(about: str = "", *, in_urls: bool = False, **options: Any) -> Parsed:
-    clean = clean_path_id if in_urls else clean_id
-    schema = {"type": "string", "minLength": 1, "maxLength": MAX_ID}
-    return Parsed(lambda value: clean(_string(value)), schema, about, **options)
+    """It loads as it was sent, since that may name something older. Whatever stores it must clean it."""
+    clean = sent_path_id if in_urls else sent_id
+    return Parsed(lambda value: clean(_string(value)), _ID_SCHEMA, about, **options)
+
+
+def label(about: str = "", **options: Any) -> Parsed:
+    """An id that names nothing older, and so is cleaned at once."""
+    return Parsed(lambda value: clean_id(_string(value)), _ID_SCHEMA, about, **options)
 
 
 def free_text(about: str = "", most: int = MAX_REASON, **options: Any) -> Parsed:

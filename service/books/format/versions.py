@@ -31,7 +31,7 @@ _ADDED = {
             "rolling_over_short",
             "tray_exceeded",
         ),
-        rules=("shift_corrections", "refunds_only_what_was_paid", "stake_types"),
+        rules=("shift_corrections", "refunds_only_what_was_paid", "stake_types", "plain_ids"),
         figures=(
             *("rolling_wagered", "rolling_volume", "rolling_win", "counted_rolling_win"),
             *("promo_played", "promo_taken", "promo_paid"),

@@ -77,7 +77,7 @@ class VoidEntry(Request):
         if original is None:
             raise NotFound("unknown_entry", f"This {context.book.sort} has no entry {self.seq}.")
         context.actor.require(voidable(original.kind).voided_by)
-        if original.actor == context.actor.name:
+        if context.is_by(original.actor):
             raise Forbidden(
                 "second_person_required", f"{original.actor!r} recorded entry {self.seq}, so someone else must void it."
             )

@@ -6,6 +6,7 @@ from datetime import datetime
 from service.games.banked.state import BankState
 from service.games.banked.table import new_shoe
 from service.games.rules import BankRules
+from service.names import spelling_among
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,12 @@ class BankPosition:
     at: datetime
     shoe: int | None
     state: BankState
+
+
+def banker_spelt(position: BankPosition | None, sent: str) -> str | None:
+    """The banker's id as the bank has it, if this is the banker."""
+    bank = position.state.bank if position else None
+    return spelling_among([bank.patron], sent) if bank and bank.patron else None
 
 
 def state_in(shoe: int | None, position: BankPosition | None, rules: BankRules) -> BankState:

@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 from msgspec import Struct
 
 from service.books.actors import Actor
+from service.books.cleaning import with_clean_ids
 from service.books.clerk import Origin, compose
 from service.books.flags import Flag
 from service.books.requests import Context
@@ -119,7 +120,7 @@ def _settle_all(task: _Task, advance: Advance) -> _Done:
 
 
 def _settle(hand: LoggedHand, request: RecordHand, context: Context[Table]) -> Settled:
-    draft = request.decide(context)
+    draft = with_clean_ids(request, context.book).decide(context)
     body = cast(Hand, draft.body)
     staked = sum([wager.action for wager in body.wagers])
     handle = staked - sum([wager.action for wager in body.wagers if wager.stake_type and nature(wager.stake_type).free])

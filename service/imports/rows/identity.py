@@ -16,6 +16,7 @@ from service.books.calendar import Calendar
 from service.books.format.documents import canonical
 from service.imports.rows.parts import LoggedWager
 from service.imports.rows.survey import Precision
+from service.names import plain_id
 
 SAME_HAND = timedelta(minutes=15)
 """How far apart the times of one hand may be."""
@@ -64,11 +65,11 @@ def deal_of(cards: Sequence[str], outcome: str | None) -> str:
 
 def content_of(deal: str, dealer: str | None, wagers: Iterable[LoggedWager]) -> str:
     """All that a hand is apart from its time and place, whatever the order of its wagers."""
-    return _digest(canonical([deal, dealer, sorted(map(_told, wagers))]))[:24]
+    return _digest(canonical([deal, _plain(dealer), sorted(map(_told, wagers))]))[:24]
 
 
 def _told(wager: LoggedWager) -> str:
-    told = [wager.patron, wager.seat, wager.bet, _exact(wager.amount), _exact(wager.paid)]
+    told = [_plain(wager.patron), wager.seat, wager.bet, _exact(wager.amount), _exact(wager.paid)]
     return canonical([*told, wager.stake_type] if wager.stake_type else told)
 
 
@@ -78,6 +79,10 @@ def span_of(at: datetime, precision: Precision, calendar: Calendar) -> tuple[flo
     if precision is Precision.DAY:
         return start, calendar.end_of(calendar.gaming_day(at)).timestamp()
     return start, start + (60 if precision is Precision.MINUTE else 1)
+
+
+def _plain(name: str | None) -> str | None:
+    return name and plain_id(name)
 
 
 @lru_cache(maxsize=4096)

@@ -21,7 +21,7 @@ from service.imports.rows.blocks import Block, Record
 from service.imports.rows.parts import UNNAMED, Dealt, LoggedWager, RowGroup
 from service.imports.rows.survey import Precision, Survey
 from service.imports.tables import Tables
-from service.names import MAX_NUMBER, MAX_SEAT, clean_id
+from service.names import MAX_NUMBER, MAX_SEAT, plain_id, sent_id
 from service.refusals import Invalid
 
 T = TypeVar("T")
@@ -207,9 +207,12 @@ def _name(text: str | None, field: str) -> str | None:
         detail = f"A spreadsheet has rounded this {field}'s id to {quoted(text)}. Export the column as text."
         raise Invalid(f"bad_{field}", detail)
     try:
-        return clean_id(str(text))
+        sent = sent_id(str(text))
     except ValueError as error:
         raise Invalid(f"bad_{field}", f"{quoted(text)} cannot name a {field}. {error}") from None
+    # A shoe's label is hashed into stored keys, and a table may have been set up under just this spelling.
+    # What cannot be cleaned is refused only when it is settled, since its hand may be in the books already.
+    return sent if field in ("shoe", "table") else plain_id(sent) or sent
 
 
 def _shoe(cells: Mapping[str, str]) -> str:

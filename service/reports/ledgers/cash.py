@@ -2,6 +2,7 @@
 
 from datetime import date
 from decimal import Decimal
+from enum import StrEnum
 from fractions import Fraction
 
 from service.reports.ledgers.general import ledger_report
@@ -27,12 +28,20 @@ CASH_IN = Sheet(
 )
 
 
+class Aliases(StrEnum):
+    """Whether a locked day gathers the ids that were one patron at its lock, or those that are now."""
+
+    LOCKED = "locked"
+    CURRENT = "current"
+
+
 def cash_in(
     database: Database,
     property_id: str,
     first: date | None = None,
     last: date | None = None,
     threshold: Decimal | None = None,
+    aliases: Aliases = Aliases.LOCKED,
 ) -> Report:
     """The threshold is in major units of each currency, since currencies are never added together."""
     with database.snapshot() as session:
@@ -41,6 +50,8 @@ def cash_in(
         setups = [cutoff.setup for cutoff in list_tables(session, property_id)]
         found = session.rows(
             "cash_in",
+            property=property_id,
+            current_aliases=aliases is Aliases.CURRENT,
             tables=[setup.table for setup in setups],
             currencies=[setup.currency.code for setup in setups],
             thresholds=[int(Fraction(limit) * 10**setup.currency.digits) for setup in setups],
@@ -62,4 +73,6 @@ def cash_in(
         for row in found
     ]
     about = f"Named patrons who brought more than {limit:,f} in cash to these tables in one gaming day."
+    if aliases is Aliases.CURRENT:
+        about += " Locked days too are gathered by today's aliases."
     return ledger_report(casino, CASH_IN.filled(rows), first, last, about, "An aid to reporting, not a filing.")

@@ -65,6 +65,9 @@ class CashFilters(DaysFormatted):
     threshold = fields.decimal(
         "It defaults to the property's `cash_threshold`.", validate=Range(min=0, error="Send zero or more.")
     )
+    aliases = fields.choice(
+        cash.Aliases, "`current` gathers locked days too by today's aliases.", load_default=cash.Aliases.LOCKED
+    )
 
 
 def _readable(rule: str, answer: JsonSchema, query: type[Filters]) -> View:
@@ -156,5 +159,7 @@ def get_cash_in(property: str, query: dict[str, Any]) -> Document | Response:
 
     `from` and `to` are gaming days.
     """
-    report = cash.cash_in(database(), property, query.get("first"), query.get("last"), query.get("threshold"))
+    report = cash.cash_in(
+        database(), property, query.get("first"), query.get("last"), query.get("threshold"), query["aliases"]
+    )
     return _answer(report, query, "cash-in")

@@ -23,7 +23,7 @@ from service.store.properties import Property
 routes = Routes("Properties", "A casino, with its gaming day and fiscal year.")
 
 PROPERTY = named("Property", merged(fields_of(Property), fields_of(Calendar), without=["calendar"]))
-_CODES = Fields.from_dict({account.value: fields.identifier() for account in Account})
+_CODES = Fields.from_dict({account.value: fields.label() for account in Account})
 
 
 def _not_negative(amount: Decimal) -> None:

@@ -25,7 +25,7 @@ class TableRequest(Fields):
     makes = NewTable
     id = fields.identifier(in_urls=True, required=True)
     property = fields.identifier(required=True)
-    pit = fields.identifier()
+    pit = fields.label()
     game = fields.choice(Game, required=True)
     currency = fields.identifier("An ISO 4217 code.", required=True, post_load=str.upper)
     rules = Nested(RulesChanges)

@@ -8,6 +8,7 @@ from service.books.actors import Role
 from service.books.entry import Draft, Entry, Particulars
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
+from service.books.table.bank import banker_spelt
 from service.books.table.kinds.turns import BankBody, next_turn
 from service.books.table.state import Table
 from service.games.banked.actions import BankAction, BankOrder, act
@@ -71,6 +72,9 @@ class ChangeBank(Request):
     seat: Seat | None = None
     amount: Annotated[Decimal | None, "What an `open` puts up, or a `raise` adds."] = None
     bids: tuple[Bid, ...] | None = None
+
+    def held_as(self, table: Table, sent: str) -> str | None:
+        return None if self.action is BankAction.OPEN else banker_spelt(table.head.bank, sent)
 
     def decide(self, context: Context[Table]) -> Draft:
         turn = next_turn(context, self.at)

@@ -16,7 +16,7 @@ from service.books.table.state import Table
 from service.books.table.tabs import TabAction, require_paid
 from service.games.rules import Rules
 from service.money import Amount
-from service.names import Id, Seat, Text
+from service.names import Id, Seat, Text, spelling_among
 from service.refusals import Conflict, Invalid
 
 
@@ -74,6 +74,9 @@ class SettleTab(Request):
 
     def roles_needed(self) -> Sequence[Role]:
         return (Role.SUPERVISOR,) if self.action.forgives else FLOOR
+
+    def held_as(self, table: Table, sent: str) -> str | None:
+        return spelling_among({tab.patron for tab in table.tabs if tab.patron}, sent) if sent == self.patron else None
 
     def decide(self, context: Context[Table]) -> Draft:
         self._require_complete(in_the_past=self.at is not None or context.void is not None)

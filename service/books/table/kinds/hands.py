@@ -13,6 +13,7 @@ from service.books.figures import Play
 from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
+from service.books.table.bank import banker_spelt
 from service.books.table.kinds.banked_hands import BankedHand, RecordBankedHand
 from service.books.table.kinds.offers import LooseOffer, Offer, as_punt, refuse_sent
 from service.books.table.kinds.shoes import choose_number, choose_shoe, note_hand, shoe_as_asked, shoe_flags, shoe_of
@@ -161,6 +162,9 @@ class RecordHand(Request):
     cards: tuple[Card, ...] | None = None
     outcome: Annotated[Outcome | None, "Checked against the cards, or given alone."] = None
     wagers: tuple[Offer | LooseOffer, ...] | None = None
+
+    def held_as(self, table: Table, sent: str) -> str | None:
+        return banker_spelt(table.head.bank, sent)
 
     def decide(self, context: Context[Table]) -> Draft:
         at, game = context.when(self.at), context.book.setup.game

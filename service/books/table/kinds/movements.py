@@ -114,6 +114,10 @@ class RecordMovement(Request):
     def roles_needed(self) -> Sequence[Role]:
         return FLOOR if self.type is MovementType.BUY_IN else (Role.SUPERVISOR,)
 
+    def held_as(self, table: Table, sent: str) -> str | None:
+        repays = _DEBIT_AND_CREDIT[self.type][1] is Account.MARKERS and sent == self.patron
+        return sent if repays and table.markers_of(sent) > 0 else None
+
     def decide(self, context: Context[Table]) -> Draft:
         if Account.MARKERS in _DEBIT_AND_CREDIT[self.type] and self.patron is None:
             raise Invalid("patron_required", "A marker is a patron's debt, so it needs a `patron`.", "/patron")

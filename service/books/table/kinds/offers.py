@@ -33,7 +33,7 @@ class Offer:
 
     bet: Bet
     amount: Decimal
-    patron: str | None = None
+    patron: Id | None = None
     seat: int | None = None
     paid: Decimal | None = None
     commission_method: CommissionMethod | None = None
