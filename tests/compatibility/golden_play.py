@@ -128,7 +128,7 @@ def _mistakes(casino):
         return record(clock, "commission", action=action, patron="P9", amount=5, reason="Agreed")
 
     casino.hand(BANKER_WINS, wager("banker", 950), at=at("20:00", LATE_IN_THE_QUARTER), table="PESO-1")
-    for patron in ("P1", "P1\u200f", "\ufeffP1", "\u200b", "\u0958" * 64):
+    for patron in ("P1", "P1\u200f", "\ufeffP1", "\u200b?", "\u0958" * 32):
         record("08:00", "movements", type="buy_in", amount=4000, patron=patron)  # Before the opener was entered.
     record("08:05", "shifts", opener=1000)
     record("08:10", "hands", **BANKER_WINS, wagers=[wager("banker", 200, "P1\u200f")])
