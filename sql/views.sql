@@ -66,3 +66,13 @@ SELECT property, day, revision, built_at, text FROM revisions;
 CREATE OR REPLACE VIEW audit.keys AS
 SELECT id, name, roles, tables, created_at, created_by, revoked_at, revoked_by
 FROM keys LEFT JOIN revocations ON key_id = id;
+
+CREATE OR REPLACE VIEW audit.aliases AS
+SELECT id, patron, alias, reason, added_at, added_by, undo_reason, undone_at, undone_by FROM {{aliases_and_undoings}};
+
+CREATE OR REPLACE VIEW audit.patron_ids AS
+SELECT known.patron AS id, ({{main_id known}}) AS patron
+FROM (
+    SELECT alias, 'infinity'::timestamptz FROM ({{aliases_that_stand}}) AS standing
+    UNION SELECT stored, 'infinity' FROM spellings
+) AS known (patron, known_at);

@@ -1,8 +1,5 @@
 """`pitbook keys`."""
 
-import getpass
-import os
-
 import click
 
 from service.access.keys import Key, create_key, list_keys, revoke_keys
@@ -10,7 +7,7 @@ from service.access.warnings import about_new_key, about_revoked
 from service.books.actors import Role
 from service.books.format.documents import to_document
 from service.cli.connection import opened_database, signing_key_file
-from service.cli.options import ID, json_option
+from service.cli.options import ID, json_option, operator
 from service.cli.printing import print_json, print_sheet
 from service.reports.sheets import CellType, Column, Row, Sheet, text
 from service.seals.signing import generate_key, key_file, rotate_key, trusted_keys
@@ -42,7 +39,7 @@ def create(name: str, roles: tuple[str, ...], tables: tuple[str, ...], as_json: 
     Entries name their actor by NAME. To rotate a key, make another of the same name and revoke the old one by --id.
     """
     with opened_database() as database:
-        key, secret = create_key(database, _operator(), name, [Role(role) for role in roles], tables or None)
+        key, secret = create_key(database, operator(), name, [Role(role) for role in roles], tables or None)
         _warn(about_new_key(database, key))
     if as_json:
         print_json(to_document(key) | {"key": secret})
@@ -68,7 +65,7 @@ def revoke(name: str, key_id: int | None, as_json: bool) -> None:
     Without --id this revokes them all, and during a rotation that is the new key too.
     """
     with opened_database() as database:
-        revoked = revoke_keys(database, _operator(), name, key_id)
+        revoked = revoke_keys(database, operator(), name, key_id)
     _print("Revoked", revoked, as_json)
     _warn(about_revoked(revoked))
 
@@ -99,13 +96,6 @@ def rotate() -> None:
     """Replace the signing key. The old one's public half is kept beside it, so that its seals still verify."""
     path = signing_key_file()
     click.echo(f"Seals are now signed by key {rotate_key(path).public.id}. Give auditors `pitbook keys public` again.")
-
-
-def _operator() -> str:
-    try:
-        return f"command line ({getpass.getuser()})"
-    except (KeyError, OSError):  # A container's user often has no name.
-        return f"command line (uid {os.getuid()})"
 
 
 def _warn(warnings: list[str]) -> None:

@@ -17,6 +17,7 @@ _COMMANDS = {
     "keys": "keys:keys",
     "migrate": "parts:migrate",
     "odds": "odds:odds",
+    "patrons": "patrons:patrons",
     "rebuild": "rebuild:rebuild",
     "report": "report:report",
     "scheduler": "parts:scheduler",

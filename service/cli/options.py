@@ -1,5 +1,6 @@
 """The kinds of argument that several commands take, checked before any database is opened."""
 
+import getpass
 import os
 import tempfile
 from collections.abc import Callable, Iterator
@@ -30,6 +31,13 @@ DAY = Checked("day", parse_day)
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def operator() -> str:
+    try:
+        return f"command line ({getpass.getuser()})"
+    except (KeyError, OSError):  # A container's user often has no name.
+        return f"command line (uid {os.getuid()})"
 
 
 @contextmanager

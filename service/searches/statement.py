@@ -31,6 +31,7 @@ COLUMNS = (
     text("currency"),
     *(Column(name, name.capitalize(), CellType.MONEY) for name in _AMOUNTS),
     text("stake_type"),
+    text("patron"),
 )
 _SUMS = ("staked", "net", "commission", *TabAction, *MovementType, "promo_played")
 TOTAL_COLUMNS = (text("currency"), *(Column(str(name), str(name), CellType.MONEY) for name in _SUMS))
@@ -99,4 +100,5 @@ def _line(row: Any, currency: Currency) -> Row:
         "currency": currency.code,
         **{name: None if amount is None else currency.major(amount) for name, amount in amounts.items()},
         "stake_type": row.stake_type,
+        "patron": row.patron,
     }

@@ -24,6 +24,16 @@ def patron_ids(session: Session, sent: str) -> list[str]:
     return list(session.value("patron_ids", id=plain_id(sent) or sent))
 
 
+def patron_named(session: Session, sent: str, pointer: str | None) -> str:
+    """A patron's id, cleaned. One that format 1 stored is taken also if it would now be too long or blank."""
+    try:
+        return clean_id(sent)
+    except ValueError as error:
+        if session.value("is_patron", ids=spellings_of(session, sent)):
+            return plain_id(sent) or sent
+        raise Invalid("invalid_request", str(error), pointer) from None
+
+
 def is_plain(sent: str) -> bool:
     return len(sent) <= MAX_ID and plain_id(sent) == sent
 

@@ -86,10 +86,11 @@ ORDER BY p.table_id, p.seq, p.line LIMIT %(limit)s;
 -- All that concerns one patron: wagers, and what was done to their tab or moved for them. A void's are negated.
 SELECT * FROM (
     SELECT gaming_day, at, table_id, seq, line, booked_day, sign < 0 AS void, 'wager' AS type, bet, action AS amount,
-        commission, net, coalesce(stake_type, 'cash') AS stake_type
+        commission, net, coalesce(stake_type, 'cash') AS stake_type, patron
     FROM wagers WHERE {{of_patron wagers}}
     UNION ALL
-    SELECT gaming_day, at, table_id, seq, -1::smallint, booked_day, kind = 'void', action, NULL, amount, NULL, NULL, NULL
+    SELECT gaming_day, at, table_id, seq, -1::smallint, booked_day, kind = 'void', action, NULL, amount, NULL, NULL, NULL,
+        patron
     FROM entries WHERE {{of_patron entries}}
 ) AS lines
 WHERE table_id = ANY(%(tables)s) AND gaming_day BETWEEN %(first)s AND %(last)s;

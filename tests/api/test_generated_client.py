@@ -53,6 +53,7 @@ OTHERWISE = {
 """By operation: other values for its parameters, and changes to its example under `body`."""
 
 FIRST = {
+    "undo_alias": lambda casino: casino.post("/v1/patrons/张伟/aliases", {"alias": "p1001", "reason": "-"}, "finance"),
     "count_box": lambda casino: casino.record("shifts/2/close", "supervisor", closer=90_000),
 }
 """By operation that writes: what must have been done before it. Each has its own copy of the books."""

@@ -185,6 +185,11 @@ def test_ids_that_were_stored_with_invisible_characters_are_found_gathered_and_c
         assert len(books.every("/v1/hands", table="ODD-1", patron=patron)) == 1
     assert [statement(patron)["buy_in"] for patron in ("\u200b", "\u0958" * 64)] == ["4000.00", "4000.00"]
 
+    assert [each["patron"] for each in books.every("/v1/patrons", q="P1")] == ["P1"]
+    for old in ("\u200b", "\u0958" * 64):
+        books.post("/v1/patrons/N1/aliases", {"alias": old, "reason": "Badly typed"}, "finance")
+    assert statement("N1")["buy_in"] == "8000.00"
+
     locked = {"from_": "2026-09-29", "to": "2026-09-29"}
     assert books.get("/v1/properties/lv/cash-in", **locked)["items"] == []
     (row,) = books.get("/v1/properties/lv/cash-in", **locked, aliases="current")["items"]

@@ -13,12 +13,14 @@ from service.books.format.documents import Document, to_document
 from service.patrons.ratings import Rating, rate_patron
 from service.patrons.surveillance import Surveillance, survey
 from service.searches.scope import tables_in_scope
+from service.store.spellings import patron_ids
 
 routes = Routes("Ratings", "How patrons play, and what comes of it.")
 
 _RATINGS = record(
     {
         "patron": TEXT,
+        "ids": array(TEXT),
         "property": nullable(TEXT),
         "from": nullable(DAY),
         "to": nullable(DAY),
@@ -41,13 +43,15 @@ def get_rating(patron: str, query: dict[str, Any]) -> Document:
     """Rate a patron
 
     `totals` has a row for each currency that the patron played in. `from` and `to` are gaming days.
+    `ids` are those that were gathered, the main one first.
     """
     with database().snapshot() as session:
         tables = tables_in_scope(session, actor(), query.get("property"), query.get("table"))
         ratings = rate_patron(session, tables, patron, *_days(query))
+        ids = patron_ids(session, patron)
     totals = [to_document(rating, currency) for currency, rating in ratings.items()]
     asked = {"property": query.get("property"), "from": query.get("first"), "to": query.get("last")}
-    return {"patron": patron, **asked, "totals": totals}
+    return {"patron": patron, "ids": ids, **asked, "totals": totals}
 
 
 @routes.declare("GET", "/surveillance", [Role.SUPERVISOR, Role.AUDITOR], shape(Surveillance), query=SurveillanceFilters)
