@@ -94,6 +94,11 @@ class Casino:
         assert response.status_code == status, response.text
         return response.json
 
+    def patch(self, path, by="admin", status=200, **body):
+        response = self.send("PATCH", path, by, json={name.rstrip("_"): value for name, value in body.items()})
+        assert response.status_code == status, response.text
+        return response.json
+
     def every(self, path, by="auditor", **query):
         """The items of every page."""
         page = self.get(path, by, **query)

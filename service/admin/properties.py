@@ -6,10 +6,11 @@ from datetime import date, time
 from decimal import Decimal
 
 from service.books.calendar import Calendar, zone
-from service.books.format.documents import canonical
 from service.refusals import Conflict
 from service.store.database import Database
+from service.store.pages import Page, page
 from service.store.properties import Property, lock_property, read_property
+from service.store.settings_history import PropertySettings, SettingsVersion, list_settings, store_settings
 from service.store.spellings import registered_id
 
 
@@ -35,7 +36,7 @@ class PropertyChange:
     account_codes: Mapping[str, str] = field(default_factory=dict)
 
 
-def create_property(database: Database, new: NewProperty) -> Property:
+def create_property(database: Database, new: NewProperty, by: str) -> Property:
     zone(new.timezone)
     calendar = Calendar(new.timezone, new.day_starts_at, new.fiscal_year_starts)
     with database.transaction() as session:
@@ -43,18 +44,19 @@ def create_property(database: Database, new: NewProperty) -> Property:
         session.run(
             "create_property",
             id=new.id,
-            name=new.name or new.id,
             timezone=new.timezone,
             day_starts_at=new.day_starts_at,
             fiscal_year_starts=new.fiscal_year_starts,
             opens_on=new.opens_on or _a_year_before(calendar.gaming_day(session.now())),
-            cash_threshold=f"{new.cash_threshold:f}",
-            account_codes=canonical(new.account_codes),
         )
+        settings = PropertySettings(
+            name=new.name or new.id, cash_threshold=new.cash_threshold, account_codes=new.account_codes
+        )
+        store_settings(session, new.id, settings, by)
         return read_property(session, new.id)
 
 
-def change_property(database: Database, property_id: str, change: PropertyChange) -> Property:
+def change_property(database: Database, property_id: str, change: PropertyChange, by: str) -> Property:
     with database.transaction() as session:
         current = lock_property(session, property_id)
         opens_on = change.opens_on or current.opens_on
@@ -62,16 +64,21 @@ def change_property(database: Database, property_id: str, change: PropertyChange
             raise Conflict("opens_on_later", f"`opens_on` can only move earlier than {current.opens_on}.", "/opens_on")
         if opens_on < current.opens_on and current.locked_through is not None:
             raise Conflict("period_locked", "`opens_on` cannot move once a period is locked.", "/opens_on")
-        threshold = current.cash_threshold if change.cash_threshold is None else change.cash_threshold
-        session.run(
-            "update_property",
-            id=property_id,
+        session.run("move_opening", id=property_id, opens_on=opens_on)
+        settings = PropertySettings(
             name=change.name or current.name,
-            opens_on=opens_on,
-            cash_threshold=f"{threshold:f}",
-            account_codes=canonical({**current.account_codes, **change.account_codes}),
+            cash_threshold=current.cash_threshold if change.cash_threshold is None else change.cash_threshold,
+            account_codes={**current.account_codes, **change.account_codes},
         )
+        if settings.by_name() != current.by_name():
+            store_settings(session, property_id, settings, by)
         return read_property(session, property_id)
+
+
+def settings_page(database: Database, property_id: str, after: int, limit: int) -> Page[SettingsVersion]:
+    with database.session() as session:
+        versions = list_settings(session, read_property(session, property_id).id, after, limit + 1)
+    return page(versions, limit, lambda each: (each.version,))
 
 
 def _a_year_before(day: date) -> date:

@@ -1,4 +1,4 @@
-"""Setting up a table, which starts its journal."""
+"""Setting up a table, which starts its journal, and changing its place on the floor."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -6,13 +6,14 @@ from datetime import datetime
 from typing import Any
 
 from service.books.actors import Actor, Role
+from service.books.table.kinds.changes import AlreadySo, ChangeTable
 from service.books.table.kinds.opening import Opening, OpenTable
 from service.books.table.state import Table, TableSetup
-from service.floor.writing import Event, write
+from service.floor.writing import Event, RefusedEvent, record_batch, write
 from service.games.rules import Game, amend, default_rules
 from service.money import Currency
 from service.refusals import Invalid, NotFound
-from service.store.books import create_book
+from service.store.books import create_book, read_setup
 from service.store.database import Database, Session
 from service.store.properties import Property, lock_property
 from service.store.spellings import registered_id
@@ -43,6 +44,17 @@ def open_table(database: Database, actor: Actor, new: NewTable, simulated_now: d
             casino.id, new.pit, new.game, currency.code, currency.digits, casino.calendar, rules, casino.locked_through
         )
         write(session, actor, new.id, [Event(None, OpenTable(opening=opening))], simulated_now)
+
+
+def change_table(database: Database, actor: Actor, table: str, change: ChangeTable) -> None:
+    """A change that is already so records nothing, so it is safe to send again."""
+    with database.session() as session:
+        read_setup(session, table)
+    try:
+        record_batch(database, actor, table, [Event(None, change)])
+    except RefusedEvent as refused:
+        if not isinstance(refused.refusal, AlreadySo):
+            raise refused.refusal from None
 
 
 def _locked_property(session: Session, property_id: str) -> Property:

@@ -10,6 +10,7 @@ from service.books.archive import Archive
 from service.books.calendar import Calendar
 from service.books.entry import Draft, Entry, Link, ShiftEffect
 from service.books.figures import Play
+from service.books.flags import Flag
 from service.books.register import Register
 from service.books.timeline import Timeline
 from service.games.rules import Game
@@ -80,6 +81,10 @@ class Book:
 
     def rules_version_at(self, moment: datetime) -> int:
         return 0
+
+    def standing_flags(self, draft: Draft) -> frozenset[Flag]:
+        """The flags that come of the book's own state, whatever the kind."""
+        return frozenset()
 
     def shift_effect(self, draft: Draft, gaming_day: date, now: datetime) -> ShiftEffect:
         return ShiftEffect()

@@ -77,7 +77,8 @@ def compose(context: Context[Book], draft: Draft, origin: Origin) -> Entry:
     gaming_day = draft.gaming_day or day_of_at
     booked_day = book.booked_day(gaming_day, context.now)
     effect = book.shift_effect(draft, gaming_day, context.now)
-    flags = draft.flags | raised(
+    flags = draft.flags | book.standing_flags(draft)
+    flags |= raised(
         late=context.now > calendar.end_of(day_of_at) + LATE_AFTER,
         prior_period=booked_day != gaming_day
         or any(each and each.prior_period for each in (effect.change, effect.withdrawal)),

@@ -76,6 +76,10 @@ class Body(ABC):
     def particulars(self) -> Particulars:
         return Particulars()
 
+    def revises_from(self) -> date | None:
+        """The first day, if it changes the report of every day from then on."""
+        return None
+
     def played(self) -> Sequence[Played]:
         return ()
 

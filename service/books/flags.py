@@ -24,6 +24,7 @@ class Flag(StrEnum):
     PRIOR_PERIOD = "prior_period"
     ROLLING_OVER_SHORT = "rolling_over_short"
     RULES_CHANGED = "rules_changed"
+    TABLE_RETIRED = "table_retired"
     TRAY_EXCEEDED = "tray_exceeded"
     UNDER_MIN = "under_min"
     VOID = "void"

@@ -50,4 +50,8 @@ def print_exhibit(exhibit: Exhibit) -> None:
 
 def print_prose(text: str) -> None:
     """A paragraph, and the empty line that ends it."""
-    click.echo(fill(text, _PROSE_WIDTH, break_on_hyphens=False) + "\n" if text else "")
+    click.echo(wrapped(text) + "\n" if text else "")
+
+
+def wrapped(text: str) -> str:
+    return fill(text, _PROSE_WIDTH, break_on_hyphens=False)

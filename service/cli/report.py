@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -13,18 +13,16 @@ from service.api.requests.fields import read_decimal, read_moment
 from service.books.calendar import parse_day
 from service.cli.connection import opened_database
 from service.cli.options import DAY, ID, OUTPUT, Checked, json_option, replacing
-from service.cli.printing import print_exhibit, print_json, print_prose, print_sheet
+from service.cli.printing import print_exhibit, print_json, print_prose, print_sheet, wrapped
 from service.refusals import Invalid
 from service.reports.forms import layout
 from service.reports.forms.rendering import Format, render
 from service.reports.ledgers import cash, general
+from service.reports.ledgers.general import Codes
 from service.reports.ledgers.trial_balance import trial_balance as read_trial_balance
 from service.reports.periods import reports as periods
 from service.reports.report import Report
 from service.store.database import Database
-from service.store.properties import read_property
-
-_DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
 def _read_threshold(text: str) -> Decimal:
@@ -47,6 +45,7 @@ def _report_command(command: Callable[..., None]) -> click.Command:
     formats = ", ".join(f".{form}" for form in Format)
     for option in (
         json_option,
+        click.option("--final", is_flag=True, help="Unless the report is final, write nothing and exit with 1."),
         click.option("--section", help="Print one section in full, or put it in the CSV in place of `tables`."),
         click.option("--output", "-o", type=OUTPUT, help=f"Write a file, in the format of its ending: {formats}."),
         click.argument("property_id", metavar="PROPERTY", type=ID),
@@ -61,22 +60,17 @@ def _days_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 @_report_command
-@click.argument("day", type=Checked("day", lambda text: text if text in _DAYS_AGO else parse_day(text)))
+@click.argument("day", type=Checked("day", lambda text: text if text in periods.DAYS_AGO else str(parse_day(text))))
 @click.option("--revision", type=click.IntRange(1, 2**31 - 1), help="An earlier revision.")
 @_as_of_option
-def daily(property_id: str, day: date | str, revision: int | None, as_of: datetime | None, **how: Any) -> None:
+def daily(property_id: str, day: str, revision: int | None, as_of: datetime | None, **how: Any) -> None:
     """A gaming day: 2026-07-04, `today` or `yesterday`."""
 
     def read(database: Database) -> Report:
-        named = day if isinstance(day, date) else _today(database, property_id) - timedelta(days=_DAYS_AGO[day])
+        named = periods.named_day(database, property_id, day)
         return periods.daily_report(database, property_id, named, revision, as_of)
 
     _deliver(read, **how)
-
-
-def _today(database: Database, property_id: str) -> date:
-    with database.session() as session:
-        return read_property(session, property_id).calendar.gaming_day(session.now())
 
 
 @_report_command
@@ -104,10 +98,16 @@ def trial_balance(property_id: str, first: date | None, last: date | None, as_of
 
 @_report_command
 @_days_options
-def general_ledger(property_id: str, first: date | None, last: date | None, **how: Any) -> None:
+@click.option(
+    "--codes",
+    type=click.Choice([each.value for each in Codes]),
+    default=Codes.LOCKED.value,
+    help="With `current`, locked days too have today's codes.",
+)
+def general_ledger(property_id: str, first: date | None, last: date | None, codes: str, **how: Any) -> None:
     """Balanced lines by day and account, with the property's codes."""
     _require_order(first, last)
-    _deliver(lambda database: general.general_ledger(database, property_id, first, last), **how)
+    _deliver(lambda database: general.general_ledger(database, property_id, first, last, Codes(codes)), **how)
 
 
 @_report_command
@@ -119,12 +119,22 @@ def general_ledger(property_id: str, first: date | None, last: date | None, **ho
     default=cash.Aliases.LOCKED.value,
     help="`current` gathers locked days too by today's aliases.",
 )
+@click.option("--late", is_flag=True, help="Also count cash of these days that was entered after their lock.")
 def cash_in(
-    property_id: str, first: date | None, last: date | None, threshold: Decimal | None, aliases: str, **how: Any
+    property_id: str,
+    first: date | None,
+    last: date | None,
+    threshold: Decimal | None,
+    aliases: str,
+    late: bool,
+    **how: Any,
 ) -> None:
     """Patrons whose cash in exceeds a threshold in one gaming day."""
     _require_order(first, last)
-    _deliver(lambda database: cash.cash_in(database, property_id, first, last, threshold, cash.Aliases(aliases)), **how)
+    _deliver(
+        lambda database: cash.cash_in(database, property_id, first, last, threshold, cash.Aliases(aliases), late=late),
+        **how,
+    )
 
 
 def _require_order(first: date | None, last: date | None) -> None:
@@ -132,13 +142,19 @@ def _require_order(first: date | None, last: date | None) -> None:
         raise Invalid("bad_period", "--to cannot be before --from.")
 
 
-def _deliver(read: Callable[[Database], Report], output: Path | None, section: str | None, as_json: bool) -> None:
+def _deliver(
+    read: Callable[[Database], Report], output: Path | None, section: str | None, as_json: bool, final: bool
+) -> None:
     form = None if output is None else _format_of(output)
     with opened_database() as database:
         found = read(database)
+    if final and not found.final:
+        raise click.ClickException(str(found.refusal()))
     if output and form:
         with replacing(output) as file:
             file.write(render(found, form, section))
+        if not found.final:
+            click.echo(found.verdict(), err=True)
     elif as_json:
         print_json(found.document())
     elif section:
@@ -173,6 +189,7 @@ def print_report(found: Report, *, in_detail: bool = False) -> None:
 
 def _print_heading(found: Report) -> None:
     click.secho(found.caption, bold=True)
+    click.secho(wrapped(found.verdict()), fg=None if found.final else "red", bold=not found.final)
     print_prose(" ".join(found.heading.notes()))
 
 

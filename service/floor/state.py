@@ -44,6 +44,8 @@ class TableState:
     seq: int
     hash: str
     locked_through: date | None
+    name: str | None
+    retired: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +73,7 @@ def table_states(database: Database, actor: Actor, property_id: str | None, afte
 def _state(session: Session, table_id: str) -> TableState:
     loaded = load_table(session, table_id)
     table, setup = loaded.book, loaded.book.setup
+    today = setup.calendar.gaming_day(loaded.now)
     rules = table.rules_at(loaded.now)
     shoe = table.shoes.latest
     shift = table.shifts.latest
@@ -80,11 +83,11 @@ def _state(session: Session, table_id: str) -> TableState:
     return TableState(
         id=setup.table,
         property=setup.property,
-        pit=setup.pit,
+        pit=table.placing.pit_on(today),
         game=setup.game,
         currency=setup.currency.code,
         digits=setup.currency.digits,
-        gaming_day=setup.calendar.gaming_day(loaded.now),
+        gaming_day=today,
         rules=rules.rules,
         rules_version=rules.number,
         shoe=shoe.number if shoe else None,
@@ -97,6 +100,8 @@ def _state(session: Session, table_id: str) -> TableState:
         seq=table.head.seq,
         hash=table.head.hash,
         locked_through=table.head.locked_through,
+        name=table.placing.name_on(),
+        retired=table.placing.is_retired(),
     )
 
 

@@ -1,14 +1,17 @@
 """A report is a heading and its sheets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 
 from service.books.format.documents import Document, timestamp, to_document
-from service.refusals import Invalid
-from service.reports.sheets import Sheet
+from service.refusals import Conflict, Invalid
+from service.reports.finality import Obstacle
+from service.reports.sheets import Sheet, count, text
 from service.seals.seal import SealShown
+
+_STANDING = (text("status"), count("revision"), text("final"))
 
 
 class Status(StrEnum):
@@ -32,6 +35,7 @@ class Heading:
     property: str
     property_name: str
     period: str
+    status: Status
 
     def notes(self) -> list[str]:
         """What a reader must know before relying on the figures."""
@@ -55,7 +59,6 @@ class WinHeading(Heading):
 
     first_day: date
     last_day: date
-    status: Status
     stale: bool
     missing_days: tuple[date, ...]
     seal: SealShown | None
@@ -70,7 +73,7 @@ class WinHeading(Heading):
         ]
 
     def _cautions(self, left_out_of: str) -> list[str]:
-        notes = ["A late entry has arrived, and new figures are on their way."] if self.stale else []
+        notes = []
         if missing := self.missing_days:
             days = str(missing[0]) if len(missing) == 1 else f"{len(missing)} days from {missing[0]} to {missing[-1]}"
             notes.append(f"Not closed yet, and left out of {left_out_of}: {days}.")
@@ -90,6 +93,8 @@ class DailyHeading(WinHeading):
 
     def notes(self) -> list[str]:
         standing = "Provisional: these figures are not those of a closed day."
+        if self.locked and not self.built_at:
+            standing = "Locked: this day lies before the first play."
         if self.built_at:
             built = f"{self.built_at:%Y-%m-%d %H:%M} UTC"
             standing = f"Closed{' and locked' if self.locked else ''}: revision {self.revision}, built {built}."
@@ -103,7 +108,7 @@ class PeriodHeading(WinHeading):
     stale_days: tuple[date, ...]
 
     def notes(self) -> list[str]:
-        standing = "Locked: these figures are final." if self.status is Status.LOCKED else "Open: figures may change."
+        standing = "Locked: these figures never change." if self.status is Status.LOCKED else "Not locked yet."
         return [f"Gaming days {self.first_day} to {self.last_day}.", standing, *self._cautions("the figures")]
 
 
@@ -113,18 +118,50 @@ def as_known(moment: datetime | None) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """It is final unless it has `obstacles`. A file of it is `dated` by its lock, or else by the clock."""
+
     title: str
     heading: Heading
     sheets: Sequence[Sheet]
+    obstacles: Sequence[Obstacle] = ()
+    dated: datetime | None = None
+
+    @property
+    def final(self) -> bool:
+        return not self.obstacles
+
+    @property
+    def pending(self) -> list[str]:
+        return [obstacle.pending.value for obstacle in self.obstacles]
+
+    def verdict(self) -> str:
+        """What a reader is told first."""
+        if self.obstacles:
+            return " ".join(["NOT FINAL.", *(obstacle.cause for obstacle in self.obstacles)])
+        return "Final." if self.dated else "Final, unless a late entry arrives before the period is locked."
+
+    def refusal(self) -> Conflict:
+        """For one who asked for final figures only."""
+        reasons = " ".join(f"{obstacle.cause} {obstacle.way_out}" for obstacle in self.obstacles)
+        return Conflict("not_final", f"This report is not final. {reasons}", pending=self.pending)
+
+    def stamped(self, sheet: Sheet) -> Sheet:
+        """With the report's standing in every row, for those who take the rows away from their heading."""
+        revision = self.heading.revision if isinstance(self.heading, DailyHeading) else None
+        stamp = {"status": self.heading.status.value, "revision": revision, "final": str(self.final).lower()}
+        own = {column.key for column in sheet.columns}
+        columns = (*sheet.columns, *(column for column in _STANDING if column.key not in own))
+        return replace(sheet, columns=columns).filled({**stamp, **row} for row in sheet.rows)
 
     @property
     def caption(self) -> str:
         return f"{self.heading.property_name}: {self.title}, {self.heading.period}"
 
     def document(self) -> Document:
+        standing = {"final": self.final, "pending": self.pending}
         if isinstance(self.heading, LedgerHeading):
-            return {"items": self.sheets[0].documents(), "next": None}
-        return to_document(self.heading) | {sheet.name: sheet.documents() for sheet in self.sheets}
+            return {"items": self.sheets[0].documents(), "next": None} | standing
+        return to_document(self.heading) | standing | {sheet.name: sheet.documents() for sheet in self.sheets}
 
     def has(self, name: str) -> bool:
         return any(sheet.name == name for sheet in self.sheets)

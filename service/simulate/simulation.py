@@ -43,7 +43,7 @@ def set_up(database: Database, simulation: Simulation) -> None:
         present = [cutoff.setup.table for cutoff in list_tables(session, simulation.property)]
     if casino is None:
         new = NewProperty(id=simulation.property, name=_NAME, timezone=CALENDAR.timezone, opens_on=simulation.first)
-        create_property(database, new)
+        create_property(database, new, "simulator")
     elif casino.name != _NAME or any(read_entry(database, table, 1)["actor"] != SIMULATOR.name for table in present):
         raise Conflict("real_books", f"{casino.id!r} is a real property. Name a new one for simulated play.")
     for table in simulation.tables:

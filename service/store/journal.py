@@ -41,7 +41,9 @@ def append(session: Session, book: Book, links: Sequence[Link], rows: Projection
         wagers=_json(rows.wagers),
         figures=_json([flat(row) for row in rows.figures]),
         timelines=_json(spans),
-        marked_days=_json([{"day": day, "seq": seq} for day, seq in sorted(affected_days(rows, today).items())]),
+        marked_days=_json(
+            [{"day": day, "seq": seq} for day, seq in sorted(affected_days(book, links, rows, today).items())]
+        ),
     )
     if rows.counts:
         session.send("append_counts", base=base, counts=_json([flat(row) for row in rows.counts]))
@@ -62,7 +64,7 @@ def append(session: Session, book: Book, links: Sequence[Link], rows: Projection
         session.send("store_tabs", base=base, tabs=_json(list(tabs.values())))  # Each one's last line has its balance.
 
 
-def affected_days(rows: Projection, today: date) -> dict[date, int]:
+def affected_days(book: Book, links: Sequence[Link], rows: Projection, today: date) -> dict[date, int]:
     """The last `seq` to affect each day. A change to a tab reaches every later day's outstanding commission."""
     affected = [(row.seq, row.booked_day) for row in rows.entries]
     affected += [(row.seq, row.booked_day) for row in rows.counts]
@@ -70,6 +72,10 @@ def affected_days(rows: Projection, today: date) -> dict[date, int]:
     if on_tabs:
         first = min(row.booked_day for row in on_tabs)
         affected += [(on_tabs[-1].seq, day) for day in days_between(first, today)]
+    for link in links:
+        if since := link.entry.body.revises_from():
+            first = max(since, book.head.first_day or since)
+            affected += [(link.entry.seq, day) for day in days_between(first, today)]
     return {day: seq for seq, day in sorted(affected)}
 
 

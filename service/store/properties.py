@@ -1,26 +1,23 @@
 """Reading properties."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
-from decimal import Decimal
 from typing import Any
 
 from service.books.calendar import Calendar
+from service.books.format.documents import from_document
 from service.refusals import NotFound
 from service.store.database import Session
+from service.store.settings_history import PropertySettings
 
 
-@dataclass(frozen=True, slots=True)
-class Property:
-    """`first_day` is the earliest day on which anything is booked."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Property(PropertySettings):
+    """With today's settings. `first_day` is the earliest day on which anything is booked."""
 
     id: str
-    name: str
     calendar: Calendar
     opens_on: date
-    cash_threshold: Decimal
-    account_codes: Mapping[str, str]
     first_day: date | None
     locked_through: date | None
 
@@ -48,11 +45,9 @@ def lock_property(session: Session, property_id: str) -> Property:
 def _property(row: Any) -> Property:
     return Property(
         id=row.id,
-        name=row.name,
+        **from_document(row.settings, PropertySettings).by_name(),
         calendar=Calendar(row.timezone, row.day_starts_at, row.fiscal_year_starts),
         opens_on=row.opens_on,
-        cash_threshold=Decimal(row.cash_threshold),
-        account_codes=row.account_codes,
         first_day=row.first_day,
         locked_through=row.locked_through,
     )

@@ -87,3 +87,25 @@ CREATE TABLE undone_aliases (
     undone_by   text NOT NULL
 );
 CALL make_append_only('undone_aliases');
+
+-- Every version of the settings that shape a property's reports. `settings` also says who changed them, and when.
+CREATE TABLE property_settings (
+    property text COLLATE "C" NOT NULL REFERENCES properties,
+    version  integer NOT NULL CHECK (version > 0),
+    settings jsonb NOT NULL,
+    PRIMARY KEY (property, version)
+);
+INSERT INTO property_settings
+SELECT id, 1, jsonb_build_object(
+    'version', 1, 'changed_by', 'upgrade',
+    'changed_at', to_char(now() AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US"Z"'),
+    'name', name, 'cash_threshold', cash_threshold, 'account_codes', account_codes)
+FROM properties;
+CALL make_append_only('property_settings');
+ALTER TABLE properties DROP name, DROP cash_threshold, DROP account_codes;
+
+-- Both are null in a lock of format 1, which takes version 1: the settings as they stand now.
+ALTER TABLE locks ADD format integer, ADD settings_version integer;
+
+-- A report names a shift after the opener that stood at the time.
+CREATE INDEX entries_openers ON entries (table_id, shift, seq) WHERE kind = 'opener';

@@ -82,7 +82,7 @@ SELECT table_id FROM ids WHERE table_id IS NOT NULL AND NOT EXISTS (SELECT FROM 
 
 -- name: sealed_reports
 -- A page of a property's seals, each with the revision or the lock that it is on.
-SELECT s.*, r.text AS revision_text, r.built_at, r.totals, l.through, l.locked_at, l.locked_by
+SELECT s.*, r.text AS revision_text, r.built_at, r.totals, {{sealed_columns l}}
 FROM (SELECT * FROM seals WHERE property = %(property)s AND number > %(after)s ORDER BY number LIMIT %(limit)s) AS s
     LEFT JOIN revisions r USING (property, day, revision)
     LEFT JOIN locks l USING (property, period)

@@ -93,3 +93,11 @@ ORDER BY revision DESC LIMIT 1;
 SELECT DISTINCT ON (day) day, revision, totals FROM revisions
 WHERE property = %(property)s AND day BETWEEN %(first)s AND %(last)s
 ORDER BY day, revision DESC;
+
+-- name: closed_days
+-- The days of a period that have a revision.
+SELECT day FROM revisions WHERE property = %(property)s AND day BETWEEN %(first)s AND %(last)s AND revision = 1;
+
+-- name: is_superseded
+-- Whether a later revision of the day has been built.
+SELECT EXISTS (SELECT FROM revisions WHERE property = %(property)s AND day = %(day)s AND revision > %(revision)s);

@@ -35,14 +35,17 @@ WHERE table_id = %(table)s AND seq BETWEEN %(first_seq)s AND %(last_seq)s AND sh
     AND kind IN ('opener', 'closer', 'count') AND NOT EXISTS ({{void_of e}});
 
 -- name: shift_names
--- What some shifts are called.
-SELECT table_id, number, state ->> 'name' AS name
-FROM timelines JOIN unnest(%(tables)s::text[], %(numbers)s::integer[]) AS asked (table_id, number)
-    USING (table_id, number)
-WHERE kind = 'shift';
+-- What some shifts were called as of a given entry. A replaced opener is followed by its replacement, so the last stands.
+SELECT asked.table_id, asked.number, opener.name
+FROM unnest(%(tables)s::text[], %(numbers)s::integer[], %(seqs)s::bigint[]) AS asked (table_id, number, seq), LATERAL (
+    SELECT j.text::json #>> '{body,name}' AS name FROM journal j
+    WHERE j.table_id = asked.table_id AND j.seq = (
+        SELECT max(e.seq) FROM entries e
+        WHERE e.table_id = asked.table_id AND e.shift = asked.number AND e.kind = 'opener' AND e.seq <= asked.seq)
+) AS opener;
 
 -- name: revising_entries
--- Of the entries in a range of each table, those that bear on a day: by play, by a count, or by a tab up to then.
+-- Of the entries in a range of each table, those that bear on a day: by play, by a count, or by an earlier tab or move.
 SELECT e.table_id, e.seq, e.kind, e.actor, e.at, e.recorded_at, e.booked_day, j.voids, count(*) OVER () AS total
 FROM unnest(%(tables)s::text[], %(afters)s::bigint[], %(seqs)s::bigint[]) AS c (table_id, after, seq)
 CROSS JOIN LATERAL (
@@ -54,6 +57,9 @@ CROSS JOIN LATERAL (
     UNION
     SELECT seq FROM postings
     WHERE table_id = c.table_id AND seq > c.after AND seq <= c.seq AND account = 'tab' AND booked_day <= %(day)s
+    UNION
+    SELECT change.seq FROM tables, jsonb_to_recordset(head -> 'changes') AS change (seq bigint, from_day date)
+    WHERE id = c.table_id AND change.seq > c.after AND change.seq <= c.seq AND change.from_day <= %(day)s
 ) AS found
 JOIN entries e ON e.table_id = c.table_id AND e.seq = found.seq
 JOIN journal j ON j.table_id = c.table_id AND j.seq = found.seq
@@ -95,6 +101,15 @@ FROM unnest(%(tables)s::text[]) AS c (table_id), unnest(%(days)s::date[]) AS d (
 ) AS played
 GROUP BY c.table_id;
 
+-- name: first_hands
+-- The day of some tables' first hand, earliest first, as far as that is no later than a given day.
+SELECT c.table_id, f.booked_day
+FROM unnest(%(tables)s::text[]) AS c (table_id), LATERAL (
+    SELECT booked_day FROM figures WHERE table_id = c.table_id AND booked_day <= %(last)s AND hands > 0
+    ORDER BY booked_day LIMIT 1
+) AS f
+ORDER BY f.booked_day;
+
 -- name: general_ledger
 -- What each day added to each account, all tables of a currency together.
 SELECT b.booked_day, c.currency, b.account, sum(b.debit - b.credit) AS amount
@@ -105,16 +120,21 @@ GROUP BY b.booked_day, c.currency, b.account HAVING sum(b.debit - b.credit) <> 0
 -- name: cash_in
 -- The patrons who brought more cash to the tables in a gaming day than their currency's threshold.
 SELECT gaming_day, currency, patron, sum(buy_ins) AS buy_ins, sum(cash_in) AS cash_in,
-    count(*) FILTER (WHERE cash_in <> 0) AS tables, sum(transactions) AS transactions
+    count(*) FILTER (WHERE cash_in <> 0) AS tables, sum(transactions) AS transactions, sum(booked_later) AS booked_later
 FROM (
     SELECT e.gaming_day, c.currency, c.threshold, gathered.patron, sum(e.amount) AS cash_in,
         coalesce(sum(e.amount) FILTER (WHERE e.action = 'buy_in'), 0) AS buy_ins,
-        sum(CASE e.kind WHEN 'void' THEN -1 ELSE 1 END) AS transactions
+        sum(CASE e.kind WHEN 'void' THEN -1 ELSE 1 END) AS transactions, max(e.booked_day) AS last_booked,
+        coalesce(sum(e.amount) FILTER (WHERE e.booked_day <> e.gaming_day), 0) AS booked_later
     FROM unnest(%(tables)s::text[], %(currencies)s::text[], %(thresholds)s::numeric[])
         AS c (table_id, currency, threshold)
     JOIN entries e USING (table_id), LATERAL ({{reported_id e}}) AS gathered (patron)
-    WHERE e.gaming_day BETWEEN %(first)s AND %(last)s AND e.action IN ('buy_in', 'marker_cash') AND e.patron IS NOT NULL
+    WHERE e.action IN ('buy_in', 'marker_cash') AND e.patron IS NOT NULL AND e.booked_day <= %(booked_by)s
+        AND (e.gaming_day BETWEEN %(first)s AND %(last)s OR e.gaming_day = ANY(ARRAY(
+            SELECT DISTINCT gaming_day FROM entries  -- Whatever is booked on a later day than its own has a flag.
+            WHERE flags <> '{}' AND gaming_day < %(first)s AND booked_day BETWEEN %(first)s AND %(last)s
+                AND table_id = ANY(%(tables)s) AND action IN ('buy_in', 'marker_cash'))))
     GROUP BY e.gaming_day, c.currency, c.threshold, gathered.patron, e.table_id
 ) AS by_table
-GROUP BY gaming_day, currency, threshold, patron HAVING sum(cash_in) > threshold
+GROUP BY gaming_day, currency, threshold, patron HAVING sum(cash_in) > threshold AND max(last_booked) >= %(first)s
 ORDER BY gaming_day, currency, sum(cash_in) DESC, patron;

@@ -5,6 +5,7 @@ SELECT clock_timestamp();
 -- name: properties
 -- Properties by id, with the first day that has an entry and the last that is locked.
 SELECT p.*,
+    (SELECT settings FROM property_settings WHERE property = p.id ORDER BY version DESC LIMIT 1) AS settings,
     (SELECT min(head ->> 'first_day')::date FROM tables WHERE property = p.id) AS first_day,
     (SELECT max(through) FROM locks WHERE property = p.id) AS locked_through
 FROM properties p
@@ -17,15 +18,28 @@ SELECT id FROM properties WHERE id = %(id)s FOR NO KEY UPDATE;
 
 -- name: create_property
 -- Add a property.
-INSERT INTO properties
-VALUES (%(id)s, %(name)s, %(timezone)s, %(day_starts_at)s, %(fiscal_year_starts)s, %(opens_on)s,
-    %(cash_threshold)s, %(account_codes)s);
+INSERT INTO properties VALUES (%(id)s, %(timezone)s, %(day_starts_at)s, %(fiscal_year_starts)s, %(opens_on)s);
 
--- name: update_property
--- Change what may change about a property.
-UPDATE properties
-SET name = %(name)s, opens_on = %(opens_on)s, cash_threshold = %(cash_threshold)s, account_codes = %(account_codes)s
-WHERE id = %(id)s;
+-- name: move_opening
+-- Change the first day that a property's entries may have.
+UPDATE properties SET opens_on = %(opens_on)s WHERE id = %(id)s;
+
+-- name: store_settings
+-- Add the next version of a property's settings.
+INSERT INTO property_settings VALUES (%(property)s, %(version)s, %(settings)s);
+
+-- name: latest_settings_version
+-- The number of the settings in force.
+SELECT coalesce(max(version), 0) FROM property_settings WHERE property = %(property)s;
+
+-- name: settings_history
+-- A page of the versions of a property's settings.
+SELECT settings FROM property_settings WHERE property = %(property)s AND version > %(after)s
+ORDER BY version LIMIT %(limit)s;
+
+-- name: table_changes
+-- How some tables have been renamed, moved and retired. Most never are.
+SELECT id, head -> 'changes' AS changes FROM tables WHERE id = ANY(%(tables)s) AND head ? 'changes';
 
 -- name: create_book
 -- Add a book's row, ready for its first entry.

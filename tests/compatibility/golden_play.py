@@ -20,11 +20,13 @@ def play(casino):
     _banque(casino)
     _mistakes(casino)
     _stakes(casino)
+    _floor_changes(casino)
     casino.close_days(LAST_DAY)
     casino.hand(BANKER_WINS, wager("banker", "40", "P3"), at=on("21:30"))  # Into a counted shift and a closed day.
     casino.hand(PLAYER_WINS, wager("banker", "60", "P3"), at=at("12:00", OPEN_DAY), table="MINI-1")
     casino.close_days(LAST_DAY)
     casino.lock("2026-07")
+    casino.patch("/v1/properties/lv", name="Las Vegas", account_codes={"tray": "1020"})
     casino.lock("2026-Q3")
     casino.hand(PLAYER_WINS, wager("player", "3000"), at=on("21:40"), table="MINI-1")
 
@@ -114,6 +116,12 @@ def _stakes(casino):
     record("20:15", "misdeals", reason="Exposed", wagers=[wager("banker", 500, stake_type="rolling", paid=-500)])
     record("21:00", "shifts/1/close", closer=100_000, rolling=3000)
     record("21:30", "shifts/1/count", "finance", cash=0)
+
+
+def _floor_changes(casino):
+    casino.patch("/v1/tables/BAC-1", name="Dragon", pit="salon", from_=NEXT_DAY)
+    casino.patch("/v1/tables/MINI-1", retired=True)
+    casino.record("movements", table="MINI-1", type="buy_in", amount=100)
 
 
 def _mistakes(casino):

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from datetime import timedelta
 from pathlib import Path
 
 import psycopg
@@ -201,3 +202,20 @@ def test_ids_that_were_stored_with_invisible_characters_are_found_gathered_and_c
     pitbook(
         "verify", "--processes=1", "--public-key", HERE / "format_1_quarter/public-key.pem", environment=environment
     )
+
+
+def test_an_old_lock_keeps_the_settings_of_the_upgrade_and_a_move_revises_only_the_days_that_it_reaches(
+    books, golden, environment, owner
+):
+    locked = books.get("/v1/properties/lv")["locked_through"]
+    paths = [f"/v1/properties/lv/{path}" for path in (f"general-ledger?to={locked}", f"reports/monthly/{locked[:7]}")]
+    before = [books.send("GET", path, "finance").data for path in paths]
+    revisions = owner.execute("SELECT count(*) FROM revisions").fetchone()
+    last = owner.execute("SELECT max(day) FROM revisions").fetchone()[0]
+    books.patch("/v1/properties/lv", name="Renamed", account_codes={"gaming_win": "9999"})
+    books.patch("/v1/tables/BAC-1", name="Renamed", pit="elsewhere", from_=str(last + timedelta(days=1)))
+    books.post(f"/v1/properties/lv/reports/daily/{last}", by="finance", status=202)
+    books.close_days(str(last))
+    assert [books.send("GET", path, "finance").data for path in paths] == before
+    assert owner.execute("SELECT count(*) FROM revisions").fetchone() == revisions
+    pitbook("verify", "--processes=1", "--public-key", golden / "public-key.pem", environment=environment)

@@ -18,7 +18,7 @@ def test_the_books_can_be_read_as_they_stood_after_every_entry(casino):
         seen.append((entry["recorded_at"], casino.get(BALANCE), casino.report()))
     casino.add_table("BAC-2", currency="EUR")
     for moment, balance, report in seen:
-        assert casino.get(BALANCE, as_of=moment) == balance
+        assert casino.get(BALANCE, as_of=moment)["items"] == balance["items"]
         assert casino.report(as_of=moment) == report | {"as_of": moment}
 
 

@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from service.reports.forms.rendering import Format, render
-from service.reports.report import LedgerHeading, Report
+from service.reports.report import LedgerHeading, Report, Status
 from service.reports.sheets import Sheet, money, text
 from tests.casino import BANKER_WINS, NIGHT, PLAYER_WINS, at, wager
 
@@ -62,6 +62,8 @@ def test_every_section_of_every_report_is_the_same_in_json_csv_and_xlsx(played):
             section = {} if path in LEDGERS else {"section": worksheet.title.lower().replace(" ", "_")}
             lines = csv_rows(played.get(url, format="csv", **section).data)
             rows = document[section.get("section", "items")]
+            standing = {"status": document.get("status", "open"), "revision": document.get("revision")}
+            rows = [row | standing | {"final": str(document["final"]).lower()} for row in rows]
             for row, line, cells in zip(rows, lines, worksheet.iter_rows(min_row=2, values_only=True), strict=True):
                 assert line.keys() == row.keys()
                 for (key, written), cell in zip(line.items(), cells, strict=True):
@@ -125,7 +127,7 @@ def test_a_workbook_has_real_numbers_and_dates_in_their_currencys_format(played)
 
 
 def listing(*rows, name="Las Vegas"):
-    heading = LedgerHeading(property="lv", property_name=name, period="all days", remarks=())
+    heading = LedgerHeading(property="lv", property_name=name, period="all days", status=Status.OPEN, remarks=())
     return Report("Listing", heading, [Sheet("listing", "Listing", (text("patron"), money("amount")), rows)])
 
 

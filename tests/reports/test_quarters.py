@@ -99,3 +99,17 @@ def test_a_quarter_that_a_months_lock_made_final_keeps_that_seal_when_it_is_lock
     assert final["seal"]["signature"]
     two_quarters.lock("2026-Q3")
     assert two_quarters.report("2026-Q3") == final
+
+
+def test_the_disclosure_counts_no_day_before_the_first_play(casino):
+    def note(quarter="2026-Q2"):
+        return casino.report(quarter)["disclosure"][0]["text"].partition(", baccarat")[0]
+
+    casino.record("movements", at=at(day="2026-06-20"), type="buy_in", amount="100")
+    for day in ("2026-06-27", "2026-07-02"):
+        casino.hand(PLAYER_WINS, wager("banker", "100"), at=at(day=day))
+    casino.close_days("2026-06-28")
+    assert note() == "In the 2 of 4 days of 2026-Q2 that are reported, from the first play on 2026-06-27"
+    casino.close_days("2026-07-03")
+    assert note() == "In 2026-Q2, from the first play on 2026-06-27"
+    assert note("2026-Q3") == "In the 3 of 92 days of 2026-Q3 that are reported"

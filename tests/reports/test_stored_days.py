@@ -33,7 +33,8 @@ def revision(random):
     def books():
         bets = {bet: record(BetFigures) for bet in some("banker", "tie")}
         patrons = {patron: number() for patron in some("P1", "0.05", "张伟")}
-        return TableDay(figures(), random.choice((None, figures())), bets, {"1": record(Counted)}, patrons)
+        pit = random.choice((None, None, "salon", "0.50"))
+        return TableDay(figures(), random.choice((None, figures())), bets, {"1": record(Counted)}, patrons, pit)
 
     tables = [
         TablePart(table, Game.PUNTO_BANCO, TABLES[table], 1, "00", random.choice((None, books(), books())))

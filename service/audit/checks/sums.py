@@ -58,4 +58,5 @@ class Sums:
     def books(self, table: Table, day: date) -> TableDay | None:
         tabs = self._posted[Account.TAB]
         outstanding = sum(debit - credit for booked, (debit, credit) in tabs.items() if booked <= day)
-        return self.days.get(day, Tally()).close(lambda version: table.rules[version].rules, outstanding)
+        tally = self.days.get(day, Tally())
+        return tally.close(lambda version: table.rules[version].rules, outstanding, table.placing.moved_to(day))

@@ -9,7 +9,7 @@ import psycopg
 from service.audit.checks.claims import Claims
 from service.audit.checks.faults import Check, difference, reason
 from service.reports.days.revision import Revision, parse_revision, totals_document
-from service.reports.periods.locks import PeriodLock
+from service.reports.periods.locks import lock_text
 from service.seals.seal import Seal, Subject
 from service.seals.signing import Keyring
 from service.seals.stored import seal_columns
@@ -66,7 +66,7 @@ def report_text(row: Any) -> str | None:
     if row.through is None:
         text: str | None = row.revision_text
         return text
-    return PeriodLock(row.property, row.period, row.through, row.locked_at, row.locked_by).text()
+    return lock_text(row)
 
 
 def _check_sealed(claims: StoredClaims, seal: Seal, row: Any) -> bool:

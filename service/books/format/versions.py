@@ -23,15 +23,17 @@ class Additions:
 
 _ADDED = {
     2: Additions(
+        kinds=("table_change",),
         flags=(
             "earlier_shoe",
             "entries_moved",
             "extra_coupon",
             "marker_overpaid",
             "rolling_over_short",
+            "table_retired",
             "tray_exceeded",
         ),
-        rules=("shift_corrections", "refunds_only_what_was_paid", "stake_types", "plain_ids"),
+        rules=("shift_corrections", "refunds_only_what_was_paid", "stake_types", "plain_ids", "note_from_first_play"),
         figures=(
             *("rolling_wagered", "rolling_volume", "rolling_win", "counted_rolling_win"),
             *("promo_played", "promo_taken", "promo_paid"),

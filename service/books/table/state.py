@@ -12,6 +12,7 @@ from service.books.figures import Counted, Play
 from service.books.flags import Flag, raised
 from service.books.register import Register
 from service.books.table.bank import BankPosition
+from service.books.table.placing import NotedChange, Placing
 from service.books.table.shift import Shift, to_over_short
 from service.books.table.shoe import Shoe
 from service.books.timeline import Timeline
@@ -20,6 +21,9 @@ from service.money import Amount
 
 FOR_EVER = datetime(1900, 1, 1, tzinfo=UTC)
 """When a table's first rules start: before any moment that an entry may have."""
+
+_PLAY = ("opener", "shoe", "bank", "hand", "misdeal", "movement")
+"""The kinds that should not happen at a retired table. The others put its books in order."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -46,6 +50,7 @@ class TableHead(Head):
     latest_unshifted_at: datetime | None = None
     slips: int = 0
     bank: BankPosition | None = None
+    changes: tuple[NotedChange, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +70,14 @@ class Table(Book):
     shoes: Timeline[Shoe] = field(default_factory=Timeline)
     shifts: Timeline[Shift] = field(default_factory=Timeline)
     markers: Register[MarkersOwed] = field(default_factory=lambda: Register(MarkersOwed))
+
+    @property
+    def placing(self) -> Placing:
+        return Placing(self.setup.pit, self.head.changes or ())
+
+    def standing_flags(self, draft: Draft) -> frozenset[Flag]:
+        is_play = self.head.changes is not None and draft.body.kind in _PLAY
+        return raised(table_retired=is_play and self.placing.is_retired(draft.at))
 
     def rules_at(self, moment: datetime) -> RulesVersion:
         return self.rules.at(moment) or self.rules[1]

@@ -63,7 +63,8 @@ def build_day(database: Database, property_id: str, day: date, key: SigningKey |
     with database.transaction() as session:
         if not session.value("try_day_lock", property=property_id, day=day):
             return None
-        if day > last_ended_day(session, read_property(session, property_id)):
+        casino = read_property(session, property_id)
+        if day > last_ended_day(session, casino):
             return None
         latest = read_revision(session, property_id, day)
         if latest is not None and not stale_days(session, property_id, day, day):
@@ -71,7 +72,9 @@ def build_day(database: Database, property_id: str, day: date, key: SigningKey |
         cutoffs = list_tables(session, property_id)
         tables = sum_day(session, cutoffs, day)
         revision = None
-        if latest is None or books_of(latest.tables) != books_of(tables):
+        # A day from before the first play was locked without a report, and one now would change its month's.
+        stays_unreported = casino.is_locked(day) and day < (casino.first_day or date.max)
+        if books_of(latest.tables) != books_of(tables) if latest else not stays_unreported:
             revision = Revision(property_id, day, latest.revision + 1 if latest else 1, session.now(), tables)
             text = store_revision(session, revision)
             add_seal(session, key or configured_key(), property_id, Subject(day, revision.revision), text, cutoffs)

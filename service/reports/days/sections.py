@@ -25,7 +25,12 @@ def shifts_sheet(session: Session, tables: Sequence[TablePart]) -> Sheet:
         if part.books
         for number, counted in part.books.shifts.items()
     )
-    asked = {"tables": [shift[0] for shift in shifts], "numbers": [shift[1] for shift in shifts]}
+    seqs = {part.table: part.seq for part in tables}
+    asked = {
+        "tables": [shift[0] for shift in shifts],
+        "numbers": [shift[1] for shift in shifts],
+        "seqs": [seqs[shift[0]] for shift in shifts],
+    }
     names = {(row.table_id, row.number): row.name for row in session.rows("shift_names", **asked)}
     return SHIFTS.filled(
         {"table": table, "shift": number, "name": names.get((table, number)), "currency": currency.code}

@@ -12,6 +12,7 @@ from service.reports.days.tally import Tally, counted_of, play_of
 from service.store.books import Cutoff
 from service.store.database import Session
 from service.store.history import parse_rules
+from service.store.placings import read_placings
 
 
 def bounds(cutoffs: Sequence[Cutoff[Setup]]) -> dict[str, list[str] | list[int]]:
@@ -39,6 +40,7 @@ def sum_day(session: Session, cutoffs: Sequence[Cutoff[TableSetup]], day: date) 
             tallies[row.table_id].add_patron(row.patron, row.net)
     outstanding = dict(session.rows("day_outstanding", **within))
     rules = read_rules(session, cutoffs, versions)
+    placings = read_placings(session, cutoffs)
     return tuple(
         TablePart(
             (table := cutoff.setup.table),
@@ -46,7 +48,7 @@ def sum_day(session: Session, cutoffs: Sequence[Cutoff[TableSetup]], day: date) 
             cutoff.setup.currency,
             cutoff.seq,
             cutoff.hash,
-            tallies[table].close(rules[table].__getitem__, outstanding[table]),
+            tallies[table].close(rules[table].__getitem__, outstanding[table], placings[table].moved_to(day)),
         )
         for cutoff in cutoffs
     )

@@ -47,6 +47,7 @@ class TableDay:
     """`prior_period` is the part of `figures` that belongs to locked days.
 
     `shifts` are by number, as text since it is a JSON key. `patrons` has the house's win from each.
+    `moved_to` is the day's pit, if that is not the one in which the table was opened.
     """
 
     figures: Figures
@@ -54,6 +55,7 @@ class TableDay:
     bets: dict[str, BetFigures]
     shifts: dict[str, Counted]
     patrons: dict[str, Amount]
+    moved_to: str | None = None
 
 
 class Tally:
@@ -79,7 +81,7 @@ class Tally:
     def add_patron(self, patron: str, net: Amount) -> None:
         self._patrons[patron] -= net
 
-    def close(self, rules_of: RulesOf, outstanding: Amount) -> TableDay | None:
+    def close(self, rules_of: RulesOf, outstanding: Amount, moved_to: str | None = None) -> TableDay | None:
         """The day's figures, or None when the table had nothing to report."""
         bets = self._by_bet(rules_of)
         shifts = {
@@ -96,7 +98,7 @@ class Tally:
         patrons = {patron: win for patron, win in sorted(self._patrons.items()) if win}
         if not (figures or bets or shifts or patrons):
             return None
-        return TableDay(figures, self._prior_period(rules_of) or None, bets, shifts, patrons)
+        return TableDay(figures, self._prior_period(rules_of) or None, bets, shifts, patrons, moved_to)
 
     def _prior_period(self, rules_of: RulesOf) -> Figures:
         actions = [sums for sums in self._bets.values() if sums.prior_period]

@@ -61,7 +61,10 @@ def in_currency(report: Report, currency: str) -> Report:
 def headlines(report: Report) -> list[Exhibit]:
     """What is read first, of a report in one currency."""
     first = _compared(report) if report.has("comparison") else _totals(report)
-    return [replace(first, notes=[*first.notes, *_diluted_hold(report)]), _luck(report.sheet("luck"))]
+    return [
+        replace(first, notes=[*first.notes, *_uncounted(report), *_diluted_hold(report)]),
+        _luck(report.sheet("luck")),
+    ]
 
 
 def details(report: Report) -> list[Exhibit]:
@@ -70,7 +73,7 @@ def details(report: Report) -> list[Exhibit]:
 
 
 def by_table(report: Report) -> Exhibit:
-    return listed(_used(report.sheet("tables").only("table", "game", *_PLAY)))
+    return listed(_used(report.sheet("tables").only("table", "name", "game", *_PLAY)))
 
 
 def by_day(report: Report) -> Exhibit:
@@ -83,8 +86,12 @@ def _details(report: Report) -> Iterator[Exhibit]:
     if report.has("comparison"):
         yield _totals(report)
     yield listed(_used(report.sheet("games").only(*_PLACE, *_PLAY)))
+    places = [("games", "game"), ("tables", "table")]
+    if any(row["pit"] for row in report.sheet("pits").rows):
+        places.insert(1, ("pits", "pit"))
+        yield listed(_used(report.sheet("pits").only("pit", *_PLAY)))
     yield by_table(report)
-    for name, place in (("games", "game"), ("tables", "table")):
+    for name, place in places:
         counted = _used(report.sheet(name).only(place, *_COUNTS))
         if len(counted.columns) > 1:
             yield replace(listed(counted), title=f"Counts by {place}")
@@ -106,6 +113,13 @@ def _stakes_in_use(report: Report) -> dict[str, Sequence[str]]:
     rows = [row for name in ("tables", "months", "year_to_date") if report.has(name) for row in report.sheet(name).rows]
     groups = {"Rolling and other play by table": ROLLING, "Free stakes by table": FREE}
     return {title: keys for title, keys in groups.items() if any(row[key] for row in rows for key in keys[:_TELLING])}
+
+
+def _uncounted(report: Report) -> Iterator[str]:
+    for row in report.sheet("totals").rows:
+        if shifts := row["uncounted_shifts"]:
+            what = "1 shift that is" if shifts == 1 else f"{shifts} shifts that are"
+            yield f"Drop, counted win, hold and over/short leave out {what} not counted yet."
 
 
 def _diluted_hold(report: Report) -> Iterator[str]:

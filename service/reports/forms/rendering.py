@@ -23,7 +23,7 @@ def render(report: Report, form: Format, section: str | None = None) -> bytes:
         case Format.JSON:
             return msgspec.json.format(msgspec.json.encode(report.document())) + b"\n"
         case Format.CSV:
-            return b"".join(csv_chunks(main))
+            return b"".join(csv_chunks(report.stamped(main)))
         case Format.XLSX:
             from service.reports.forms.xlsx_file import xlsx_file
 

@@ -14,7 +14,9 @@ from service.reports.sheets import Cell, CellType, Column, Row, Sheet, readable
 
 _EXCEL_DIGITS = 15
 _EXCEL_ROWS = 1_048_575  # Below the header.
+_ADDED_LATER = ("pits",)  # These come last, so that a released worksheet keeps its number.
 _WIDEST = 70
+_WARNING = "#A82A1E"
 _FORMATS = {
     CellType.COUNT: "#,##0",
     CellType.RATIO: "0.00%",
@@ -25,12 +27,13 @@ _FORMATS = {
 
 def xlsx_file(report: Report) -> bytes:
     buffer = io.BytesIO()
+    created = (report.dated or datetime.now(UTC)).astimezone(UTC)
     with Workbook(buffer, {"in_memory": True}) as workbook:
-        workbook.set_properties({"title": report.caption, "author": "Pitbook"})
-        writer = _Writer(workbook)
-        for sheet in report.sheets:
-            writer.add(sheet)
-        lines = [report.caption, *report.heading.notes(), *report.heading.seal_lines()]
+        workbook.set_properties({"title": report.caption, "author": "Pitbook", "created": created})
+        writer = _Writer(workbook, final=report.final)
+        for sheet in sorted(report.sheets, key=lambda sheet: sheet.name in _ADDED_LATER):
+            writer.add(report.stamped(sheet))
+        lines = [report.caption, report.verdict(), *report.heading.notes(), *report.heading.seal_lines()]
         writer.add(
             Sheet("about", "About", (Column("text", "About", CellType.TEXT),), [{"text": line} for line in lines])
         )
@@ -38,7 +41,8 @@ def xlsx_file(report: Report) -> bytes:
 
 
 class _Writer:
-    def __init__(self, workbook: Workbook) -> None:
+    def __init__(self, workbook: Workbook, *, final: bool) -> None:
+        self._final = final
         self._workbook = workbook
         self._style = cache(lambda **properties: workbook.add_format(properties))
 
@@ -57,6 +61,9 @@ class _Writer:
         worksheet.freeze_panes(1, 1)
         worksheet.set_landscape()
         worksheet.repeat_rows(0)
+        if not self._final:
+            worksheet.set_tab_color(_WARNING)
+            worksheet.set_header("&C&BNOT FINAL: see the sheet About")
 
     def _write(self, worksheet: Any, place: tuple[int, int], column: Column, row: Row) -> None:
         cell = row.get(column.key)

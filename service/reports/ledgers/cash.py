@@ -4,13 +4,16 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
+from itertools import pairwise
 
+from service.books.calendar import DAY
+from service.reports.days.obstacles import unfinished
 from service.reports.ledgers.general import ledger_report
+from service.reports.periods.fixed import Fixed
 from service.reports.report import Report
 from service.reports.sheets import CURRENCY, CellType, Column, Row, Sheet, count, money, text
 from service.store.books import list_tables
 from service.store.database import Database
-from service.store.properties import read_property
 
 CASH_IN = Sheet(
     "cash_in",
@@ -24,6 +27,7 @@ CASH_IN = Sheet(
         money("cash_in"),
         count("transactions"),
         count("tables"),
+        money("booked_later", "Of which entered after the lock"),
     ),
 )
 
@@ -42,11 +46,23 @@ def cash_in(
     last: date | None = None,
     threshold: Decimal | None = None,
     aliases: Aliases = Aliases.LOCKED,
+    *,
+    late: bool = False,
 ) -> Report:
-    """The threshold is in major units of each currency, since currencies are never added together."""
+    """The threshold is in major units of each currency, since currencies are never added together.
+
+    Cash that is entered for a locked day is booked on a later one. The patron's whole gaming day is then listed
+    again among the days on which it was booked, and with `late` also among its own.
+    """
+    first_day, last_day = first or date.min, last or date.max
     with database.snapshot() as session:
-        casino = read_property(session, property_id)
-        limit = casino.cash_threshold if threshold is None else threshold
+        fixed = Fixed.read(session, property_id)
+        obstacles = unfinished(session, fixed.casino, first_day, last_day).obstacles
+
+        def limit_on(day: date) -> Decimal:
+            return fixed.settings_on(day).cash_threshold if threshold is None else threshold
+
+        lowest = min(map(limit_on, [date.max, *(lock.through for lock in fixed.locks)]))
         setups = [cutoff.setup for cutoff in list_tables(session, property_id)]
         found = session.rows(
             "cash_in",
@@ -54,9 +70,10 @@ def cash_in(
             current_aliases=aliases is Aliases.CURRENT,
             tables=[setup.table for setup in setups],
             currencies=[setup.currency.code for setup in setups],
-            thresholds=[int(Fraction(limit) * 10**setup.currency.digits) for setup in setups],
-            first=first or date.min,
-            last=last or date.max,
+            thresholds=[int(Fraction(lowest) * 10**setup.currency.digits) for setup in setups],
+            first=first_day,
+            last=last_day,
+            booked_by=date.max if late else last_day,
         )
     major = {setup.currency.code: setup.currency.major for setup in setups}
     rows: list[Row] = [
@@ -69,10 +86,22 @@ def cash_in(
             "cash_in": major[row.currency](row.cash_in),
             "transactions": row.transactions,
             "tables": row.tables,
+            "booked_later": major[row.currency](row.booked_later),
         }
         for row in found
+        if major[row.currency](row.cash_in) > limit_on(row.gaming_day)
     ]
-    about = f"Named patrons who brought more than {limit:,f} in cash to these tables in one gaming day."
+    starts = [first_day, *(lock.through + DAY for lock in fixed.locks if first_day <= lock.through < last_day)]
+    changes = "".join(
+        f" From {day} it is {limit_on(day):,f}."
+        for before, day in pairwise(starts)
+        if limit_on(day) != limit_on(before)
+    )
+    about = f"Named patrons who brought more than {limit_on(first_day):,f} in cash to these tables in one gaming day."
+    remarks = [about + changes]
     if aliases is Aliases.CURRENT:
-        about += " Locked days too are gathered by today's aliases."
-    return ledger_report(casino, CASH_IN.filled(rows), first, last, about, "An aid to reporting, not a filing.")
+        remarks.append("Locked days too are gathered by today's aliases.")
+    if late:
+        remarks.append("Cash that was entered after a day's lock is included.")
+    sheet = CASH_IN.filled(rows)
+    return ledger_report(fixed, sheet, first, last, obstacles, *remarks, "An aid to reporting, not a filing.")

@@ -1,15 +1,21 @@
 """Every account's opening balance, debits, credits and closing balance. A debit balance is positive."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
+from typing import Any
 
 from service.books.accounts import Account
+from service.books.book import Setup
 from service.reports.days.as_of import cutoffs_as_of
+from service.reports.days.obstacles import unfinished
 from service.reports.days.summing import bounds
+from service.reports.finality import SUPERSEDED, Pending
 from service.reports.ledgers.general import ledger_report
+from service.reports.periods.fixed import Fixed
 from service.reports.report import Report, as_known
 from service.reports.sheets import CURRENCY, Row, Sheet, money, text
-from service.store.database import Database
-from service.store.properties import read_property
+from service.store.books import Cutoff, list_tables
+from service.store.database import Database, Session
 
 _AMOUNTS = ("opening", "debit", "credit", "closing")
 TRIAL_BALANCE = Sheet(
@@ -24,11 +30,15 @@ def trial_balance(
     last: date | None = None,
     as_of: datetime | None = None,
 ) -> Report:
-    with database.session() as session:
-        casino = read_property(session, property_id)
+    first_day, last_day = first or date.min, last or date.max
+    with database.snapshot() as session:
+        fixed = Fixed.read(session, property_id)
         cutoffs = cutoffs_as_of(session, property_id, as_of)
-        found = session.rows("trial_balance", first=first or date.min, last=last or date.max, **bounds(cutoffs))
-    sums = {(row.table_id, row.account): row for row in found if row.opening or row.debit or row.credit}
+        sums = _sums(session, cutoffs, first_day, last_day)
+        # The opening balances rest on every earlier day.
+        obstacles = unfinished(session, fixed.casino, date.min, last_day).obstacles
+        if as_of and sums != _sums(session, list_tables(session, property_id), first_day, last_day):
+            obstacles = (SUPERSEDED, *(each for each in obstacles if each.pending is not Pending.STALE))
     rows: list[Row] = []
     for setup in sorted((cutoff.setup for cutoff in cutoffs), key=lambda setup: setup.currency.code):
         for account in Account:
@@ -37,4 +47,9 @@ def trial_balance(
                 place = {"currency": setup.currency.code, "table": setup.table, "account": account.value}
                 rows.append({**place, **dict(zip(_AMOUNTS, map(setup.currency.major, amounts), strict=True))})
     remarks = ["A debit balance is positive.", *as_known(as_of)]
-    return ledger_report(casino, TRIAL_BALANCE.filled(rows), first, last, *remarks)
+    return ledger_report(fixed, TRIAL_BALANCE.filled(rows), first, last, obstacles, *remarks)
+
+
+def _sums(session: Session, cutoffs: Sequence[Cutoff[Setup]], first: date, last: date) -> dict[tuple[str, str], Any]:
+    found = session.rows("trial_balance", first=first, last=last, **bounds(cutoffs))
+    return {(row.table_id, row.account): row for row in found if row.opening or row.debit or row.credit}

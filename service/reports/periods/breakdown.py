@@ -1,9 +1,9 @@
-"""Days added up, and broken down by currency, game, table, bet and patron."""
+"""Days added up, and broken down by currency, game, pit, table, bet and patron."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, TypeVar
 
 from service.games.bets import Bet
 from service.games.rules import Game
@@ -15,16 +15,28 @@ from service.reports.sheets import CURRENCY, Row, Sheet, text
 
 TOTALS = Sheet("totals", "Totals", (CURRENCY, *FIGURES))
 GAMES = Sheet("games", "By game", (text("game"), CURRENCY, *FIGURES))
-TABLES = Sheet("tables", "By table", (text("table"), text("game"), CURRENCY, *FIGURES))
+TABLES = Sheet("tables", "By table", (text("table"), text("game"), CURRENCY, *FIGURES, text("name")))
+PITS = Sheet("pits", "By pit", (text("pit"), CURRENCY, *FIGURES))
 BETS = Sheet("bets", "By bet", (text("bet"), CURRENCY, *BET_FIGURES))
 PRIOR_PERIOD = Sheet("prior_period", "Of which from locked periods", (CURRENCY, *FIGURES))
-SECTIONS = (TOTALS, GAMES, TABLES, BETS, PRIOR_PERIOD)
+SECTIONS = (TOTALS, GAMES, TABLES, BETS, PRIOR_PERIOD, PITS)
+
+K = TypeVar("K")
 
 
 class _Place(NamedTuple):
     table: str
     game: Game
     currency: Currency
+    moved_to: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class FloorPlan:
+    """What a revision does not hold, by table: the pit in which it was opened, and its name."""
+
+    first_pits: Mapping[str, str | None] = field(default_factory=dict)
+    names: Mapping[str, str | None] = field(default_factory=dict)
 
 
 class Breakdown:
@@ -35,7 +47,8 @@ class Breakdown:
         self._tables: dict[_Place, Figures] = defaultdict(Figures)
         self._prior: dict[Currency, Figures] = defaultdict(Figures)
         self._bets: dict[Currency, dict[str, BetFigures]] = defaultdict(lambda: defaultdict(BetFigures))
-        self._outstanding: dict[str, int] = {}
+        self._outstanding: dict[str, tuple[str | None, int]] = {}
+        """By table: where it stood on the last day, and its tabs then."""
         self.patrons: dict[Currency, dict[str, Amount]] = defaultdict(lambda: defaultdict(int))
         """The house's win from each."""
 
@@ -43,9 +56,11 @@ class Breakdown:
         for part in tables:
             self._currencies.add(part.currency)
             books = part.books
-            self._outstanding[part.table] = books.figures.commission_outstanding if books else 0
+            self._outstanding[part.table] = (
+                (books.moved_to, books.figures.commission_outstanding) if books else (None, 0)
+            )
             if books is not None:
-                self._add_books(_Place(part.table, part.game, part.currency), books)
+                self._add_books(_Place(part.table, part.game, part.currency, books.moved_to), books)
 
     def _add_books(self, place: _Place, books: TableDay) -> None:
         self._tables[place] += books.figures.at(place.game)
@@ -61,36 +76,41 @@ class Breakdown:
     def currencies(self) -> list[Currency]:
         return sorted(self._currencies, key=lambda currency: currency.code)
 
-    def sheets(self) -> list[Sheet]:
-        tables = {
-            place: replace(figures, commission_outstanding=self._outstanding[place.table])
-            for place, figures in sorted(self._tables.items(), key=lambda item: item[0].table)
-        }
+    def sheets(self, plan: FloorPlan | None = None) -> list[Sheet]:
+        plan = plan or FloorPlan()
 
-        def summed(currency: Currency, game: Game | None = None) -> Row:
-            parts = (
-                each for place, each in tables.items() if place.currency == currency and game in (None, place.game)
-            )
-            return {"currency": currency.code, **cells(Figures.total(parts), currency)}
+        def by(key: Callable[[_Place], K]) -> dict[K, Figures]:
+            parts = defaultdict(list)
+            for place, figures in self._tables.items():
+                last_pit, owed = self._outstanding[place.table]
+                parts[key(place)].append(replace(figures, commission_outstanding=owed * (place.moved_to == last_pit)))
+            return {group: Figures.total(each) for group, each in parts.items()}
 
-        played = {(place.currency, place.game) for place in tables}
-        totals = [summed(currency) for currency in self.currencies]
-        games = [
-            {"game": game.value, **summed(currency, game)}
-            for currency in self.currencies
-            for game in Game
-            if (currency, game) in played
-        ]
-        by_table = [
-            {"table": table, "game": game.value, "currency": currency.code, **cells(figures, currency)}
-            for (table, game, currency), figures in tables.items()
-        ]
+        def row(currency: Currency, figures: Figures) -> Row:
+            return {"currency": currency.code, **cells(figures, currency)}
+
+        totals = by(lambda place: place.currency)
+        games = by(lambda place: (place.currency, place.game))
+        tables = by(lambda place: (place.table, place.game, place.currency))
+        pits = by(lambda place: (place.currency, place.moved_to or plan.first_pits.get(place.table)))
         return [
-            TOTALS.filled(totals),
-            GAMES.filled(games),
-            TABLES.filled(by_table),
+            TOTALS.filled(row(currency, totals.get(currency, Figures())) for currency in self.currencies),
+            GAMES.filled(
+                {"game": game.value, **row(currency, games[currency, game])}
+                for currency in self.currencies
+                for game in Game
+                if (currency, game) in games
+            ),
+            TABLES.filled(
+                {"table": table, "game": game.value, **row(currency, figures), "name": plan.names.get(table)}
+                for (table, game, currency), figures in sorted(tables.items(), key=lambda item: item[0][0])
+            ),
             BETS.filled(self._bet_rows()),
             PRIOR_PERIOD.filled(self._prior_rows()),
+            PITS.filled(
+                {"pit": pit, **row(currency, pits[currency, pit])}
+                for currency, pit in sorted(pits, key=lambda key: (key[0].code, key[1] is None, key[1]))
+            ),
         ]
 
     def _bet_rows(self) -> list[Row]:

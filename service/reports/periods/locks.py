@@ -1,42 +1,63 @@
 """Locking a month or a quarter, after which its figures never change."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any
 
 from service.books.actors import Actor, Role
 from service.books.calendar import Period
-from service.books.format.documents import canonical, to_document
+from service.books.format.chain import digest
+from service.books.format.documents import canonical, from_document, timestamp, to_document
+from service.books.format.versions import FORMAT
 from service.books.kinds.locks import LockBook
 from service.floor.writing import Event, write
 from service.refusals import Conflict
 from service.reports.days.closing import due_days, last_ended_day
+from service.reports.days.obstacles import uncounted_shifts
+from service.reports.finality import some_of
 from service.seals.seal import Subject
 from service.seals.signing import SigningKey, configured_key
 from service.seals.stored import add_seal
 from service.store.books import list_books
 from service.store.database import Database, Session
 from service.store.properties import Property, lock_property, read_property
-
-_LISTED = 5
+from service.store.settings_history import SettingsVersion
 
 
 @dataclass(frozen=True, slots=True)
 class PeriodLock:
-    """It covers every day up to `through`, also those before the period."""
+    """It covers every day up to `through`, also those before the period, and fixes the `settings` of their reports."""
 
     property: str
     period: str
     through: date
     locked_at: datetime
     locked_by: str
+    format: int
+    settings: SettingsVersion
 
-    def text(self) -> str:
-        """What its seal is on."""
-        return canonical(to_document(self))
+
+def lock_text(row: Any) -> str:
+    """What a lock's seal is on, from its `sealed_columns`. A lock of format 1 has neither a format nor settings."""
+    document = {
+        "property": row.property,
+        "period": row.period,
+        "through": row.through.isoformat(),
+        "locked_at": timestamp(row.locked_at),
+        "locked_by": row.locked_by,
+    }
+    if row.lock_format is not None:
+        document["format"] = row.lock_format
+    if history := row.settings_history:
+        document |= {"settings": history[-1], "settings_history": digest(canonical(history))}
+    return canonical(document)
 
 
 def list_locks(session: Session, property_id: str) -> list[PeriodLock]:
-    return [PeriodLock(*row) for row in session.rows("locks", property=property_id)]
+    return [
+        PeriodLock(**row._asdict() | {"settings": from_document(row.settings, SettingsVersion)})
+        for row in session.rows("locks", property=property_id)
+    ]
 
 
 def lock_period(
@@ -54,10 +75,19 @@ def lock_period(
         _require_lockable(session, read_property(session, property_id), period)
         for table in tables:
             write(session, actor, table, [Event(None, LockBook(period=period.name, through=period.last))])
-        lock = PeriodLock(property_id, period.name, period.last, session.now(), actor.name)
-        session.run("store_lock", **asdict(lock))
-        add_seal(session, key, property_id, Subject(period=period.name), lock.text(), list_books(session, property_id))
-        return lock
+        session.run(
+            "store_lock",
+            property=property_id,
+            period=period.name,
+            through=period.last,
+            locked_at=session.now(),
+            locked_by=actor.name,
+            format=FORMAT,
+            settings_version=session.value("latest_settings_version", property=property_id),
+        )
+        text = lock_text(session.row("lock_to_seal", property=property_id, period=period.name))
+        add_seal(session, key, property_id, Subject(period=period.name), text, list_books(session, property_id))
+        return next(lock for lock in list_locks(session, property_id) if lock.period == period.name)
 
 
 def _require_lockable(session: Session, casino: Property, period: Period) -> None:
@@ -70,23 +100,15 @@ def _require_lockable(session: Session, casino: Property, period: Period) -> Non
     if period.last > last_ended:
         raise Conflict("period_not_ended", f"{period.name} runs until {period.last}, and can be locked after that.")
     days = [day.isoformat() for day in due_days(session, casino, period.last)]
-    shifts = session.rows("uncounted_shifts", property=casino.id, last=period.last)
+    shifts = uncounted_shifts(session, casino.id, date.min, period.last)
     if days or shifts:
-        names = [f"{row.table_id} shift {row.shift}" for row in shifts]
         reasons = [
-            _listing("days that the workers have yet to close or revise", days),
-            _listing("shifts that are not counted", names),
+            f"days that the workers have yet to close or revise ({some_of(days)})" if days else "",
+            f"shifts that are not counted ({some_of(shifts)})" if shifts else "",
         ]
         raise Conflict(
             "period_not_ready",
             f"{period.name} cannot be locked yet. There are {', and '.join(filter(None, reasons))}.",
             days_due=days,
-            uncounted_shifts=[
-                {"table": row.table_id, "shift": row.shift, "day": row.day.isoformat()} for row in shifts
-            ],
+            uncounted_shifts=[to_document(shift) for shift in shifts],
         )
-
-
-def _listing(what: str, names: list[str]) -> str:
-    more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
-    return f"{what} ({', '.join(names[:_LISTED])}{more})" if names else ""

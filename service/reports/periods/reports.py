@@ -1,23 +1,27 @@
 """The daily, monthly and quarterly reports."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date, datetime
 
-from service.books.calendar import DAY, Period, days_between
+from service.books.calendar import DAY, Period, parse_day
 from service.money import Currency
 from service.refusals import Invalid, NotFound
+from service.reports import finality
 from service.reports.days.as_of import cutoffs_as_of
-from service.reports.days.closing import last_ended_day, stale_days
+from service.reports.days.closing import last_ended_day
+from service.reports.days.obstacles import missing_days, unfinished, unlocked_stale_days
 from service.reports.days.revision import DayTotals, Revision, TablePart, books_of, totals_of
 from service.reports.days.sections import MONTH_TO_DATE, SHIFTS, YEAR_TO_DATE, shifts_sheet, to_date_sheet
 from service.reports.days.stored import latest_totals, read_revision
 from service.reports.days.summing import sum_day
 from service.reports.figures import FIGURES, Figures, cells, over_days
+from service.reports.finality import Obstacle, UncountedShift
 from service.reports.periods import breakdown
-from service.reports.periods.breakdown import Breakdown
+from service.reports.periods.breakdown import Breakdown, FloorPlan
 from service.reports.periods.comparison import CHANGES, COMPARISON, comparison_sheets, read_trades
-from service.reports.periods.disclosure import DISCLOSURE, disclosure_sheet
-from service.reports.periods.locks import list_locks
+from service.reports.periods.disclosure import DISCLOSURE, disclosure_sheet, first_play
+from service.reports.periods.fixed import Fixed, read_floor_plan
 from service.reports.periods.luck import (
     DAYS,
     LARGEST_DAYS,
@@ -36,6 +40,8 @@ from service.store.properties import Property, read_property
 
 MONTHS = Sheet("months", "By month", (text("month"), CURRENCY, *FIGURES))
 
+DAYS_AGO = {"today": 0, "yesterday": 1}
+
 DAILY_SECTIONS = (*breakdown.SECTIONS, SHIFTS, MONTH_TO_DATE, YEAR_TO_DATE, LUCK, DAYS)
 MONTHLY_SECTIONS = (*breakdown.SECTIONS, LUCK, DAYS, LARGEST_PATRONS, LARGEST_DAYS)
 QUARTERLY_SECTIONS = (*MONTHLY_SECTIONS, MONTHS, COMPARISON, CHANGES, DISCLOSURE)
@@ -48,72 +54,83 @@ def daily_report(
     if revision and as_of:
         raise Invalid("revision_and_as_of", "Ask for a revision or for a moment, not both.", "/as_of")
     with database.snapshot() as session:
-        casino = read_property(session, property_id)
-        stored, tables = _day_as_of(session, casino, day, as_of) if as_of else _day(session, casino, day, revision)
+        fixed = Fixed.read(session, property_id)
+        casino, lock = fixed.casino, fixed.lock_on(day)
+        stored, tables = _day_as_of(session, casino, day, as_of) if as_of else _day(session, fixed, day, revision)
         year_starts, month_starts = casino.calendar.year_start(day), day.replace(day=1)
         earlier = latest_totals(session, casino.id, year_starts, day - DAY, as_of)
-        locks = [lock for lock in list_locks(session, casino.id) if as_of is None or lock.locked_at <= as_of]
         heading = DailyHeading(
             property=casino.id,
-            property_name=casino.name,
+            property_name=fixed.settings_on(day).name,
             period=day.isoformat(),
             first_day=day,
             last_day=day,
             day=day,
             status=Status.CLOSED if stored else Status.PROVISIONAL,
-            stale=bool(stored and not as_of and _stale(session, casino, day, day)),
-            missing_days=_missing(session, casino, year_starts, day - DAY, earlier),
+            stale=bool(stored and not as_of and unlocked_stale_days(session, casino, day, day)),
+            missing_days=missing_days(session, casino, year_starts, day - DAY, {each.day for each in earlier}),
             revision=stored.revision if stored else None,
             built_at=stored.built_at if stored else None,
             seal=seal_of_revision(session, casino.id, day, stored.revision) if stored else None,
             as_of=as_of,
-            locked=any(day <= lock.through for lock in locks),
+            locked=lock is not None and (as_of is None or lock.locked_at <= as_of),
             covers=tuple(Reach(part.table, part.seq, part.hash) for part in tables),
         )
         shifts = shifts_sheet(session, tables)
+        obstacles = list(_obstacles_of_day(session, casino, heading, tables))
+        plan = read_floor_plan(session, casino.id, day)
     parts, totals = Breakdown(), totals_of(tables)
     parts.add(tables)
     year = [*earlier, DayTotals(day, heading.revision or 0, totals)]
     sheets = [
-        *parts.sheets(),
+        *parts.sheets(plan),
         shifts,
         to_date_sheet(MONTH_TO_DATE, month_starts, year, _currencies(year)),
         to_date_sheet(YEAR_TO_DATE, year_starts, year, _currencies(year)),
         luck_sheet(totals),
         days_sheet([each for each in year if each.day >= month_starts], _currencies(year)),
     ]
-    return Report("Daily win/loss", heading, sheets)
+    return Report("Daily win/loss", heading, sheets, obstacles, fixed.dated(day))
 
 
 def monthly_report(database: Database, property_id: str, month: str) -> Report:
     with database.snapshot() as session:
-        heading, parts, days = _period(session, read_property(session, property_id), Period.month(month))
-    return Report("Monthly win/loss", heading, _period_sheets(parts, days))
+        report, _, _ = _period(session, Fixed.read(session, property_id), Period.month(month), "Monthly win/loss")
+    return report
 
 
 def quarterly_report(database: Database, property_id: str, quarter: str) -> Report:
     with database.snapshot() as session:
-        casino = read_property(session, property_id)
-        period = casino.calendar.quarter(quarter)
-        heading, parts, days = _period(session, casino, period)
-        trades = read_trades(session, casino, period, days)
+        fixed = Fixed.read(session, property_id)
+        period = fixed.casino.calendar.quarter(quarter)
+        report, parts, days = _period(session, fixed, period, "Quarterly win/loss")
+        trades = read_trades(session, fixed.casino, period, days)
+        began = first_play(session, property_id, period) if fixed.has("note_from_first_play", period.last) else {}
     sheets = [
-        *_period_sheets(parts, days),
+        *report.sheets,
         MONTHS.filled(_month_row(month, currency, days) for month in period.months() for currency in parts.currencies),
         *comparison_sheets(trades),
-        disclosure_sheet(trades, parts.patrons),
+        disclosure_sheet(trades, parts.patrons, began, [each.day for each in days]),
     ]
-    return Report("Quarterly win/loss", heading, sheets)
+    return replace(report, sheets=sheets)
 
 
-def _day(
-    session: Session, casino: Property, day: date, number: int | None
-) -> tuple[Revision | None, Sequence[TablePart]]:
+def named_day(database: Database, property_id: str, name: str) -> date:
+    """A date, or the property's gaming day that is `today` or `yesterday`."""
+    if name not in DAYS_AGO:
+        return parse_day(name)
+    with database.session() as session:
+        return read_property(session, property_id).calendar.gaming_day(session.now()) - DAYS_AGO[name] * DAY
+
+
+def _day(session: Session, fixed: Fixed, day: date, number: int | None) -> tuple[Revision | None, Sequence[TablePart]]:
+    casino = fixed.casino
     if stored := read_revision(session, casino.id, day, number):
         return stored, stored.tables
     if number is not None:
         raise NotFound("unknown_revision", f"The report of {day} has no revision {number}.")
-    return None, sum_day(session, cutoffs_as_of(session, casino.id, None), day)
+    # A locked day with no revision lies before the first play, and shows the tables that there were at its lock.
+    return None, sum_day(session, cutoffs_as_of(session, casino.id, fixed.dated(day)), day)
 
 
 def _day_as_of(
@@ -128,50 +145,61 @@ def _day_as_of(
     return None, tables
 
 
-def _period(session: Session, casino: Property, period: Period) -> tuple[PeriodHeading, Breakdown, list[DayTotals]]:
+def _obstacles_of_day(
+    session: Session, casino: Property, heading: DailyHeading, tables: Sequence[TablePart]
+) -> Iterator[Obstacle]:
+    day = heading.day
+    if heading.revision is None:
+        if day > last_ended_day(session, casino):
+            yield finality.not_ended(day)
+        elif not heading.locked:
+            yield finality.provisional_then(day) if heading.as_of else finality.not_closed(day)
+    elif session.value("is_superseded", property=casino.id, day=day, revision=heading.revision):
+        yield finality.SUPERSEDED
+    elif unlocked_stale_days(session, casino, day, day):
+        yield finality.being_revised([day])
+    shifts = [
+        UncountedShift(table, int(number), day)
+        for table, books in books_of(tables).items()
+        for number, counted in books.shifts.items()
+        if counted.uncounted_shifts > 0
+    ]
+    if shifts:
+        yield finality.uncounted(shifts)
+
+
+def _period(session: Session, fixed: Fixed, period: Period, title: str) -> tuple[Report, Breakdown, list[DayTotals]]:
+    casino = fixed.casino
     days = latest_totals(session, casino.id, period.first, period.last)
     parts = breakdown_of(
         session.value("revision", property=casino.id, day=each.day, revision=each.revision) for each in days
     )
-    closed = {each.day for each in days}
-    stale = tuple(day for day in _stale(session, casino, period.first, period.last) if day in closed)
+    left = unfinished(session, casino, period.first, period.last)
     heading = PeriodHeading(
         property=casino.id,
-        property_name=casino.name,
+        property_name=fixed.settings_on(period.last).name,
         period=period.name,
         first_day=period.first,
         last_day=period.last,
         status=Status.LOCKED if casino.is_locked(period.last) else Status.OPEN,
-        stale=bool(stale),
-        missing_days=_missing(session, casino, period.first, period.last, days),
-        stale_days=stale,
+        stale=bool(left.stale),
+        missing_days=left.missing,
+        stale_days=left.stale,
         seal=seal_of_period(session, casino.id, period),
     )
-    return heading, parts, days
-
-
-def _stale(session: Session, casino: Property, first: date, last: date) -> list[date]:
-    """Someone may ask for a locked day to be built again, but nothing new can come of it."""
-    return [day for day in stale_days(session, casino.id, first, last) if not casino.is_locked(day)]
-
-
-def _missing(
-    session: Session, casino: Property, first: date, last: date, days: Sequence[DayTotals]
-) -> tuple[date, ...]:
-    closed = {each.day for each in days}
-    due = days_between(max(first, casino.first_day or date.max), min(last, last_ended_day(session, casino)))
-    return tuple(day for day in due if day not in closed)
+    sheets = _period_sheets(parts, days, read_floor_plan(session, casino.id, period.last))
+    return Report(title, heading, sheets, left.obstacles, fixed.dated(period.last)), parts, days
 
 
 def _currencies(days: Sequence[DayTotals]) -> list[Currency]:
     return sorted({currency for each in days for currency in each.totals}, key=lambda currency: currency.code)
 
 
-def _period_sheets(parts: Breakdown, days: Sequence[DayTotals]) -> list[Sheet]:
+def _period_sheets(parts: Breakdown, days: Sequence[DayTotals], plan: FloorPlan) -> list[Sheet]:
     currencies = parts.currencies
     totals = {currency: over_days([each.totals.get(currency, Figures()) for each in days]) for currency in currencies}
     return [
-        *parts.sheets(),
+        *parts.sheets(plan),
         luck_sheet(totals),
         days_sheet(days, currencies),
         *largest_sheets(days, {currency: parts.patrons[currency] for currency in currencies}),

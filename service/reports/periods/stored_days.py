@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import groupby, islice
 from typing import TypeVar
 
 import msgspec
@@ -29,6 +29,7 @@ class _Books(msgspec.Struct, gc=False):
     prior_period: msgspec.Raw
     bets: msgspec.Raw
     patrons: msgspec.Raw
+    moved_to: str | None = None
 
 
 class _Table(msgspec.Struct, gc=False):
@@ -50,7 +51,8 @@ def breakdown_of(texts: Iterable[str]) -> Breakdown:
     breakdown, unread = Breakdown(), iter(texts)
     while some := list(islice(unread, _DAYS_AT_ONCE)):
         for days in _by_table(some).values():
-            breakdown.add([_as_one_day(days)])
+            for _, in_one_pit in groupby(days, lambda day: day.books.moved_to if day.books else None):
+                breakdown.add([_as_one_day(list(in_one_pit))])
             _add_patrons(breakdown.patrons[days[-1].currency], days)
     return breakdown
 
@@ -80,6 +82,7 @@ def _as_one_day(days: Sequence[_Table]) -> TablePart:
         {bet: BetFigures.total(parts) for bet, parts in by_bet.items()},
         shifts={},
         patrons={},
+        moved_to=played[-1].moved_to if played else None,
     )
     return TablePart(last.table, last.game, last.currency, last.seq, last.hash, summed if played else None)
 

@@ -35,6 +35,8 @@ class PitTable:
     tray: Amount | None
     last_hand_at: datetime | None
     tabs: tuple[Tab, ...]
+    name: str | None
+    retired: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,11 @@ class LiveTable:
     state: PitTable
     currency: Currency
     today: Figures
+
+    @property
+    def on_the_floor(self) -> bool:
+        """A retired table comes back while play has left a shift or a tab open at it."""
+        return not self.state.retired or self.state.shift is not None or bool(self.state.tabs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +59,8 @@ class Pit:
     exceptions: Sequence[Document]
 
     def document(self) -> Document:
-        currencies = sorted({table.currency for table in self.tables}, key=lambda currency: currency.code)
+        counted = {table.currency for table in self.tables if table.on_the_floor or table.today}
+        currencies = sorted(counted, key=lambda currency: currency.code)
         return {
             "property": self.property,
             "gaming_day": self.gaming_day.isoformat(),
@@ -60,6 +68,7 @@ class Pit:
             "tables": [
                 to_document(table.state, table.currency) | _figures(table.today, table.currency)
                 for table in self.tables
+                if table.on_the_floor
             ],
             "exceptions": list(self.exceptions),
         }
@@ -74,7 +83,7 @@ def live_pit(database: Database, actor: Actor, property_id: str) -> Pit:
         day = read_property(session, property_id).calendar.gaming_day(session.now())
         tables = [
             LiveTable(
-                _state(load_table(session, part.table).book),
+                _state(load_table(session, part.table).book, day),
                 part.currency,
                 part.books.figures if part.books else Figures(),
             )
@@ -90,18 +99,20 @@ def _new_exceptions(session: Session, tables: Sequence[LiveTable]) -> list[Docum
     return [shown(row.text, row.voided_by) | {"currency": currencies[row.table_id]} for row in rows]
 
 
-def _state(table: Table) -> PitTable:
+def _state(table: Table, day: date) -> PitTable:
     shoe, latest = table.shoes.latest, table.shifts.latest
     shift = latest if latest and latest.ends_at is None else None
     return PitTable(
         table=table.setup.table,
-        pit=table.setup.pit,
+        pit=table.placing.pit_on(day),
         game=table.setup.game,
         shoe=shoe.number if shoe else None,
         shift=shift.number if shift else None,
         tray=shift.tray if shift else None,
         last_hand_at=table.head.latest_hand_at,
         tabs=tuple(open_tabs(table)),
+        name=table.placing.name_on(),
+        retired=table.placing.is_retired(),
     )
 
 

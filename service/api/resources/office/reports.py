@@ -15,12 +15,13 @@ from service.api.requests.paging import ByNumber, after_number, listed
 from service.api.requests.schemas import Filters, JsonSchema
 from service.api.routing import FINANCE_AND_AUDIT, Routes, View
 from service.books.actors import Role
-from service.books.calendar import parse_day
 from service.books.format.documents import Document, to_document
 from service.reports.days.closing import request_build
 from service.reports.days.history import RevisionNote, list_revisions
+from service.reports.finality import Pending
 from service.reports.forms.rendering import Format, render
 from service.reports.ledgers import cash, general
+from service.reports.ledgers.general import Codes
 from service.reports.ledgers.trial_balance import TRIAL_BALANCE, trial_balance
 from service.reports.periods import reports as periods
 from service.reports.report import DailyHeading, PeriodHeading, Report
@@ -29,9 +30,16 @@ from service.reports.sheets import Sheet
 routes = Routes("Reports", "Win and loss by day, month and quarter, and the ledgers.")
 
 
+_FINALITY = record({"final": shape(bool), "pending": array(shape(Pending))})
+
+
+def _ledger_shape(row: str, sheet: Sheet) -> JsonSchema:
+    return merged(page_of(named(row, row_of(sheet.columns))), _FINALITY)
+
+
 def _report_shape(name: str, heading: type, sections: Iterable[Sheet]) -> JsonSchema:
     sheets = record({sheet.name: array(row_of(sheet.columns)) for sheet in sections})
-    return named(name, merged(fields_of(heading), sheets))
+    return named(name, merged(fields_of(heading), _FINALITY, sheets))
 
 
 _DAILY = _report_shape("DailyReport", DailyHeading, periods.DAILY_SECTIONS)
@@ -42,6 +50,7 @@ _AS_OF = "A past moment. Only what had been recorded by then counts."
 
 class Formatted(Filters):
     format = fields.choice(Format, load_default=Format.JSON)
+    final = fields.truth("Refuse a report that is not final, with 409 `not_final`.")
 
 
 class ReportFilters(Formatted):
@@ -61,7 +70,12 @@ class BalanceFilters(DaysFormatted):
     as_of = fields.moment(_AS_OF)
 
 
+class LedgerFilters(DaysFormatted):
+    codes = fields.choice(Codes, "With `current`, locked days too have today's codes.", load_default=Codes.LOCKED)
+
+
 class CashFilters(DaysFormatted):
+    late = fields.truth("Also count cash of these days that was entered after their lock.", load_default=False)
     threshold = fields.decimal(
         "It defaults to the property's `cash_threshold`.", validate=Range(min=0, error="Send zero or more.")
     )
@@ -76,6 +90,8 @@ def _readable(rule: str, answer: JsonSchema, query: type[Filters]) -> View:
 
 
 def _answer(report: Report, query: dict[str, Any], name: str | None = None) -> Document | Response:
+    if query.get("final") and not report.final:
+        raise report.refusal()
     if query["format"] is Format.JSON:
         return report.document()
     content = render(report, query["format"], query.get("section"))
@@ -86,9 +102,10 @@ def _answer(report: Report, query: dict[str, Any], name: str | None = None) -> D
 def get_daily_report(property: str, day: str, query: dict[str, Any]) -> Document | Response:
     """Read a gaming day's report
 
-    It is `provisional`, with live figures, until the workers have closed the day.
+    `day` may be `today` or `yesterday`. It is `provisional`, with live figures, until the workers have closed the day.
     """
-    report = periods.daily_report(database(), property, parse_day(day), query.get("revision"), query.get("as_of"))
+    asked = periods.named_day(database(), property, day)
+    report = periods.daily_report(database(), property, asked, query.get("revision"), query.get("as_of"))
     return _answer(report, query)
 
 
@@ -101,7 +118,8 @@ def get_daily_report(property: str, day: str, query: dict[str, Any]) -> Document
 )
 def get_revisions(property: str, day: str, query: dict[str, Any]) -> Document:
     """List a day's revisions, each with what it changed and the entries that changed it"""
-    found = list_revisions(database(), property, parse_day(day), after_number(query), query["limit"])
+    asked = periods.named_day(database(), property, day)
+    found = list_revisions(database(), property, asked, after_number(query), query["limit"])
     return listed(found, to_document)
 
 
@@ -117,8 +135,9 @@ def build_daily_report(property: str, day: str) -> Document:
 
     If nothing is new, no revision is stored.
     """
-    request_build(database(), property, parse_day(day))
-    return {"property": property, "day": day}
+    asked = periods.named_day(database(), property, day)
+    request_build(database(), property, asked)
+    return {"property": property, "day": asked.isoformat()}
 
 
 @_readable("reports/monthly/<month>", _MONTHLY, ReportFilters)
@@ -133,7 +152,7 @@ def get_quarterly_report(property: str, quarter: str, query: dict[str, Any]) -> 
     return _answer(periods.quarterly_report(database(), property, quarter), query)
 
 
-@_readable("trial-balance", page_of(named("AccountBalance", row_of(TRIAL_BALANCE.columns))), BalanceFilters)
+@_readable("trial-balance", _ledger_shape("AccountBalance", TRIAL_BALANCE), BalanceFilters)
 def get_trial_balance(property: str, query: dict[str, Any]) -> Document | Response:
     """Read the trial balance
 
@@ -143,23 +162,24 @@ def get_trial_balance(property: str, query: dict[str, Any]) -> Document | Respon
     return _answer(report, query, "trial-balance")
 
 
-@_readable("general-ledger", page_of(named("LedgerLine", row_of(general.GENERAL_LEDGER.columns))), DaysFormatted)
+@_readable("general-ledger", _ledger_shape("LedgerLine", general.GENERAL_LEDGER), LedgerFilters)
 def get_general_ledger(property: str, query: dict[str, Any]) -> Document | Response:
     """Export balanced lines for the general ledger, by day and account
 
-    `from` and `to` are booked days. `code` comes from the property's `account_codes`.
+    `from` and `to` are booked days. `code` comes from the property's `account_codes`, as a day's lock fixed them.
     """
-    report = general.general_ledger(database(), property, query.get("first"), query.get("last"))
+    report = general.general_ledger(database(), property, query.get("first"), query.get("last"), query["codes"])
     return _answer(report, query, "general-ledger")
 
 
-@_readable("cash-in", page_of(named("PatronCash", row_of(cash.CASH_IN.columns))), CashFilters)
+@_readable("cash-in", _ledger_shape("PatronCash", cash.CASH_IN), CashFilters)
 def get_cash_in(property: str, query: dict[str, Any]) -> Document | Response:
     """List the patrons whose cash in at the tables exceeds a threshold in one gaming day
 
     `from` and `to` are gaming days.
     """
+    first, last = query.get("first"), query.get("last")
     report = cash.cash_in(
-        database(), property, query.get("first"), query.get("last"), query.get("threshold"), query["aliases"]
+        database(), property, first, last, query.get("threshold"), query["aliases"], late=query["late"]
     )
     return _answer(report, query, "cash-in")

@@ -6,19 +6,20 @@ from typing import Any, ClassVar
 from marshmallow import ValidationError
 
 from service.access.properties import readable_properties, readable_property
-from service.admin.properties import NewProperty, PropertyChange, change_property, create_property
+from service.admin.properties import NewProperty, PropertyChange, change_property, create_property, settings_page
 from service.api.access import actor, database
-from service.api.answers.shapes import TEXT, fields_of, merged, named, page_of
+from service.api.answers.shapes import TEXT, fields_of, merged, named, page_of, shape
 from service.api.requests import fields
-from service.api.requests.paging import ById, after_id, listed
+from service.api.requests.paging import ById, ByNumber, after_id, after_number, listed
 from service.api.requests.schemas import Fields, Parsed
-from service.api.routing import ANYONE, Routes
+from service.api.routing import ANYONE, FINANCE_AND_AUDIT, Routes
 from service.books.accounts import Account
 from service.books.actors import Role
 from service.books.calendar import Calendar
 from service.books.format.documents import Document, to_document
 from service.store.pages import page
 from service.store.properties import Property
+from service.store.settings_history import SettingsVersion
 
 routes = Routes("Properties", "A casino, with its gaming day and fiscal year.")
 
@@ -66,7 +67,7 @@ _EXAMPLE = {"id": "lv", "name": "Las Vegas", "timezone": "America/Los_Angeles", 
 def add_property(body: NewProperty) -> Document:
     """Set up a property"""
     actor().require_every_table()
-    return _shown(create_property(database(), body))
+    return _shown(create_property(database(), body, actor().name))
 
 
 @routes.declare("GET", "/properties", ANYONE, page_of(PROPERTY), query=ById)
@@ -99,6 +100,19 @@ def amend_property(property: str, body: PropertyChange) -> Document:
     """Change a property
 
     Its calendar never changes. `opens_on` can move earlier until a period is locked.
+    The reports of locked days keep the settings that they were locked with.
     """
     actor().require_every_table()
-    return _shown(change_property(database(), property, body))
+    return _shown(change_property(database(), property, body, actor().name))
+
+
+@routes.declare(
+    "GET",
+    "/properties/<id:property>/settings",
+    (Role.ADMIN, *FINANCE_AND_AUDIT),
+    page_of(shape(SettingsVersion)),
+    query=ByNumber,
+)
+def get_settings(property: str, query: dict[str, Any]) -> Document:
+    """List every version of the settings that shape a property's reports, with who changed them and when"""
+    return listed(settings_page(database(), property, after_number(query), query["limit"]), to_document)

@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow.fields import Nested
 
-from service.admin.tables import NewTable, open_table
+from service.admin.tables import NewTable, change_table, open_table
 from service.api.access import actor, database
 from service.api.answers.shapes import page_of, shape
 from service.api.requests import fields
@@ -14,6 +14,7 @@ from service.api.requests.schemas import Fields
 from service.api.routing import ANYONE, Routes
 from service.books.actors import Role
 from service.books.format.documents import Document, to_document
+from service.books.table.kinds.changes import ChangeTable
 from service.floor.state import RulesInForce, TableState, rules_versions, table_state, table_states
 from service.games.rules import Game
 from service.money import Currency
@@ -29,6 +30,14 @@ class TableRequest(Fields):
     game = fields.choice(Game, required=True)
     currency = fields.identifier("An ISO 4217 code.", required=True, post_load=str.upper)
     rules = Nested(RulesChanges)
+
+
+class TableChangeRequest(Fields):
+    makes = ChangeTable
+    name = fields.identifier("What people call it. Its id never changes.")
+    pit = fields.identifier("The pit that it moves to.")
+    from_day = fields.day("The first gaming day in that pit. It defaults to today.", data_key="from")
+    retired = fields.truth("True takes it off the floor, and false brings it back.")
 
 
 class TableFilters(ById):
@@ -65,6 +74,23 @@ def get_tables(query: dict[str, Any]) -> Document:
 @routes.declare("GET", "/tables/<id:table>", ANYONE, shape(TableState))
 def get_table(table: str) -> Document:
     """Read a table's rules, shoe, shift, tabs and bank"""
+    return _shown(table_state(database(), table))
+
+
+@routes.declare(
+    "PATCH",
+    "/tables/<id:table>",
+    [Role.ADMIN],
+    shape(TableState),
+    body=TableChangeRequest,
+    example={"name": "Dragon", "pit": "high-limit"},
+)
+def amend_table(table: str, body: ChangeTable) -> Document:
+    """Rename a table, move it to another pit from a day, or retire it
+
+    It is recorded in the table's journal. Sending the same again records nothing.
+    """
+    change_table(database(), actor(), table, body)
     return _shown(table_state(database(), table))
 
 

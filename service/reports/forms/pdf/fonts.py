@@ -7,6 +7,7 @@ from importlib import resources
 from pathlib import Path
 
 from fontTools.fontBuilder import FontBuilder  # type: ignore[import-untyped]
+from fontTools.misc.timeTools import timestampSinceEpoch  # type: ignore[import-untyped]
 from fontTools.pens.cu2quPen import Cu2QuPen  # type: ignore[import-untyped]
 from fontTools.pens.ttGlyphPen import TTGlyphPen  # type: ignore[import-untyped]
 from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
@@ -23,6 +24,7 @@ _FALLBACKS = (
     _packaged("pylopdf_fonts_ko", "NotoSansKR-Regular.otf"),
 )
 _UNITS_AN_EM, _ASCENT, _DESCENT = 1000, 880, -120  # Those of the fallbacks.
+_DATED = timestampSinceEpoch(0)  # The clock's time in a font would change a locked report's bytes.
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,5 +77,6 @@ def _gather(sources: dict[int, Path], path: Path) -> Path:
     builder.setupNameTable({"familyName": "Noto Sans CJK Subset", "styleName": "Regular"})
     builder.setupOS2(fsType=0)
     builder.setupPost()
+    builder.updateHead(created=_DATED, modified=_DATED)
     builder.save(path)
     return path

@@ -1,6 +1,7 @@
 """What goes on a report's pages, and in which order."""
 
 from dataclasses import replace
+from datetime import UTC
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +14,7 @@ from service.reports.sheets import readable
 
 _KEY_FIGURES = ("handle", "win", "theoretical_win", "drop", "hold")
 _TILE_HEIGHT, _TILE_GAP, _TILE_PADDING = 42, 6, 8
+_WARNING = (168, 42, 30)
 _METHOD = (
     "Win is the house's, summed hand by hand after commission. Counted win comes from counting chips and cash, and "
     "hold is counted win over drop. Theoretical win is each stake times its bet's exact edge. The 95% range is 1.96 "
@@ -30,8 +32,11 @@ _STAKES = {
 def pdf_file(report: Report) -> bytes:
     texts = (cell for sheet in report.sheets for row in sheet.rows for cell in row.values() if isinstance(cell, str))
     foot = f"{report.heading.property_name[:40]}  |  {report.title}, {report.heading.period}"
+    foot += "" if report.final else "  |  Not final"
     with TemporaryDirectory() as folder:
-        paper = Paper(report.caption, foot, lettering([report.caption, *texts], Path(folder)))
+        paper = Paper(report.caption, foot, lettering([report.caption, report.verdict(), *texts], Path(folder)))
+        if report.dated:
+            paper.set_creation_date(report.dated.astimezone(UTC))
         _fill(paper, report)
         return bytes(paper.output())
 
@@ -41,6 +46,7 @@ def _fill(paper: Paper, report: Report) -> None:
     paper.add_page()
     paper.paragraph(heading.property_name, 11, MUTED)
     paper.paragraph(f"{report.title}, {heading.period}", 20, bold=True)
+    paper.paragraph(report.verdict(), 10, ACCENT if report.final else _WARNING, bold=True)
     paper.paragraph(" ".join(heading.notes()), 8.5, MUTED)
     paper.ln(6)
     paper.rule(ACCENT)
@@ -98,8 +104,9 @@ def _key_figures(paper: Paper, report: Report) -> None:
         x = MARGIN + index * (width + _TILE_GAP)
         paper.set_fill_color(WASH)
         paper.rect(x, paper.y, width, _TILE_HEIGHT, "F")
-        paper.pen(7.5, MUTED)
-        paper.put(x + _TILE_PADDING, paper.y + _TILE_PADDING, column.label)
+        incomplete = column.key in ("drop", "hold") and bool(row["uncounted_shifts"])
+        paper.pen(7.5, _WARNING if incomplete else MUTED)
+        paper.put(x + _TILE_PADDING, paper.y + _TILE_PADDING, column.label + ", incomplete" * incomplete)
         paper.pen(size, bold=True)
         paper.put(x + _TILE_PADDING, paper.y + _TILE_HEIGHT / 2, figure)
     paper.ln(_TILE_HEIGHT)
