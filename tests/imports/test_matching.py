@@ -166,3 +166,21 @@ def test_a_log_exported_again_in_another_zone_and_without_a_column_is_not_new_pl
     load(NIGHT)
     result = load([row.replace(",", "Z,", 1) for row in NIGHT[:4]], "--map", "dealer=", status=1)
     assert faults(result) == [(line, "changed_hand") for line in (2, 3, 4, 5)]
+
+
+def test_a_log_that_format_1_booked_with_invisible_characters_is_known_again_and_new_hands_lose_them(load, casino):
+    log = edited(edited(edited(NIGHT, "P2", "P2\u200f"), "D1", "\ufeffD1"), "Zoë", "\u200b")
+    with pytest.MonkeyPatch.context() as as_format_1:
+        for module in ("rows.reading", "rows.identity"):
+            as_format_1.setattr(f"service.imports.{module}.plain_id", str)
+        for module in ("books.clerk", "imports.booking.settling"):
+            as_format_1.setattr(f"service.{module}.with_clean_ids", lambda request, book: request)
+        load(log[:4])
+    again = load(log)
+    assert (again["added"], again["already_booked"]) == (1, 2)
+    *_, old, new = casino.every("/v1/hands")
+    assert [(hand["dealer"], hand["wagers"][-1]["patron"]) for hand in (old, new)] == [
+        ("\ufeffD1", "P2\u200f"),
+        ("D1", "P2"),
+    ]
+    assert faults(load(edited(log[2:4], "07-14", "07-20"), status=1))[0] == (2, "invalid_request")

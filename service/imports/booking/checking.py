@@ -89,6 +89,9 @@ class Checker:
         """Add a settled hand to the totals, or else reject it."""
         settled = unpack(stored.settled, Settled)
         if stored.booked is None:
+            if settled.if_new:
+                self._spool.reject(settled.if_new)
+                return False
             hand = unpack(stored.body, LoggedHand)
             try:
                 flags = self._check_new(stored, hand) | settled.flags

@@ -42,7 +42,10 @@ _WAGER = re.compile(r"/wagers/(\d+)")
 
 
 class Settled(Struct, frozen=True, array_like=True):
-    """What a sound hand adds to its log's totals. It `has_double` if one patron or seat has the same wager twice."""
+    """What a sound hand adds to its log's totals. It `has_double` if one patron or seat has the same wager twice.
+
+    `if_new` rejects a hand with an id that format 1 took and that is now refused, unless the books have it already.
+    """
 
     outcome: Outcome
     wagers: int
@@ -50,6 +53,7 @@ class Settled(Struct, frozen=True, array_like=True):
     win: Amount
     flags: frozenset[Flag]
     has_double: bool
+    if_new: Sequence[Rejection]
 
 
 class _Task(NamedTuple):
@@ -120,14 +124,19 @@ def _settle_all(task: _Task, advance: Advance) -> _Done:
 
 
 def _settle(hand: LoggedHand, request: RecordHand, context: Context[Table]) -> Settled:
-    draft = with_clean_ids(request, context.book).decide(context)
+    if_new = []
+    try:
+        request = with_clean_ids(request, context.book)
+    except Invalid as refusal:
+        if_new = _rejections(hand, refusal)
+    draft = request.decide(context)
     body = cast(Hand, draft.body)
     staked = sum([wager.action for wager in body.wagers])
     handle = staked - sum([wager.action for wager in body.wagers if wager.stake_type and nature(wager.stake_type).free])
     if staked > MAX_AMOUNT:
         compose(context, draft, Origin(None, None))  # Only stakes like these can pass the limit of an entry.
     has_double = len(set(hand.wagers)) < len(hand.wagers) and hand.wagers[0].patron != UNNAMED
-    return Settled(body.outcome, len(body.wagers), handle, body.win, draft.flags, has_double)
+    return Settled(body.outcome, len(body.wagers), handle, body.win, draft.flags, has_double, if_new)
 
 
 def request_for(hand: LoggedHand, venue: Venue, shoe: int | None = None) -> RecordHand:

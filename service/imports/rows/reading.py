@@ -211,7 +211,7 @@ def _name(text: str | None, field: str) -> str | None:
     except ValueError as error:
         raise Invalid(f"bad_{field}", f"{quoted(text)} cannot name a {field}. {error}") from None
     # A shoe's label is hashed into stored keys, and a table may have been set up under just this spelling.
-    # What cannot be cleaned is refused only when it is settled, since its hand may be in the books already.
+    # What cannot be cleaned is refused later, and only if its hand is not in the books already.
     return sent if field in ("shoe", "table") else plain_id(sent) or sent
 
 
