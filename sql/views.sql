@@ -15,7 +15,7 @@ SELECT t.property, table_id, e.seq, e.kind, e.at, e.recorded_at, e.gaming_day, e
     {{shift_of e}} AS shift, e.actor,
     e.dealer, e.flags,
     (SELECT voids FROM journal j WHERE (j.table_id, j.seq) = (e.table_id, e.seq)) AS voids,
-    ({{void_of e}}) AS voided_by
+    ({{void_of e}}) AS voided_by, ({{day_of_void e}}) AS voided_on
 FROM entries e JOIN audit.tables t USING (table_id);
 
 CREATE OR REPLACE VIEW audit.hands AS
@@ -23,7 +23,7 @@ SELECT t.property, table_id, seq, e.at, e.gaming_day, e.booked_day, e.shoe, e.nu
     j.text::jsonb #> '{body,player,cards}' AS player_cards, j.text::jsonb #> '{body,banker,cards}' AS banker_cards,
     t.currency, f.handle * t.unit AS handle, (f.gross_win + f.commission_charged) * t.unit AS win,
     f.cagnotte * t.unit AS cagnotte,
-    ({{void_of e}}) AS voided_by
+    ({{void_of e}}) AS voided_by, ({{day_of_void e}}) AS voided_on
 FROM entries e JOIN journal j USING (table_id, seq) JOIN figures f USING (table_id, seq)
     JOIN audit.tables t USING (table_id)
 WHERE e.kind = 'hand';
@@ -56,12 +56,63 @@ SELECT t.property, table_id, c.seq, c.booked_day, c.prior_period, c.shift, t.cur
     c.cagnotte_counted * t.unit AS cagnotte_counted, c.uncounted_shifts {{later_counted_columns}}
 FROM counts c JOIN audit.tables t USING (table_id);
 
+-- Theoretical win takes each bet's exact edge, which SQL does not have, so it is read from the day's latest revision.
+CREATE OR REPLACE VIEW audit.days AS
+SELECT property, table_id, booked_day, currency,
+    EXISTS (SELECT FROM revisions r WHERE (r.property, r.day) = (parts.property, booked_day)) AND NOT EXISTS (
+        SELECT FROM marked_days m JOIN tables t ON t.id = m.table_id
+        WHERE (t.property, m.day) = (parts.property, booked_day)
+    ) AS closed,
+    sum(hands) AS hands, sum(ties) AS ties, sum(wagers) AS wagers, sum(voids) AS voids, sum(handle) AS handle,
+    sum(pushes) AS pushes, sum(pushed) AS pushed, sum(gross_win) AS gross_win,
+    sum(commission_charged) AS commission_charged, sum(commission_collected) AS commission_collected,
+    sum(commission_forgiven) AS commission_forgiven, sum(win) AS win, sum(theoretical_win) AS theoretical_win,
+    sum(mispaid) AS mispaid, sum(cagnotte) AS cagnotte, sum(fills) AS fills, sum(credits) AS credits,
+    sum(drop) AS drop, sum(counted_win) AS counted_win, sum(over_short) AS over_short,
+    sum(cagnotte_counted) AS cagnotte_counted, sum(uncounted_shifts) AS uncounted_shifts
+FROM (
+    SELECT property, table_id, booked_day, currency, hands, ties, wagers, voids, handle, pushes, pushed, gross_win,
+        commission_charged, commission_collected, commission_forgiven, win, mispaid, cagnotte, 0 AS fills,
+        0 AS credits, 0 AS drop, 0 AS counted_win, 0 AS over_short, 0 AS cagnotte_counted, 0 AS uncounted_shifts,
+        NULL::numeric AS theoretical_win
+    FROM audit.figures
+    UNION ALL
+    SELECT property, table_id, booked_day, currency, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, fills, credits, drop,
+        counted_win, over_short, cagnotte_counted, uncounted_shifts, NULL
+    FROM audit.counts
+    UNION ALL
+    SELECT r.property, t.table_id, r.day, t.currency, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+        (part #>> '{books,figures,theoretical_win}')::numeric
+    FROM revisions r CROSS JOIN jsonb_array_elements(r.text::jsonb -> 'tables') AS part
+        JOIN audit.tables t ON t.table_id = part ->> 'table'
+    WHERE part ->> 'books' IS NOT NULL
+        AND r.revision = (SELECT max(revision) FROM revisions WHERE (property, day) = (r.property, r.day))
+) AS parts
+GROUP BY property, table_id, booked_day, currency;
+
+CREATE OR REPLACE VIEW audit.movements AS
+SELECT t.property, table_id, seq, CASE e.kind WHEN 'void' THEN -1 ELSE 1 END AS sign, e.at, e.recorded_at,
+    e.gaming_day, e.booked_day, e.shift, e.action AS type, e.patron, (body ->> 'seat')::integer AS seat,
+    (body ->> 'slip')::integer AS slip, e.actor, e.dealer, t.currency, e.amount * t.unit AS amount
+FROM entries e JOIN journal j USING (table_id, seq) JOIN audit.tables t USING (table_id),
+    coalesce(j.text::jsonb #> '{body,original}', j.text::jsonb -> 'body') AS body
+WHERE e.action IS NOT NULL AND body ->> 'kind' = 'movement';
+
 CREATE OR REPLACE VIEW audit.tabs AS
 SELECT t.property, table_id, patron, seat, t.currency, balance * t.unit AS balance
 FROM tabs JOIN audit.tables t USING (table_id);
 
 CREATE OR REPLACE VIEW audit.revisions AS
 SELECT property, day, revision, built_at, text FROM revisions;
+
+CREATE OR REPLACE VIEW audit.locks AS
+SELECT property, period, l.through, l.locked_at, l.locked_by, s.number AS seal
+FROM locks l LEFT JOIN seals s USING (property, period);
+
+CREATE OR REPLACE VIEW audit.seals AS
+SELECT property, number, day, revision, period, key_id, sealed_at,
+    encode(sha256(convert_to(text, 'UTF8')), 'hex') AS digest, text, signature
+FROM seals;
 
 CREATE OR REPLACE VIEW audit.keys AS
 SELECT id, name, roles, tables, created_at, created_by, revoked_at, revoked_by

@@ -16,6 +16,11 @@ ORDER BY m.seq DESC LIMIT 1;
 (($row.shift = %(shift)s OR ($row.table_id, $row.seq) IN (SELECT table_id, entry FROM moves WHERE shift = %(shift)s))
     AND {{shift_of $row}} = %(shift)s);
 
+-- name: day_of_void
+-- The day on which that void is booked.
+SELECT void.booked_day FROM journal v JOIN entries void USING (table_id, seq)
+WHERE (v.table_id, v.voids) = ($row.table_id, $row.seq);
+
 -- name: unindexed_seq
 -- `seq` in a form that no index serves, so that a day is found by its own index and not by walking the journal.
 seq + 0;
