@@ -98,6 +98,8 @@ def _print(found: FileVerdict) -> None:
     if found.outdated_days:
         days = ", ".join(map(str, found.outdated_days))
         click.echo(f"Late entries had changed these days, and their new revisions were not built yet: {days}.")
+    for revision in verdict.superseded:
+        click.secho(str(revision), fg="yellow")
     print_faults(verdict.faults)
     click.echo(f"{_count(verdict)} in {_scope(verdict)}." if verdict.tables else f"{_count(verdict)}.")
 

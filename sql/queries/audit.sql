@@ -177,17 +177,23 @@ SELECT coalesce(min(number) FILTER (WHERE day >= %(day)s::date) - 1, max(number)
 WHERE property = %(property)s;
 
 -- name: store_verification
--- Note a table's verification. One with no checkpoint leaves the last in place.
-INSERT INTO verifications AS v
-VALUES (%(table)s, clock_timestamp(), %(through)s, %(entries)s, %(faults)s, %(last_seal)s, %(checkpoint)s)
+-- Note a table's verification. One with no checkpoint leaves the last in place. A run does not read old revisions
+-- again, so those that it finds superseded are added to the ones found before.
+INSERT INTO verifications AS v (table_id, verified_at, through, entries, faults, last_seal, checkpoint, superseded)
+VALUES (%(table)s, clock_timestamp(), %(through)s, %(entries)s, %(faults)s, %(last_seal)s, %(checkpoint)s,
+    %(superseded)s)
 ON CONFLICT (table_id) DO UPDATE
 SET verified_at = excluded.verified_at, through = excluded.through, entries = excluded.entries,
     faults = excluded.faults, last_seal = coalesce(excluded.last_seal, v.last_seal),
-    checkpoint = coalesce(excluded.checkpoint, v.checkpoint);
+    checkpoint = coalesce(excluded.checkpoint, v.checkpoint),
+    superseded = (
+        SELECT coalesce(jsonb_agg(DISTINCT found), '[]')
+        FROM jsonb_array_elements(v.superseded || excluded.superseded) AS found
+    );
 
 -- name: verifications
 -- Each table with its latest verification, if it has had one.
-SELECT t.id, t.property, v.verified_at, v.through, v.entries, v.faults
+SELECT t.id, t.property, v.verified_at, v.through, v.entries, v.faults, v.superseded
 FROM tables t LEFT JOIN verifications v ON v.table_id = t.id
 WHERE %(property)s::text IS NULL OR t.property = %(property)s
 ORDER BY t.id;
@@ -196,6 +202,14 @@ ORDER BY t.id;
 -- The time of the latest verification, and how many faults stand. Every table of a property finds one in its seals.
 SELECT max(verified_at) AS verified_at, count(DISTINCT fault) AS faults
 FROM verifications LEFT JOIN jsonb_array_elements(faults) AS fault ON true;
+
+-- name: furthest_behind
+-- Each property's table that has waited longest: since its last verification, or else since its first entry.
+SELECT DISTINCT ON (t.property) t.property, t.id, coalesce(
+    v.verified_at, (SELECT recorded_at FROM entries WHERE table_id = t.id AND seq = 1), to_timestamp(0)
+) AS since
+FROM tables t LEFT JOIN verifications v ON v.table_id = t.id
+ORDER BY t.property, since, t.id;
 
 -- name: entries_of_period
 -- The first entry of a table that is booked in a period, and the last that is booked by its end.

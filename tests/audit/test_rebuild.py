@@ -38,7 +38,7 @@ def test_a_day_that_was_closed_from_damaged_rows_gets_a_true_revision(books):
     books.casino.close_days("2026-07-07")
     report = books.casino.report("2026-07-07")
     assert (report["revision"], report["totals"][1]["gross_win"]) == (2, "-20.00")
-    assert "revision 1 of 2026-07-07" in books.fault().detail
+    assert not books.faults()
 
 
 @pytest.mark.parametrize("harm", ["edited", "rewritten", "sealed tail", "unsealed tail"])

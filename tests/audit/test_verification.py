@@ -1,7 +1,7 @@
 """Verifying while the tables play, by part, and night by night."""
 
 import json
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -126,3 +126,28 @@ def test_the_nights_check_of_a_revisions_totals_is_made_once_for_the_property(bo
     night()
     first, second = books.casino.get("/v1/verification")["tables"]
     assert ([fault["check"] for fault in first["faults"]], second["faults"]) == (["projection"], [])
+
+
+def test_the_metrics_show_the_table_furthest_behind(books, night):
+    def gauges():
+        lines = books.casino.get("/metrics").text.splitlines()
+        return {
+            name: float(value)
+            for name, value in (
+                line.split() for line in lines if line.startswith("pitbook_") and "verification" in line.split("{")[0]
+            )
+        }
+
+    last, lag = (
+        "pitbook_last_verification_timestamp_seconds",
+        'pitbook_verification_lag_seconds{{property="lv",table="{}"}}',
+    )
+    assert gauges()[last] == 0 < gauges()[lag.format("BAC-1")]
+    night()
+    stuck = datetime(2026, 7, 8, tzinfo=UTC)
+    books.tamper("UPDATE verifications SET verified_at = %s WHERE table_id = 'CDF-1'", stuck)
+    assert gauges()[last] == stuck.timestamp()
+    assert gauges()[lag.format("CDF-1")] > 26 * 3600
+    assert lag.format("BAC-1") not in gauges()
+    books.tamper("DELETE FROM verifications WHERE table_id = 'CDF-1'")
+    assert gauges()[last] == datetime.fromisoformat(books.casino.journal("CDF-1")[0]["recorded_at"]).timestamp()

@@ -8,7 +8,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from service.audit.database.nightly import last_verification
+from service.audit.database.nightly import furthest_behind, last_verification
 from service.reports.days.closing import due_days, last_ended_day
 from service.store.database import Database
 from service.store.properties import list_properties
@@ -38,17 +38,26 @@ class _BooksCollector(Collector):
             "How long ago the oldest day ended that has no report or a stale one; 0 if there is none.",
             labels=["property"],
         )
+        lag = GaugeMetricFamily(
+            "pitbook_verification_lag_seconds",
+            "How long a property's table furthest behind has gone without a verification.",
+            labels=["property", "table"],
+        )
         with self._database.session() as session:
             now = session.now()
             for casino in list_properties(session):
                 due = due_days(session, casino, last_ended_day(session, casino), limit=1)
                 overdue.add_metric([casino.id], (now - casino.calendar.end_of(due[0])).total_seconds() if due else 0)
             verified_at, faults = last_verification(session)
+            behind = furthest_behind(session)
+        for each in behind:
+            lag.add_metric([each.property, each.table], max((now - each.since).total_seconds(), 0))
         yield overdue
+        yield lag
         yield GaugeMetricFamily(
             "pitbook_last_verification_timestamp_seconds",
-            "When the workers last verified a table; 0 if they never have.",
-            verified_at.timestamp() if verified_at else 0,
+            "When the table furthest behind was last verified, or else set up; 0 until any table is verified.",
+            min(each.since for each in behind).timestamp() if verified_at and behind else 0,
         )
         yield GaugeMetricFamily("pitbook_verification_faults", "The faults that the latest runs found.", faults)
 

@@ -19,11 +19,15 @@ from service.seals.signing import Keyring
 
 @dataclass(frozen=True, slots=True)
 class ReportPlace:
-    """`place` finds its text again: a revision's number in the database, or an offset in a file."""
+    """`place` finds its text again: a revision's number in the database, or an offset in a file.
+
+    `revision` is the number that its seal gives it. Live figures have none.
+    """
 
     name: str
     day: date
     place: int
+    revision: int | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +118,7 @@ class Claims:
         self.faults.add(Check.REPORT, None, f"{seal.subject} {state} seal {seal.number}")
         return False
 
-    def add_revision(self, text: str, name: str, place: int) -> date | None:
+    def add_revision(self, text: str, name: str, place: int, revision: int | None = None) -> date | None:
         """The day that it is of, if it can be read."""
         try:
             outline = msgspec.json.decode(text, type=_Outline)
@@ -129,7 +133,7 @@ class Claims:
             self.faults.add(Check.REPORT, None, f"{name} has a table more than once")
         self.reports += 1
         self.days.add(outline.day)
-        report = ReportPlace(name, outline.day, place)
+        report = ReportPlace(name, outline.day, place, revision)
         for part, raw in parts:
             if self._wants(part.table):
                 self._add_figures(part, report, fingerprint(msgspec.json.decode(raw)))

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 from itertools import islice
 
@@ -38,15 +39,34 @@ class Fault:
         return f"{' '.join(part for part in place if part) or self.check}: {self.detail}"
 
 
+@dataclass(frozen=True, slots=True, order=True)
+class Superseded:
+    """A revision that was sealed with wrong figures for a table. The later revision `by` has the right ones."""
+
+    property: str
+    day: date
+    revision: int
+    table: str
+    by: int
+    detail: str
+
+    def __str__(self) -> str:
+        return (
+            f"{self.table}: revision {self.revision} of {self.day} was sealed with wrong figures, and is superseded by "
+            f"revision {self.by}, which is sound. In the wrong one, {_printable(self.detail)}"
+        )
+
+
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """What was checked, and what is wrong with it."""
+    """What was checked, what is wrong with it, and what was wrong and has been put right."""
 
     tables: int
     entries: int
     reports: int
     seals: int
     faults: tuple[Fault, ...]
+    superseded: tuple[Superseded, ...] = ()
 
 
 class Faults:

@@ -9,10 +9,11 @@ from typing import cast
 import msgspec
 
 from service.audit.checks.claims import Claim, ReportPlace, fingerprint
-from service.audit.checks.faults import Check, Faults, difference, reason
+from service.audit.checks.faults import Check, Faults, Superseded, difference, reason
 from service.audit.checks.opening_state import OpeningState
 from service.audit.checks.sums import Sums
 from service.audit.checks.walk import Walk
+from service.audit.checks.wrong_reports import WrongReports
 from service.books.archive import Archive
 from service.books.book import Book
 from service.books.entry import Link
@@ -58,6 +59,8 @@ class Recount:
         start = task.start.book() if task.start else None
         self.walk = Walk(self.faults, start, Archive(reached, earlier), decides_after=task.decides_after)
         self.sealed_through = 0
+        self.superseded: list[Superseded] = []
+        self._reports = WrongReports(task.property, task.table)
         self._derives = task.stop_at is None
         self._rewritten = False
         self._rows, self._unsummed = Projection(), Projection()
@@ -90,6 +93,7 @@ class Recount:
 
     def finish(self) -> None:
         self._check_claims()
+        self.superseded = self._reports.judge(self.faults)
         if beyond := [claim for seq, claims in self._claims.items() if seq > self.walk.seq for claim in claims]:
             last = max(beyond, key=lambda claim: claim.seq)
             detail = f"the journal is cut off here, and {last.source} reaches entry {last.seq}"
@@ -128,7 +132,9 @@ class Recount:
             if fingerprint(expected) != claim.figures:
                 parts = msgspec.json.decode(self._text_of(report))["tables"]
                 stored = next(part for part in parts if part["table"] == self.task.table)
-                self.faults.add(Check.REPORT, claim.seq, f"in {report.name}, {difference(stored, expected)}")
+                self._reports.add_wrong(report, claim.seq, difference(stored, expected))
+            else:
+                self._reports.add_sound(report)
 
     def _check_claims(self) -> None:
         for claim in self._claims.pop(self.walk.seq, ()):

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from service.audit.checks.faults import Fault, causes
+from service.audit.checks.faults import Fault, Superseded, causes
 from service.audit.checks.opening_state import OpeningState, read_state, state_of
 from service.audit.checks.recount import Task
 from service.audit.database.stored_seals import read_claims
@@ -39,25 +39,45 @@ class TableVerified:
 
 @dataclass(frozen=True, slots=True)
 class Verification:
-    """`verified_at` is the time of the latest run on any table, and `faults` has each table's, once each."""
+    """`verified_at` is the time of the latest run on any table, and `faults` has each table's, once each.
+
+    `superseded` has the revisions that were sealed with wrong figures and have been put right. They are no faults.
+    """
 
     verified_at: datetime | None
     unverified_tables: int
     faults: tuple[Fault, ...]
     tables: tuple[TableVerified, ...]
+    superseded: tuple[Superseded, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    """`since` is the table's last verification, or when it was set up if it has had none."""
+
+    property: str
+    table: str
+    since: datetime
 
 
 def latest_verification(session: Session, property_id: str | None = None) -> Verification:
-    tables = tuple(map(_verified, session.rows("verifications", property=property_id)))
+    rows = session.rows("verifications", property=property_id)
+    tables = tuple(map(_verified, rows))
+    superseded = sorted(from_document(each, Superseded) for row in rows for each in row.superseded or ())
     times = [table.verified_at for table in tables if table.verified_at]
     faults = causes(fault for table in tables for fault in table.faults)
-    return Verification(max(times, default=None), len(tables) - len(times), faults, tables)
+    return Verification(max(times, default=None), len(tables) - len(times), faults, tables, tuple(superseded))
 
 
 def last_verification(session: Session) -> tuple[datetime | None, int]:
-    """When a table was last verified, and how many faults the latest runs found. It is one cheap query."""
+    """When any table was last verified, and how many faults the latest runs found. It is one cheap query."""
     row = session.row("last_verification")
     return row.verified_at, row.faults
+
+
+def furthest_behind(session: Session) -> list[Waiting]:
+    """Each property's table that has gone longest without a verification."""
+    return [Waiting(*row) for row in session.rows("furthest_behind")]
 
 
 def tables_due(database: Database) -> list[str]:
@@ -115,6 +135,7 @@ def _verify(session: Session, keys: Keyring, property_id: str, table_id: str) ->
         "through": audit.walk.seq,
         "entries": audit.walk.seq - after,
         "faults": canonical([to_document(fault) for fault in faults]),
+        "superseded": canonical([to_document(each) for each in audit.superseded]),
         "last_seal": claims.last_seal if checkpoint else None,
         "checkpoint": checkpoint,
     }

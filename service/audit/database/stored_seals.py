@@ -76,7 +76,7 @@ def _check_sealed(claims: StoredClaims, seal: Seal, row: Any) -> bool:
         claims.fault(f"in the row of seal {seal.number}, {differs}")
     if not claims.add_report(seal, report_text(row)) or seal.subject.period is not None:
         return False
-    return claims.add_revision(row.revision_text, str(seal.subject), row.revision) is not None
+    return claims.add_revision(row.revision_text, str(seal.subject), row.revision, seal.subject.revision) is not None
 
 
 def _check_totals(claims: StoredClaims, subject: Subject, row: Any) -> None:

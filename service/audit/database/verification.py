@@ -7,7 +7,7 @@ from datetime import date
 from psycopg import sql
 
 from service.audit.checks.claims import lacking
-from service.audit.checks.faults import Check, Fault, Verdict, causes
+from service.audit.checks.faults import Check, Fault, Superseded, Verdict, causes
 from service.audit.checks.parallel import Progress, run_tasks
 from service.audit.checks.recount import Task
 from service.audit.database.stored_rows import PROJECTIONS, on_relation
@@ -28,12 +28,12 @@ class _InSnapshot:
     snapshot: str
     closed_days: Mapping[str, frozenset[date]]
 
-    def __call__(self, task: Task, advance: Advance) -> list[Fault]:
+    def __call__(self, task: Task, advance: Advance) -> tuple[list[Fault], list[Superseded]]:
         with Database(self.url, pool_size=1) as database, database.snapshot() as session:
             session.connection.execute(sql.SQL("SET TRANSACTION SNAPSHOT {}").format(self.snapshot))
             audit = StoredTable(session, task)
             audit.verify(self.closed_days[task.property], advance)
-        return audit.faults.listed()
+        return audit.faults.listed(), audit.superseded
 
 
 def verify_database(
@@ -61,7 +61,8 @@ def verify_database(
             for table, size in tables.items()
         ]
         work = _InSnapshot(database.url, snapshot, {casino: each.closed_days() for casino, each in claims.items()})
-        faults = [fault for found in run_tasks(work, tasks, progress, processes) for fault in found]
+        outcomes = run_tasks(work, tasks, progress, processes)
+        faults = [fault for found, _ in outcomes for fault in found]
         if property_id is None and table_id is None:
             faults += _strays(session)
     for casino, each in claims.items():
@@ -74,6 +75,7 @@ def verify_database(
         reports=sum(each.reports for each in claims.values()),
         seals=sum(len(each.digests) for each in claims.values()),
         faults=causes(faults),
+        superseded=tuple(sorted(each for _, found in outcomes for each in found)),
     )
 
 

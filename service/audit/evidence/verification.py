@@ -10,7 +10,7 @@ from typing import IO, cast
 import msgspec
 
 from service.audit.checks.claims import Claims, ReportPlace, lacking
-from service.audit.checks.faults import Check, Fault, Verdict, causes, reason
+from service.audit.checks.faults import Check, Fault, Superseded, Verdict, causes, reason
 from service.audit.checks.opening_state import read_state
 from service.audit.checks.parallel import Progress, run_tasks
 from service.audit.checks.recount import CHUNK, Recount, Task
@@ -49,6 +49,7 @@ class _Outcome:
     faults: list[Fault]
     extent: Extent | None = None
     outdated_days: tuple[date, ...] = ()
+    superseded: tuple[Superseded, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +77,7 @@ class _InFile:
         for day in self._unreported(audit):
             audit.faults.add(Check.REPORT, None, f"it has figures on {day}, and the file has no report of that day")
         extent = Extent(task.table, journal.after, journal.through, audit.sealed_through)
-        return _Outcome(audit.faults.listed(), extent, tuple(audit.outdated(self.days)))
+        return _Outcome(audit.faults.listed(), extent, tuple(audit.outdated(self.days)), tuple(audit.superseded))
 
     def _unreported(self, audit: Recount) -> list[date]:
         """The days of the period that have figures in this journal, and that the totals would leave out."""
@@ -159,7 +160,7 @@ class _Reports:
         if day is None:
             self.claims.add_report(seal, line.report)
         elif heading.first <= day <= heading.last and self.claims.add_report(seal, line.report):
-            self.claims.add_revision(cast(str, line.report), str(seal.subject), place)
+            self.claims.add_revision(cast(str, line.report), str(seal.subject), place, seal.subject.revision)
             self.latest[day] = place
 
 
@@ -176,7 +177,8 @@ def _verify(
         faults.append(Fault(Check.FILE, None, None, None, "it has been edited since it was exported and signed"))
     entries = sum(len(numbers) for _, numbers in tasks)
     sealed_reports = claims.reports - len(reports.provisional_days)
-    verdict = Verdict(len(tasks), entries, sealed_reports, len(claims.digests), causes(faults))
+    superseded = tuple(sorted(each for outcome in outcomes for each in outcome.superseded))
+    verdict = Verdict(len(tasks), entries, sealed_reports, len(claims.digests), causes(faults), superseded)
     if faults:
         return FileVerdict(verdict)
     contents = reports.contents(outcome.extent for outcome in outcomes if outcome.extent)
