@@ -7,6 +7,7 @@ from typing import Any
 from service.books.actors import Actor
 from service.money import Currency
 from service.reports.sheets import CellType, Column, Row, text
+from service.searches.recorded import ANY_TIME, Recorded
 from service.searches.scope import tables_in_scope
 from service.store.database import Database
 from service.store.pages import Page, page
@@ -42,27 +43,41 @@ class LedgerFilter:
     seat: int | None = None
     first: date = date.min
     last: date = date.max
+    recorded: Recorded = ANY_TIME
 
 
 def ledger_lines(database: Database, actor: Actor, only: LedgerFilter, after: Position | None, limit: int) -> Page[Row]:
     """Lines in each table's journal order. `amount` is positive when the patron comes to owe more."""
-    table, seq, line = after or ("", 0, 0)
+    rows: list[Any] = []
     with database.session() as session:
         scope = tables_in_scope(session, actor, only.property, only.table)
-        rows = session.rows(
-            "commission_ledger",
-            tables=list(scope),
-            patrons=only.patron and patron_ids(session, only.patron),
-            seat=only.seat,
-            first=only.first,
-            last=only.last,
-            of=table,
-            seq=seq,
-            line=line,
-            limit=limit + 1,
-        )
+        patrons = only.patron and patron_ids(session, only.patron)
+        for tables, (table, seq, line), through in _stretches(list(scope), only.recorded, after or ("", 0, 0)):
+            rows += session.rows(
+                "commission_ledger",
+                tables=tables,
+                patrons=patrons,
+                seat=only.seat,
+                first=only.first,
+                last=only.last,
+                of=table,
+                seq=seq,
+                line=line,
+                through=through,
+                limit=limit + 1 - len(rows),
+            )
+            if len(rows) > limit:
+                break
     found = page(rows, limit, lambda row: (row.table_id, row.seq, row.line))
     return Page([_line(row, scope[row.table_id].currency) for row in found.items], found.next)
+
+
+def _stretches(tables: list[str], recorded: Recorded, after: Position) -> list[tuple[list[str], Position, int | None]]:
+    """What to read, in order: some tables, from after a line and up to an entry."""
+    if recorded.seqs is None:
+        return [(tables, after, None)]
+    ahead = sorted(table for table in recorded.seqs if table >= after[0])
+    return [([table], max(after, (table, recorded.seqs[table][0], -1)), recorded.seqs[table][-1]) for table in ahead]
 
 
 def _line(row: Any, currency: Currency) -> Row:

@@ -14,6 +14,8 @@ from service.books.table.state import TableSetup
 from service.floor.entries import shown
 from service.games.drawing import Outcome
 from service.games.stakes import StakeType, unless_cash
+from service.searches.at_issue import sums_at_issue
+from service.searches.recorded import ANY_TIME, Recorded
 from service.searches.scope import tables_in_scope
 from service.store.database import Database
 from service.store.pages import Page, page
@@ -43,13 +45,15 @@ class Search:
     stake_type: StakeType | None = None
     first: date = date.min
     last: date = date.max
+    recorded: Recorded = ANY_TIME
+    own_wagers: bool = False
     descending: bool = False
 
 
 def find_entries(
     database: Database, actor: Actor, search: Search, after: Position | None, limit: int
 ) -> Page[Document]:
-    """Entries as the journal shows them, each with its table's `currency`."""
+    """Entries as the journal shows them, each with its table's `currency`. Exceptions have their sums at issue."""
     day, at, table, seq = after or (None,) * 4
     with database.session() as session:
         scope = tables_in_scope(session, actor, search.property, search.table)
@@ -71,6 +75,7 @@ def find_entries(
             least=None if search.min_amount is None else _in_each_currency(search.min_amount, scope),
             first=search.first,
             last=search.last,
+            **search.recorded.parameters(),
             descending=search.descending,
             day=day,
             at=at,
@@ -78,11 +83,17 @@ def find_entries(
             seq=seq,
             limit=limit + 1,
         )
-    found = page(sorted(rows, reverse=search.descending), limit, lambda row: tuple(row[:4]))
+        found = page(sorted(rows, reverse=search.descending), limit, lambda row: tuple(row[:4]))
+        texts = [(row.table_id, row.text) for row in found.items]
+        sums = sums_at_issue(session, scope, texts, search.flag) if search.flagged else []
     entries = [
         shown(row.text, row.voided_by, row.move) | {"currency": scope[row.table_id].currency.code}
         for row in found.items
     ]
+    if search.flagged:
+        entries = [entry | each for entry, each in zip(entries, sums, strict=True)]
+    if search.own_wagers:
+        entries = [entry | {"wagers": _wagers_of(search.patron, entry)} for entry in entries]
     return Page(entries, found.next)
 
 
@@ -91,6 +102,10 @@ def _query_for(search: Search) -> str:
     if search.patron is not None:
         return "search_patron"
     return "search_stakes" if unless_cash(search.stake_type) else "search_entries"
+
+
+def _wagers_of(patron: str | None, hand: Document) -> list[Document]:
+    return [wager for wager in hand["wagers"] if wager["patron"] == patron]
 
 
 def _in_each_currency(least: Decimal, scope: Mapping[str, TableSetup]) -> str:

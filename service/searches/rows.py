@@ -6,7 +6,7 @@ from decimal import Decimal
 from service.books.format.documents import Document
 from service.reports.sheets import Cell, CellType, Column, Row, text
 
-_MONEY = frozenset({"amount", "action", "commission", "payout", "net", "paid", "moved"})
+_MONEY = frozenset({"amount", "action", "commission", "payout", "net", "paid", "moved", "at_issue"})
 _SIDES = ("player", "banker", "right", "left")
 
 _PLACE = ("table", "seq", "at", "recorded_at", "gaming_day", "booked_day", "shoe", "number", "shift", "dealer", "actor")
@@ -31,7 +31,7 @@ def _columns(*keys: str) -> tuple[Column, ...]:
 
 
 HAND_COLUMNS = _columns(*_PLACE, *(f"{side}_cards" for side in _SIDES), "outcome", *_STANDING, *_OF_A_WAGER)
-EXCEPTION_COLUMNS = _columns(*_PLACE, "kind", "reason", "voids", *_STANDING, "moved")
+EXCEPTION_COLUMNS = _columns(*_PLACE, "kind", "reason", "voids", *_STANDING, "moved", "at_issue")
 
 
 def hand_rows(hand: Document) -> Iterator[Row]:

@@ -11,6 +11,7 @@ from service.books.table.tabs import TabAction
 from service.games.stakes import nature
 from service.money import Currency
 from service.reports.sheets import CellType, Column, Row, text
+from service.searches.recorded import ANY_TIME, Recorded
 from service.searches.scope import tables_in_scope
 from service.store.database import Database, Session
 from service.store.pages import Page, page
@@ -46,6 +47,7 @@ class StatementFilter:
     table: str | None = None
     first: date = date.min
     last: date = date.max
+    recorded: Recorded = ANY_TIME
 
 
 def statement_lines(
@@ -83,7 +85,7 @@ def _scope(session: Session, actor: Actor, only: StatementFilter) -> tuple[dict[
         "first": only.first,
         "last": only.last,
     }
-    return {table: setup.currency for table, setup in scope.items()}, within
+    return {table: setup.currency for table, setup in scope.items()}, within | only.recorded.parameters()
 
 
 def _line(row: Any, currency: Currency) -> Row:

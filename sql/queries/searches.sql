@@ -1,3 +1,20 @@
+-- name: on_recorded_days
+-- A row is of one of the gaming days that had entries recorded in the time asked for.
+(%(recorded_days)s::date[] IS NULL OR $row.gaming_day = ANY(%(recorded_days)s));
+
+-- name: recorded_between
+-- An entry `e` was recorded in the time asked for.
+{{on_recorded_days e}}
+    AND (%(recorded_from)s::timestamptz IS NULL OR e.recorded_at >= %(recorded_from)s)
+    AND (%(recorded_to)s::timestamptz IS NULL OR e.recorded_at <= %(recorded_to)s);
+
+-- name: gaming_days_of_entries
+-- The gaming days that a run of each table's entries belong to. OFFSET keeps each run a range of the primary key.
+SELECT DISTINCT gaming_day
+FROM unnest(%(tables)s::text[], %(firsts)s::bigint[], %(lasts)s::bigint[]) AS c (table_id, first, last), LATERAL (
+    SELECT gaming_day FROM entries WHERE table_id = c.table_id AND seq BETWEEN c.first AND c.last OFFSET 0
+) AS e;
+
 -- name: entry_filters
 -- The part of a search that is decided by an entry `e` alone.
 (%(table)s::text IS NULL OR e.table_id = %(table)s)
@@ -11,6 +28,7 @@
     AND (%(actors)s::text[] IS NULL OR e.actor = ANY(%(actors)s))
     AND (%(outcome)s::text IS NULL OR e.outcome = %(outcome)s)
     AND (%(least)s::jsonb IS NULL OR e.amount >= (%(least)s::jsonb ->> e.table_id)::numeric)
+    AND {{recorded_between}}
     AND (%(voided)s::boolean IS NULL
         OR %(voided)s = EXISTS ({{void_of e}}));
 
@@ -53,7 +71,7 @@ WITH matches AS NOT MATERIALIZED (
 -- name: wager_filters
 -- The part of a search that is decided by a wager `w` and its entry. The entry is asked in a subquery, because the
 -- planner takes a join to match next to nothing, and then sorts all the wagers that it might have walked.
-(%(table)s::text IS NULL OR table_id = %(table)s) AND {{stake_filters}}
+(%(table)s::text IS NULL OR table_id = %(table)s) AND {{stake_filters}} AND {{on_recorded_days w}}
     AND (SELECT {{entry_filters}} FROM entries e WHERE (e.table_id, e.seq) = (w.table_id, w.seq));
 
 -- name: stake_filters
@@ -80,6 +98,7 @@ WHERE p.account = 'tab' AND p.table_id = ANY(%(tables)s)
     AND p.booked_day BETWEEN %(first)s AND %(last)s
     AND (p.table_id, p.seq, p.line) > (%(of)s, %(seq)s, %(line)s)
     AND (e.table_id, e.seq) >= (%(of)s, %(seq)s)
+    AND (%(through)s::bigint IS NULL OR (p.seq BETWEEN %(seq)s AND %(through)s AND e.seq BETWEEN %(seq)s AND %(through)s))
 ORDER BY p.table_id, p.seq, p.line LIMIT %(limit)s;
 
 -- name: patron_lines
@@ -93,7 +112,9 @@ SELECT * FROM (
         patron
     FROM entries WHERE {{of_patron entries}}
 ) AS lines
-WHERE table_id = ANY(%(tables)s) AND gaming_day BETWEEN %(first)s AND %(last)s;
+WHERE table_id = ANY(%(tables)s) AND gaming_day BETWEEN %(first)s AND %(last)s AND {{on_recorded_days lines}}
+    AND (coalesce(%(recorded_from)s::timestamptz, %(recorded_to)s::timestamptz) IS NULL
+        OR (SELECT {{recorded_between}} FROM entries e WHERE (e.table_id, e.seq) = (lines.table_id, lines.seq)));
 
 -- name: statement_lines
 -- A page of a patron's statement, by time.
@@ -116,7 +137,7 @@ WITH flagged AS (
         NOT EXISTS ({{void_of e}}) AS stands
     FROM entries e LEFT JOIN figures f USING (table_id, seq)
     WHERE e.flags <> '{}' AND e.flags && '{void,mispay,waiver}'
-        AND e.table_id = ANY(%(tables)s) AND e.gaming_day BETWEEN %(first)s AND %(last)s
+        AND e.table_id = ANY(%(tables)s) AND e.gaming_day BETWEEN %(first)s AND %(last)s AND {{recorded_between}}
 )
 SELECT f.table_id, f.dealer, f.actor, original.actor AS original_actor,
     count(*) FILTER (WHERE 'void' = ANY(f.flags)) AS voids,
@@ -127,3 +148,21 @@ SELECT f.table_id, f.dealer, f.actor, original.actor AS original_actor,
 FROM flagged f JOIN journal j USING (table_id, seq)
     LEFT JOIN entries original ON (original.table_id, original.seq) = (j.table_id, j.voids)
 GROUP BY f.table_id, f.dealer, f.actor, original.actor;
+
+-- name: closer_before
+-- The closer of the shift before an opener's, as it stood when that opener was recorded.
+SELECT text FROM journal WHERE table_id = %(table)s AND seq = (
+    SELECT seq FROM entries WHERE table_id = %(table)s AND seq < %(seq)s AND kind = 'closer' AND shift = %(shift)s - 1
+    ORDER BY seq DESC LIMIT 1
+);
+
+-- name: tabs_between_shuffles
+-- What each tab gained before each of some shuffles, counted from 0. None was open at a shuffle that carried nothing.
+SELECT width_bucket(seq, %(seqs)s::bigint[]) AS shuffle, patron, seat, sum(amount) AS amount
+FROM postings
+WHERE table_id = %(table)s AND account = 'tab' AND seq < %(last)s AND seq > coalesce((
+    SELECT seq FROM entries
+    WHERE table_id = %(table)s AND seq < %(first)s AND kind = 'shoe' AND 'commission_carried' <> ALL(flags)
+    ORDER BY seq DESC LIMIT 1
+), 0)
+GROUP BY shuffle, patron, seat;

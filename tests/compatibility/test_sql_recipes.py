@@ -42,7 +42,7 @@ def assert_ties(books, auditor, period):
 
     days, hands, bets, balances, markers, locks = map(run, RECIPES)
     tables = [row | {"table_id": row["table"]} for row in report["tables"]]
-    accounts = books.get("/v1/properties/lv/trial-balance", to=last)["trial_balance"]
+    accounts = books.get("/v1/properties/lv/trial-balance", to=last)["items"]
     accounts = [row | {"balance": row["closing"], "owed": row["closing"]} for row in accounts]
     every_figure = run("SELECT * FROM audit.days WHERE booked_day BETWEEN '2026-07-01' AND '2026-09-30'")
     for found, reported, keys in (

@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Any, TypeVar
 
 from flask import Response
+from marshmallow import ValidationError, validates_schema
 
 from service.api.access import actor, database
 from service.api.answers.downloads import download
@@ -28,6 +29,7 @@ from service.reports.sheets import Column, Row, Sheet, row_document
 from service.searches import commission_ledger, statement, summary
 from service.searches import entries as searches
 from service.searches import rows as search_rows
+from service.searches.recorded import recorded_between
 from service.store.pages import MAX_LIMIT, Page, every_item
 
 T = TypeVar("T")
@@ -37,6 +39,7 @@ routes = Routes("Searches", "Hands, exceptions, the commission ledger and patron
 _FOUND = page_of(FOUND_ENTRY)
 _LEDGER = page_of(named("CommissionLine", row_of(commission_ledger.COLUMNS)))
 _STATEMENT = merged(page_of(row_of(statement.COLUMNS)), record({"totals": array(row_of(statement.TOTAL_COLUMNS))}))
+_RECORDED = ("recorded_from", "recorded_to")
 
 
 class _Form(StrEnum):
@@ -53,6 +56,13 @@ class _Scope(Days):
     property = fields.identifier()
     table = fields.identifier()
     format = fields.choice(_Form, "A CSV has every match, whatever `limit` is.", load_default=_Form.JSON)
+    recorded_from = fields.moment("Only what was recorded at this moment or later.")
+    recorded_to = fields.moment("Only what was recorded at this moment or earlier.")
+
+    @validates_schema
+    def _recorded_in_order(self, data: dict[str, Any], **_: object) -> None:
+        if {"recorded_from", "recorded_to"} <= data.keys() and data["recorded_from"] > data["recorded_to"]:
+            raise ValidationError("`recorded_to` cannot be before `recorded_from`.", "recorded_to")
 
 
 class ExceptionFilters(_Scope, Paged):
@@ -71,6 +81,12 @@ class HandFilters(ExceptionFilters):
     outcome = fields.choice(Outcome)
     min_amount = fields.decimal("Some wager is at least this: one of the patron's, if one is named.")
     stake_type = fields.choice(StakeType, "Some wager is of this type, and meets `patron` and `min_amount` too.")
+    own_wagers = fields.truth("Leave out the wagers of all but the `patron`.")
+
+    @validates_schema
+    def _of_a_patron(self, data: dict[str, Any], **_: object) -> None:
+        if data.get("own_wagers") and "patron" not in data:
+            raise ValidationError("Say whose wagers you want, with `patron`.", "own_wagers")
 
 
 class LedgerFilters(_Scope, Paged):
@@ -92,7 +108,10 @@ def _search(rule: str, roles: tuple[Role, ...], answer: JsonSchema, query: type[
 
 
 def _filters(query: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in query.items() if name not in ("format", "cursor", "limit")}
+    """The time recorded is looked up here, once for all the pages of a CSV."""
+    recorded = recorded_between(database(), actor(), *map(query.get, ("property", "table", *_RECORDED)))
+    kept = {name: value for name, value in query.items() if name not in ("format", "cursor", "limit", *_RECORDED)}
+    return kept | {"recorded": recorded}
 
 
 def _page(query: dict[str, Any], find: Callable[[Any, int], Page[T]]) -> Page[T]:
@@ -113,7 +132,7 @@ def get_hands(query: dict[str, Any]) -> Document | Response:
     """Search hands
 
     They come in order of time, and `from` and `to` are gaming days. A voided hand has `voided_by`.
-    The CSV has a row for each wager.
+    The CSV has a row for each wager. A hand comes with everyone's wagers, unless `own_wagers` is true.
     """
     find = partial(searches.find_entries, database(), actor(), searches.Search(**_filters(query), kind="hand"))
     if query["format"] is _Form.JSON:
@@ -123,7 +142,10 @@ def get_hands(query: dict[str, Any]) -> Document | Response:
 
 @_search("/exceptions", OVERSEERS, _FOUND, ExceptionFilters)
 def get_exceptions(query: dict[str, Any]) -> Document | Response:
-    """Search the entries that have a flag"""
+    """Search the entries that have a flag
+
+    `at_issue_by_flag` has the sum that each flag is about. `at_issue` is that of `flag`, or else the largest.
+    """
     find = partial(searches.find_entries, database(), actor(), searches.Search(**_filters(query), flagged=True))
     if query["format"] is _Form.JSON:
         return listed(_page(query, find))
