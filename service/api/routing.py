@@ -25,6 +25,7 @@ JOURNAL_READERS = (Role.TERMINAL, *OVERSEERS)
 
 _BYTES = "application/octet-stream"
 _PROBLEM = {"$ref": "#/components/responses/Problem"}
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
 class NoFilters(Filters):
@@ -46,7 +47,7 @@ class Routes(Blueprint):  # type: ignore[misc]
         method: str,
         rule: str,
         roles: Sequence[Role],
-        answer: JsonSchema,
+        answer: JsonSchema | None,
         *,
         status: int = 200,
         body: type[Schema] | None = None,
@@ -59,7 +60,7 @@ class Routes(Blueprint):  # type: ignore[misc]
         """The view gets the path's parameters, and `body` and `query` if it has schemas for them.
 
         It returns a document or a response. A `<table>` in the path must be one that the key may touch, and what
-        lies below a `<property>` is closed to a key that is limited to some tables.
+        lies below a `<property>` is closed to a key that is limited to some tables. With no `answer`, it answers only bytes.
         """
 
         filters, fields = (query or NoFilters)(), body() if body else None
@@ -79,7 +80,7 @@ class Routes(Blueprint):  # type: ignore[misc]
                 return result if isinstance(result, Response) else json_response(result, status)
 
             content = {"application/json": {"schema": answer}, **{media: {} for media in media_types}}
-            success = {"description": HTTPStatus(status).phrase, "content": content}
+            success = {"description": HTTPStatus(status).phrase, "content": _FILE if answer is None else content}
             operation = {
                 "operationId": view.__name__,
                 "tags": [tag or self.name],

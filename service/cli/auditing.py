@@ -1,7 +1,8 @@
-"""What `verify`, `export` and `rebuild` print alike."""
+"""What `verify`, `export`, `sample` and `rebuild` take and print alike."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 from rich.console import Console
@@ -12,6 +13,18 @@ from service.audit.checks.parallel import Progress
 from service.audit.evidence.lines import Contents, Extent
 from service.books.format.documents import Document, timestamp, to_document
 from service.cli.printing import print_turned
+from service.refusals import Invalid
+from service.seals.signing import Keyring, keyring, read_public_keys
+
+INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def given_keys(paths: tuple[Path, ...]) -> Keyring:
+    """A file that holds no key is the wrong key, and exits as one does."""
+    try:
+        return keyring(key for path in paths for key in read_public_keys(path))
+    except Invalid as refusal:
+        raise click.ClickException(refusal.detail) from None
 
 
 @contextmanager

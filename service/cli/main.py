@@ -20,6 +20,7 @@ _COMMANDS = {
     "patrons": "patrons:patrons",
     "rebuild": "rebuild:rebuild",
     "report": "report:report",
+    "sample": "sample:sample",
     "scheduler": "parts:scheduler",
     "serve": "parts:serve",
     "simulate": "simulate:simulate",

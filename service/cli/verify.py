@@ -10,13 +10,18 @@ from service.audit.checks.faults import Verdict
 from service.audit.database.verification import verify_database
 from service.audit.evidence.verification import FileVerdict, verify_file
 from service.books.format.documents import to_document
-from service.cli.auditing import contents_document, counted, print_contents, print_faults, progress_bar
+from service.cli.auditing import (
+    INPUT,
+    contents_document,
+    counted,
+    given_keys,
+    print_contents,
+    print_faults,
+    progress_bar,
+)
 from service.cli.options import ID, Checked, json_option
 from service.cli.printing import print_json
-from service.refusals import Invalid
-from service.seals.signing import Keyring, keyring, read_public_keys, trusted_keys
-
-_INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
+from service.seals.signing import trusted_keys
 
 
 def _digest(text: str) -> str:
@@ -26,8 +31,8 @@ def _digest(text: str) -> str:
 
 
 @click.command()
-@click.argument("file", type=_INPUT, required=False)
-@click.option("--public-key", "key_files", type=_INPUT, multiple=True, help="The keys to trust. It may be repeated.")
+@click.argument("file", type=INPUT, required=False)
+@click.option("--public-key", "key_files", type=INPUT, multiple=True, help="The keys to trust. It may be repeated.")
 @click.option("--property", "property_id", type=ID, help="Check only this property.")
 @click.option("--table", "table_id", type=ID, help="Check only this table, and its property's seals.")
 @click.option(
@@ -58,7 +63,7 @@ def verify(
         raise click.UsageError("An evidence file is checked whole. Leave out --property and --table.")
     if file and not file.is_file():
         raise click.UsageError(f"{file} is read more than once, so it must be a file and not a pipe.")
-    keys = _given_keys(key_files)
+    keys = given_keys(key_files)
     with progress_bar("Verifying") as progress:
         if file:
             found = verify_file(file, keys, known_seals=seals, progress=progress, processes=processes)
@@ -74,14 +79,6 @@ def verify(
                 )
     (_print_json if as_json else _print)(found)
     sys.exit(1 if found.verdict.faults else 0)
-
-
-def _given_keys(paths: tuple[Path, ...]) -> Keyring:
-    """A file that holds no key is the wrong key, and exits as one does."""
-    try:
-        return keyring(key for path in paths for key in read_public_keys(path))
-    except Invalid as refusal:
-        raise click.ClickException(refusal.detail) from None
 
 
 def _print_json(found: FileVerdict) -> None:

@@ -224,3 +224,13 @@ WHERE booked_day <= %(last)s;
 -- name: part_of_entry
 -- Which of its request's entries this one is, counting from 0.
 SELECT part FROM journal WHERE table_id = %(table)s AND seq = %(seq)s;
+
+-- name: population
+-- The entries that a sample is drawn from. One that is booked after its gaming day has a flag, so indexes find them all.
+SELECT table_id, seq, recorded_at FROM (
+    SELECT * FROM entries WHERE gaming_day BETWEEN %(first)s AND %(last)s
+    UNION ALL
+    SELECT * FROM entries WHERE gaming_day < %(first)s AND flags <> '{}'
+) AS e
+WHERE table_id = ANY(%(tables)s) AND booked_day BETWEEN %(first)s AND %(last)s AND recorded_at <= %(moment)s
+    AND (%(kind)s::text IS NULL OR kind = %(kind)s);
