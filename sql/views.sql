@@ -92,11 +92,11 @@ GROUP BY property, table_id, booked_day, currency;
 
 CREATE OR REPLACE VIEW audit.movements AS
 SELECT t.property, table_id, seq, CASE e.kind WHEN 'void' THEN -1 ELSE 1 END AS sign, e.at, e.recorded_at,
-    e.gaming_day, e.booked_day, e.shift, e.action AS type, e.patron, (body ->> 'seat')::integer AS seat,
-    (body ->> 'slip')::integer AS slip, e.actor, e.dealer, t.currency, e.amount * t.unit AS amount
+    e.gaming_day, e.booked_day, {{shift_of e}} AS shift, e.action AS type, e.patron,
+    (body ->> 'seat')::integer AS seat, (body ->> 'slip')::integer AS slip, e.actor, e.dealer, t.currency, e.amount * t.unit AS amount
 FROM entries e JOIN journal j USING (table_id, seq) JOIN audit.tables t USING (table_id),
     coalesce(j.text::jsonb #> '{body,original}', j.text::jsonb -> 'body') AS body
-WHERE e.action IS NOT NULL AND body ->> 'kind' = 'movement';
+WHERE e.action IS NOT NULL AND coalesce(body ->> 'kind', e.kind) = 'movement';
 
 CREATE OR REPLACE VIEW audit.tabs AS
 SELECT t.property, table_id, patron, seat, t.currency, balance * t.unit AS balance

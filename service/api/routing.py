@@ -60,7 +60,8 @@ class Routes(Blueprint):  # type: ignore[misc]
         """The view gets the path's parameters, and `body` and `query` if it has schemas for them.
 
         It returns a document or a response. A `<table>` in the path must be one that the key may touch, and what
-        lies below a `<property>` is closed to a key that is limited to some tables. With no `answer`, it answers only bytes.
+        lies below a `<property>` is closed to a key that is limited to some tables.
+        With no `answer`, it answers only bytes.
         """
 
         filters, fields = (query or NoFilters)(), body() if body else None

@@ -114,3 +114,7 @@ ALTER TABLE counts ADD non_rolling_drop numeric, ADD non_rolling_win numeric;
 
 -- The revisions that were sealed with wrong figures for the table, and that a sound one has superseded.
 ALTER TABLE verifications ADD superseded jsonb NOT NULL DEFAULT '[]';
+
+-- An exception's sum at issue may depend on the closer before it, or on its patron's markers until then.
+CREATE INDEX closers_by_time ON entries (table_id, at) WHERE kind = 'closer';
+CREATE INDEX postings_on_markers ON postings (patron, table_id, seq) WHERE account = 'markers';

@@ -150,11 +150,18 @@ FROM flagged f JOIN journal j USING (table_id, seq)
 GROUP BY f.table_id, f.dealer, f.actor, original.actor;
 
 -- name: closer_before
--- The closer of the shift before an opener's, as it stood when that opener was recorded.
+-- The last closer in time before an opener, of those that stood when that opener was recorded.
 SELECT text FROM journal WHERE table_id = %(table)s AND seq = (
-    SELECT seq FROM entries WHERE table_id = %(table)s AND seq < %(seq)s AND kind = 'closer' AND shift = %(shift)s - 1
-    ORDER BY seq DESC LIMIT 1
+    SELECT seq FROM entries e
+    WHERE table_id = %(table)s AND kind = 'closer' AND at <= %(at)s AND seq < %(seq)s
+        AND coalesce(({{void_of e}}), %(seq)s) >= %(seq)s
+    ORDER BY at DESC LIMIT 1
 );
+
+-- name: markers_after
+-- What an entry left its patron owing on a table's markers.
+SELECT sum(amount) FROM postings
+WHERE account = 'markers' AND table_id = %(table)s AND patron = %(patron)s AND seq <= %(seq)s;
 
 -- name: tabs_between_shuffles
 -- What each tab gained before each of some shuffles, counted from 0. None was open at a shuffle that carried nothing.

@@ -111,3 +111,26 @@ def test_the_sum_at_issue_in_a_count_is_its_difference(casino):
     casino.record("shifts", "supervisor", opener=9000, at=at("20:00"))
     assert (at_issue(casino, "over_short"), at_issue(casino, "opener_mismatch")) == (["50.00", "8.00"], ["950.00"])
     assert at_issue(casino, "late") == ["10000.00", None, "9950.00", "8.00", "9000.00"]
+
+
+def test_an_opener_differs_from_the_closer_that_stood_before_it_in_time(casino):
+    def shift(number, opens, opener, closes, closer, **more):
+        casino.record("shifts", "supervisor", opener=opener, at=at(opens), **more)
+        return casino.record(f"shifts/{number}/close", "supervisor", closer=closer, at=at(closes))
+
+    mistaken = shift(1, "10:00", 1000, "11:00", 7777)
+    casino.key("boss", ["supervisor"])
+    casino.void(mistaken, "boss", replacement={"closer": 1100})
+    shift(2, "18:00", 1300, "19:00", 5000)
+    shift(3, "12:00", 1140, "13:00", 9000, until=at("13:00"))
+    casino.record("shifts", "supervisor", opener=5003, at=at("20:00"))
+    assert at_issue(casino, "opener_mismatch") == ["40.00", "200.00", "3.00"]
+
+
+def test_the_sum_at_issue_in_markers_is_what_was_not_owed(casino):
+    marker = casino.record("movements", "supervisor", type="marker", patron="P1", amount=500)
+    for patron, amount in (("P1", 300), ("P1", 260), ("P1", 7), ("P2", 40)):
+        casino.record("movements", "supervisor", type="marker_cash", patron=patron, amount=amount)
+    casino.key("boss", ["supervisor"])
+    casino.void(marker, "boss")
+    assert sorted(at_issue(casino, "marker_overpaid"), key=float) == ["7.00", "40.00", "60.00", "500.00"]

@@ -6,12 +6,12 @@ from psycopg import errors
 
 from service.refusals import Conflict
 from service.store.auditors import admit_auditor
-from tests.casino import BANKER_WINS, PLAYER_WINS, wager
+from tests.casino import BANKER_WINS, PLAYER_WINS, at, wager
 
 
 @pytest.fixture
 def auditor(environment, database_name):
-    url = admit_auditor(environment["PITBOOK_OWNER_DATABASE_URL"], f"auditor of {database_name}")
+    url = admit_auditor(environment["PITBOOK_OWNER_DATABASE_URL"], f"auditor of {database_name}", new_password=True)
     with psycopg.connect(url, autocommit=True) as connection:
         yield connection
 
@@ -30,6 +30,13 @@ def test_the_views_give_the_books_in_major_units(casino, auditor):
     ):
         assert auditor.execute(f"{query} GROUP BY 1 ORDER BY 1").fetchall() == wins
     assert auditor.execute("SELECT patron, balance FROM audit.tabs").fetchall() == [("P1", Decimal("0.41"))]
+
+
+def test_the_views_follow_an_entry_that_a_correction_moves(casino, auditor):
+    casino.record("movements", type="buy_in", amount=500, at=at("08:00"))
+    casino.record("shifts", "supervisor", opener=9000, at=at("07:55"), move_entries=True, reason="Entered late")
+    assert auditor.execute("SELECT type, shift, amount FROM audit.movements").fetchall() == [("buy_in", 1, 500)]
+    assert [each["at_issue"] for each in casino.every("/v1/exceptions", flag="entries_moved")] == ["500.00"]
 
 
 def test_the_auditors_role_reads_every_view_and_nothing_else(casino, auditor, owner):

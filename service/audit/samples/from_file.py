@@ -59,6 +59,6 @@ def _belongs(entry: EntryHeading, population: Population) -> bool:
     return (
         population.first <= entry.booked_day <= population.last
         and population.table in (None, entry.table)
-        and population.kind in (None, entry.body.kind)
+        and population.kind in (None, entry.kind)
         and (population.recorded_to is None or entry.recorded_at <= population.recorded_to)
     )

@@ -70,20 +70,16 @@ class Candidate(NamedTuple, Generic[T]):
     place: T
 
 
-class _Kind(msgspec.Struct):
-    kind: str
-
-
 class EntryHeading(msgspec.Struct):
     """As much of an entry's text as a sample needs."""
 
     table: str
     seq: int
+    kind: str
     at: datetime
     recorded_at: datetime
     booked_day: date
     actor: str
-    body: _Kind
 
 
 def read_seed(text: str) -> str:
@@ -105,7 +101,7 @@ class Draw(Generic[T]):
         items = []
         for winner, text in zip(self.winners, texts, strict=True):
             entry = msgspec.json.decode(text, type=EntryHeading)
-            found = (entry.table, entry.seq, entry.body.kind, entry.at, entry.booked_day, entry.actor)
+            found = (entry.table, entry.seq, entry.kind, entry.at, entry.booked_day, entry.actor)
             items.append(SampledEntry(self._ticket(winner), *found, digest(text)))
         return Sample(self._seed, recorded_to, self._count, tuple(items))
 
