@@ -40,7 +40,8 @@ def entry_shape(body: type[Body]) -> JsonSchema:
 
 
 ANY_ENTRY = named("Entry", {"anyOf": [entry_shape(body) for kind in KINDS.values() for body in kind.bodies]})
-FOUND_ENTRY = each_with(ANY_ENTRY, "Found", record({"currency": TEXT}))
+_AT_ISSUE = {"at_issue": nullable(TEXT), "at_issue_by_flag": {"type": "object", "additionalProperties": TEXT}}
+FOUND_ENTRY = each_with(ANY_ENTRY, "Found", record({"currency": TEXT}, _AT_ISSUE))
 
 
 def recording(

@@ -25,7 +25,7 @@ JOURNAL_READERS = (Role.TERMINAL, *OVERSEERS)
 
 _BYTES = "application/octet-stream"
 _PROBLEM = {"$ref": "#/components/responses/Problem"}
-_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+_FILE = {_BYTES: {"schema": {"type": "string", "format": "binary"}}}
 
 
 class NoFilters(Filters):
@@ -110,7 +110,7 @@ class Routes(Blueprint):  # type: ignore[misc]
         download.__name__ = f"download_{respond.__name__.removeprefix('get_')}"
         summary = (respond.__doc__ or "").partition("\n")[0]
         download.__doc__ = f"{summary} (as a file)\n\nThe answer of `{respond.__name__}` in any `format`, as bytes."
-        success = {"description": "OK", "content": {_BYTES: {"schema": {"type": "string", "format": "binary"}}}}
+        success = {"description": "OK", "content": _FILE}
         changes = {"operationId": download.__name__, "responses": {**operation["responses"], 200: success}}
         self.route(f"{rule}/file")(self.doc(**{**operation, **changes})(download))
 

@@ -17,6 +17,7 @@ from service.books.table.kinds.counts import Count
 from service.books.table.kinds.hands import Hand
 from service.books.table.kinds.misdeals import Misdeal
 from service.books.table.kinds.openers import Opener
+from service.books.table.stakes import coupons_by_holder
 from service.books.table.state import TableSetup
 from service.games.rules import BankRules, HouseRules, Rules
 from service.money import Amount
@@ -65,6 +66,8 @@ def _in_entry(flag: Flag, entry: Entry, rules: Rules | None) -> Amount | None:
             return sum(max(stake - most, 0) for stake, _, most in _limited(hand, rules) if most is not None)
         case Flag.UNDER_MIN, Hand() | BankedHand() as hand:
             return sum(stake for stake, least, _ in _limited(hand, rules) if stake < (least or 0))
+        case Flag.EXTRA_COUPON, Hand(wagers=wagers):
+            return sum(sum(stakes) - max(stakes) for stakes in coupons_by_holder(wagers).values())
         case Flag.OVERCOLLECTED, TabSettlement(amount=amount, balance=balance):
             return min(amount, -balance)
         case Flag.OVER_SHORT, _:

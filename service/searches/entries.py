@@ -57,6 +57,7 @@ def find_entries(
     day, at, table, seq = after or (None,) * 4
     with database.session() as session:
         scope = tables_in_scope(session, actor, search.property, search.table)
+        patrons = patron_ids(session, search.patron) if search.patron else None
         rows = session.rows(
             _query_for(search),
             table=search.table,
@@ -69,7 +70,7 @@ def find_entries(
             dealers=search.dealer and spellings_of(session, search.dealer),
             actors=search.actor and spellings_of(session, search.actor),
             outcome=search.outcome and search.outcome.value,
-            patrons=search.patron and patron_ids(session, search.patron),
+            patrons=patrons,
             stake_type=search.stake_type and search.stake_type.value,
             voided=search.voided,
             least=None if search.min_amount is None else _in_each_currency(search.min_amount, scope),
@@ -92,8 +93,8 @@ def find_entries(
     ]
     if search.flagged:
         entries = [entry | each for entry, each in zip(entries, sums, strict=True)]
-    if search.own_wagers:
-        entries = [entry | {"wagers": _wagers_of(search.patron, entry)} for entry in entries]
+    if search.own_wagers and patrons:
+        entries = [entry | {"wagers": _wagers_of(patrons, entry)} for entry in entries]
     return Page(entries, found.next)
 
 
@@ -104,8 +105,8 @@ def _query_for(search: Search) -> str:
     return "search_stakes" if unless_cash(search.stake_type) else "search_entries"
 
 
-def _wagers_of(patron: str | None, hand: Document) -> list[Document]:
-    return [wager for wager in hand["wagers"] if wager["patron"] == patron]
+def _wagers_of(ids: list[str], hand: Document) -> list[Document]:
+    return [wager for wager in hand["wagers"] if wager["patron"] in ids]
 
 
 def _in_each_currency(least: Decimal, scope: Mapping[str, TableSetup]) -> str:

@@ -29,6 +29,7 @@ VALUES = {
     "table": "BAC-1",
     "patron": "张伟",
     "name": "terminal",
+    "seed": "audit-2026",
     "seq": 5,
     "shoe": 1,
     "shift": 1,

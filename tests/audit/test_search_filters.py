@@ -54,7 +54,8 @@ def test_a_filter_that_cannot_be_meant_is_refused(casino, query, said):
 
 
 def test_a_patrons_search_has_only_their_wagers_when_asked(casino):
-    casino.hand(BANKER_WINS, wager("player", 900, "P2"), wager("banker", 100), wager("tie", 10))
+    casino.hand(BANKER_WINS, wager("player", 900, "P2"), wager("banker", 100), wager("tie", 10, "P1-old"))
+    casino.post("/v1/patrons/P1/aliases", {"alias": "P1-old", "reason": "A lost card"}, "finance")
     for query, nets in (({}, ["-900.00", "95.00", "-10.00"]), ({"own_wagers": "true"}, ["95.00", "-10.00"])):
         (hand,) = casino.every("/v1/hands", patron="P1", **query)
         assert [each["net"] for each in hand["wagers"]] == nets
@@ -79,6 +80,9 @@ def test_the_sum_at_issue_in_a_hand_is_the_part_that_each_flag_is_about(casino):
     assert at_issue(casino, "void") == ["1330.00"]
     casino.record("misdeals", reason="A card fell", wagers=[wager("banker", 50, paid=-50), wager("tie", 5)])
     assert (at_issue(casino, "misdeal"), at_issue(casino, "mispay")) == (["55.00"], ["20.00", "50.00"])
+
+    casino.hand(PLAYER_WINS, *(wager(bet, n, stake_type="coupon") for bet, n in (("player", 50), ("tie", 15))))
+    assert at_issue(casino, "extra_coupon") == ["15.00"]
 
     casino.add_table("CDF", "chemin_de_fer", max_bet=200)
     casino.record("bank", table="CDF", action="open", patron="P1", seat=1, amount=1000)

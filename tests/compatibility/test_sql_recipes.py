@@ -7,7 +7,8 @@ from pathlib import Path
 
 from psycopg.rows import dict_row
 
-from tests.casino import BANKER_WINS, at, wager
+from service.games.stakes import StakeType
+from tests.casino import BANKER_WINS, PLAYER_WINS, TIE, at, wager
 from tests.compatibility import test_golden
 from tests.store import test_views
 
@@ -83,6 +84,21 @@ def test_the_recipes_tie_to_a_locked_period_also_after_late_entries_and_voids(bo
     ).fetchone()
     (live,) = (row for row in books.report(today)["tables"] if row["table"] == "BAC-1")
     assert found == (False, None, Decimal(live["handle"]), Decimal(live["win"]))
+
+
+def test_the_recipes_tie_with_every_type_of_stake_and_a_corrected_shift(books, auditor):
+    day = "2026-10-01"
+    books.add_table("NEW-1")
+    stakes = [wager("banker", 100 + n, f"P{n}", stake_type=name) for n, name in enumerate(StakeType)]
+    for cards in (BANKER_WINS, PLAYER_WINS, TIE):
+        books.hand(cards, *stakes, table="NEW-1", at=at("19:00", day))
+    books.record("movements", "boss", table="NEW-1", type="marker", patron="P1", amount=700, at=at("19:10", day))
+    late = {"move_entries": True, "reason": "Entered late"}
+    books.record("shifts", "boss", table="NEW-1", opener=9000, at=at("18:00", day), **late)
+    books.record("shifts/1/close", "boss", table="NEW-1", closer=8000, at=at("20:00", day))
+    books.record("shifts/1/count", "finance", table="NEW-1", cash=50)
+    books.close_days(day)
+    assert_ties(books, auditor, "2026-10")
 
 
 def test_a_day_is_not_closed_from_a_late_hand_until_its_next_revision(books, auditor):

@@ -21,9 +21,16 @@ def figures_apart(wager: Wager) -> Play:
     return Play()
 
 
+def coupons_by_holder(wagers: Iterable[Wager]) -> dict[AccountHolder, list[Amount]]:
+    coupons: dict[AccountHolder, list[Amount]] = {}
+    for wager in wagers:
+        if wager.stake_type and nature(wager.stake_type).single_use:
+            coupons.setdefault(AccountHolder.of(wager.patron, wager.seat), []).append(wager.amount)
+    return coupons
+
+
 def has_extra_coupon(wagers: Iterable[Wager]) -> bool:
-    holders = [AccountHolder.of(w.patron, w.seat) for w in wagers if w.stake_type and nature(w.stake_type).single_use]
-    return len(set(holders)) < len(holders)
+    return any(len(stakes) > 1 for stakes in coupons_by_holder(wagers).values())
 
 
 def rolling_of(wagers: Iterable[Wager]) -> Rolling | None:
