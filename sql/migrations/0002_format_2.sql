@@ -107,6 +107,18 @@ ALTER TABLE properties DROP name, DROP cash_threshold, DROP account_codes;
 -- Both are null in a lock of format 1, which takes version 1: the settings as they stand now.
 ALTER TABLE locks ADD format integer, ADD settings_version integer;
 
+-- Finance's dated settings: taxes, other revenue and comparatives. `setting` also says who set it, and when.
+CREATE TABLE finance_settings (
+    property text COLLATE "C" NOT NULL REFERENCES properties,
+    number   integer NOT NULL GENERATED ALWAYS AS ((setting ->> 'number')::integer) STORED CHECK (number > 0),
+    setting  jsonb NOT NULL,
+    PRIMARY KEY (property, number)
+);
+CALL make_append_only('finance_settings');
+
+-- What a lock seals of those settings, and of the revenue and tax that came of them. Null in a lock of format 1.
+ALTER TABLE locks ADD finance jsonb;
+
 -- A report names a shift after the opener that stood at the time.
 CREATE INDEX entries_openers ON entries (table_id, shift, seq) WHERE kind = 'opener';
 

@@ -13,7 +13,8 @@ ORDER BY c.table_id, c.shift;
 -- name: store_lock
 -- Note that a period, and all before it, is locked.
 INSERT INTO locks
-VALUES (%(property)s, %(period)s, %(through)s, %(locked_at)s, %(locked_by)s, %(format)s, %(settings_version)s);
+VALUES (%(property)s, %(period)s, %(through)s, %(locked_at)s, %(locked_by)s, %(format)s, %(settings_version)s,
+    %(finance)s);
 
 -- name: locks
 -- A property's locks in the order that they were made, each with the settings that it fixed.
@@ -23,7 +24,7 @@ WHERE l.property = %(property)s ORDER BY l.through, l.locked_at, l.period;
 
 -- name: sealed_columns
 -- What the seal of a row of `locks` is on, beside its property and period.
-$row.through, $row.locked_at, $row.locked_by, $row.format AS lock_format, (
+$row.through, $row.locked_at, $row.locked_by, $row.format AS lock_format, $row.finance, (
     SELECT jsonb_agg(v.settings ORDER BY v.version) FROM property_settings v
     WHERE v.property = $row.property AND v.version <= $row.settings_version
 ) AS settings_history;

@@ -1,0 +1,1 @@
+"""Finance's dated settings, such as taxes and budgets, and how a lock seals them."""
