@@ -175,6 +175,34 @@ def test_a_day_downloads_in_each_format_and_as_the_revision_that_is_shown(device
     assert files[f"lv-{NIGHT}.pdf"].startswith(b"%PDF")
 
 
+def test_a_day_says_why_it_is_not_final_until_it_is(device, casino):
+    play_a_shift(casino)
+    casino.close_days(NIGHT)
+    tab = device.open("auditor", f"finance?period={NIGHT}")
+    heading, why = tab.get_by_role("heading", level=1), tab.locator(".callout")
+    expect(heading).to_contain_text("ClosedNot final")
+    expect(why).to_contain_text("leave out shifts that are not counted yet")
+    casino.record("shifts/1/count", "finance", cash="1000")
+    casino.close_days(NIGHT)
+    tab.reload()
+    expect(heading).to_contain_text("ClosedFinal")
+    expect(why).to_have_count(0)
+    tab.get_by_role("link", name="Revision 1").click()
+    expect(why).to_contain_text("A later revision has replaced these figures.")
+
+
+def test_a_tables_name_and_pit_are_in_its_report_and_a_retired_one_is_not_offered(device, casino):
+    for table in ("BAC-2", "BAC-3"):
+        casino.add_table(table)
+    casino.hand(PLAYER_WINS, wager("banker", "300"), at=at())
+    casino.patch("/v1/tables/BAC-1", name=MARKUP, pit="salon", from_=NIGHT)
+    casino.patch("/v1/tables/BAC-2", retired=True)
+    tab = device.open("finance", f"finance?period={NIGHT}")
+    expect(region(tab, "By pit").get_by_role("row", name="salon")).to_contain_text("300.00")
+    expect(region(tab, "By table")).to_contain_text(f"BAC-1 · {MARKUP}")
+    expect(device.open("terminal", "table").locator(".picker strong")).to_have_text(["BAC-1", "BAC-3"])
+
+
 def test_a_month_locks_once_its_count_is_entered(device, casino):
     play_a_shift(casino)
     tab = device.open("finance", "finance?period=2026-07")

@@ -9,8 +9,9 @@ import { chosenProperty, noProperty, propertyPicker } from "../shell/properties.
 import { ask } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
 import { badge, pageHead, segments, whileDown } from "../ui/panels.js";
-import { counted, dotted, label } from "../words/labels.js";
+import { dotted, label } from "../words/labels.js";
 import { dayName } from "../words/time.js";
+import { cautions, finalBadge } from "./finality.js";
 import { daysOn, KINDS, kindOf, periodName, periodOf, reportPath } from "./periods.js";
 import { propertySections, tableSections } from "./sections.js";
 import { countsToEnter } from "./shifts.js";
@@ -39,7 +40,7 @@ function lockButton(/** @type {View} */ { property, report }) {
   const question = {
     title: `Lock ${name}?`,
     about:
-      "Its figures, and those of every earlier day, will be final. " +
+      "Its figures, and those of every earlier day, will never change. " +
       "Later entries for these days are booked on the day that they arrive. A lock cannot be undone.",
     action: `Lock ${name}`,
     danger: true,
@@ -68,27 +69,17 @@ function periodBar(/** @type {View} */ { property, report, currency, link, open 
   );
 }
 
-function cautions(/** @type {PeriodReport} */ report) {
-  const left = kindOf(report.period) === "day" ? "the figures to date" : "these figures";
-  const { length: missing } = report.missing_days;
-  return [
-    report.stale && "A late entry has arrived, and new figures are on their way.",
-    missing > 0 &&
-      `Not closed yet, and left out of ${left}: ${counted(missing, "day")}, from ${dayName(report.missing_days[0])}.`,
-  ].map((text) => text && h("p.callout.warn", text));
-}
-
 function heading(/** @type {View} */ view) {
   const { property, report } = view;
   const status = report.locked ? "locked" : report.status;
   const about = dotted(
-    property.name,
+    report.property_name,
     report.first_day !== report.last_day && `${dayName(report.first_day)} to ${dayName(report.last_day)}`,
     report.revision && `Revision ${report.revision}`,
     report.seal && `Seal ${report.seal.number}`,
     status === "provisional" && "Live figures until the day is closed",
   );
-  const title = [periodName(report.period), badge(label(status), TONES[status])];
+  const title = [periodName(report.period), badge(label(status), TONES[status]), finalBadge(report)];
   return pageHead(title, about, propertyPicker("finance", property), downloads(view), lockButton(view));
 }
 

@@ -4,7 +4,7 @@ import { address } from "../shell/addresses.js";
 import { h } from "../ui/dom.js";
 import { figureColumn, grid, money, percent, textColumn, tile } from "../ui/figures.js";
 import { empty, panel } from "../ui/panels.js";
-import { counted, label } from "../words/labels.js";
+import { counted, dotted, label } from "../words/labels.js";
 import { accounting, isZero } from "../words/money.js";
 import { dayName } from "../words/time.js";
 import { chart } from "./chart.js";
@@ -102,6 +102,11 @@ function breakdowns(/** @type {View} */ view, total) {
   ];
 }
 
+function byPit(/** @type {Rows["pits"]} */ pits) {
+  const columns = [textColumn("Pit", (row) => row.pit ?? "No pit"), ...figures(...HEADLINE)];
+  return pits.some((row) => row.pit) && listing("By pit", columns, pits);
+}
+
 function overTime(/** @type {View} */ { report, rows, open }) {
   function over(title, name, first, written) {
     const columns = [textColumn(label(first), (row) => written(row[first])), ...figures(...HEADLINE)];
@@ -125,7 +130,7 @@ export function propertySections(/** @type {View} */ view) {
   const [total] = rows("totals");
   if (!total) return panel("Figures", empty(whyNoFigures(view)));
   const cagnotte = isZero(total.cagnotte) ? [] : ["cagnotte"];
-  const columns = [textColumn("Table", (row) => row.table), ...figures(...HEADLINE, ...cagnotte)];
+  const columns = [textColumn("Table", (row) => dotted(row.table, row.name)), ...figures(...HEADLINE, ...cagnotte)];
   const tables = rows("tables").length
     ? grid(columns, rows("tables"), { open: ({ table }) => open({ table }) })
     : empty("No table was in play.");
@@ -133,6 +138,7 @@ export function propertySections(/** @type {View} */ view) {
   return [
     tiles(total, byTable),
     trend(view),
+    byPit(rows("pits")),
     byTable,
     rollingPlay(rows("tables"), total),
     kindOf(report.period) === "day" && shiftList(view),
@@ -150,7 +156,7 @@ export function tableSections(/** @type {View} */ view) {
   const shifts = shiftList({ ...view, currency: row.currency });
   const hands = h("a", { href: handsAddress(view) }, "Hands of this table");
   return [
-    h("div.period-bar", back, h("h2", `${row.table} · ${label(row.game)}`), hands),
+    h("div.period-bar", back, h("h2", dotted(row.table, row.name, label(row.game))), hands),
     tiles(row, shifts),
     shifts,
     rollingPlay([row]),

@@ -30,7 +30,8 @@ export function tableCard(/** @type {Api["PitTable"]} */ table, pit) {
     "section.panel.table-card",
     { "aria-label": table.table },
     h("header", h("h2", table.table), table.shift ? badge(`Shift ${table.shift}`, "good") : badge("No shift")),
-    h("p.about", dotted(label(table.game), table.pit, table.currency, table.shoe && `Shoe ${table.shoe}`)),
+    h("p.about", dotted(table.name, label(table.game), table.pit, table.currency, table.shoe && `Shoe ${table.shoe}`)),
+    table.retired && h("p.callout.warn", "Retired, but play has left a shift or a tab open."),
     h("p.lead", h("span", houseBanks ? "Win" : "Cagnotte"), money(houseBanks ? table.win : table.cagnotte)),
     h(
       "dl.lines",

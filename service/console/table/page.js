@@ -31,6 +31,8 @@ function limits(/** @type {Table} */ { rules, currency }) {
 
 const standing = (/** @type {Table} */ table) =>
   dotted(
+    table.retired && "Retired",
+    table.name,
     label(table.game),
     limits(table),
     table.shoe ? `Shoe ${table.shoe}, hand ${table.last_number + 1}` : "No shoe yet",
@@ -38,7 +40,8 @@ const standing = (/** @type {Table} */ table) =>
   );
 
 function choice(/** @type {Table} */ table) {
-  const text = tileText(dotted(table.property, table.pit), table.id, dotted(label(table.game), limits(table)));
+  const place = dotted(table.property, table.pit, table.name);
+  const text = tileText(place, table.id, dotted(label(table.game), limits(table)));
   return h("a.tile", { href: address("table", { id: table.id }) }, text);
 }
 
@@ -131,5 +134,5 @@ export async function tablePage({ id }, signal) {
   signal.throwIfAborted();
   const { tables } = session();
   const table = tableNamed(id) ?? (tables.length === 1 && !id && tables[0]);
-  return table ? atTable(table, signal) : picker(tables);
+  return table ? atTable(table, signal) : picker(tables.filter(({ retired }) => !retired));
 }
