@@ -7,6 +7,21 @@ SELECT id AS table_id, property, setup ->> 'pit' AS pit, setup ->> 'game' AS gam
     setup #>> '{currency,code}' AS currency, ('1e-' || (setup #>> '{currency,digits}'))::numeric AS unit
 FROM tables;
 
+-- A move holds from its day on, and so cuts short or overrides every move that was recorded before it.
+CREATE OR REPLACE VIEW audit.pits AS
+SELECT t.property, t.id AS table_id, stay.pit, stay.first_day, stay.last_day
+FROM tables t, LATERAL (
+    SELECT pit, from_day AS first_day, coalesce(
+        min(from_day) OVER (ORDER BY seq ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED FOLLOWING) - 1, '9999-12-31') AS last_day
+    FROM (
+        SELECT 0 AS seq, t.setup ->> 'pit' AS pit, date '0001-01-01' AS from_day
+        UNION ALL
+        SELECT * FROM jsonb_to_recordset(t.head -> 'changes') AS change (seq bigint, pit text, from_day date)
+        WHERE pit IS NOT NULL
+    ) AS placed
+) AS stay
+WHERE stay.first_day <= stay.last_day;
+
 CREATE OR REPLACE VIEW audit.journal AS
 SELECT table_id, seq, encode(hash, 'hex') AS hash, text FROM journal;
 

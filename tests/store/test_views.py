@@ -39,6 +39,21 @@ def test_the_views_follow_an_entry_that_a_correction_moves(casino, auditor):
     assert [each["at_issue"] for each in casino.every("/v1/exceptions", flag="entries_moved")] == ["500.00"]
 
 
+def test_each_day_of_a_table_lies_in_the_pit_that_its_report_gives(casino, auditor):
+    for day, stake in ((3, 1), (4, 10), (5, 100), (6, 1000)):
+        casino.hand(PLAYER_WINS, wager("banker", stake), at=at(day=f"2026-07-0{day}"))
+    for pit, day in (("overridden", 6), ("main", 4), ("salon", 5)):
+        casino.patch("/v1/tables/BAC-1", name=f"Table {day}", pit=pit, from_=f"2026-07-0{day}")
+    casino.patch("/v1/tables/BAC-1", retired=True)
+    casino.close_days("2026-07-06")
+    by_pit = auditor.execute(
+        "SELECT pit, sum(win)::text FROM audit.days JOIN audit.pits USING (table_id)"
+        " WHERE booked_day BETWEEN first_day AND last_day GROUP BY 1 ORDER BY 1"
+    ).fetchall()
+    assert by_pit == [("main", "10.00"), ("salon", "1100.00"), (None, "1.00")]
+    assert by_pit == [(row["pit"], row["win"]) for row in casino.report("2026-07")["pits"]]
+
+
 def test_the_auditors_role_reads_every_view_and_nothing_else(casino, auditor, owner):
     relations = "SELECT schemaname || '.' || {0}name FROM pg_{0}s WHERE schemaname IN ('audit', 'public')"
     for (view,) in owner.execute(relations.format("view")):
