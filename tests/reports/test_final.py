@@ -1,8 +1,10 @@
+import io
 import json
 from datetime import date, timedelta
 
 import pytest
 from click.testing import CliRunner
+from pypdf import PdfReader
 
 from service.cli.main import main
 from tests.casino import NIGHT, PLAYER_WINS, at, part, wager
@@ -78,6 +80,8 @@ def test_a_trial_balance_waits_for_the_days_behind_its_opening_balances(uncounte
 def test_every_form_says_that_a_shift_is_not_counted(uncounted):
     shown = " ".join(pdf_text(uncounted.report(format="pdf").data).split())
     assert shown.index("NOT FINAL.") < shown.index("BAC-1 shift 1") < shown.index("Drop, incomplete 0.00")
+    first_page = PdfReader(io.BytesIO(uncounted.report(format="pdf").data)).pages[0].extract_text()
+    assert "leave out 1 shift that is not counted yet" in first_page
     book = workbook(uncounted.report(format="xlsx").data)
     assert book["About"]["A3"].value.startswith("NOT FINAL.")
     assert [cell.value for cell in book["Totals"][2]][-3:] == ["closed", 1, "false"]

@@ -11,7 +11,6 @@ from fpdf import Align
 from service.reports.forms.pdf.paper import ACCENT, INK, MARGIN, MUTED, RULE, Colour, Paper
 from service.reports.sheets import Row
 
-HEIGHT = 205
 _BAND: Colour = (219, 230, 242)
 _LEGEND, _DATES = 20, 16
 _STEPS, _MOST_DATES = 5, 8
@@ -20,13 +19,13 @@ _SERIES = ("cumulative_win", "cumulative_theoretical_win", "range_low", "range_h
 Points = list[tuple[float, float]]
 
 
-def draw_chart(paper: Paper, days: Sequence[Row]) -> None:
+def draw_chart(paper: Paper, days: Sequence[Row], height: float) -> None:
     """Each series starts from nothing on the eve of the first day."""
     series = [[0.0, *(float(cast(Decimal, day[key])) for day in days)] for key in _SERIES]
     ticks = _ticks(min(map(min, series)), max(map(max, series)))
     paper.pen(7, MUTED)
     left = MARGIN + max(paper.get_string_width(f"{tick:,}") for tick in ticks) + 6
-    right, top, bottom = MARGIN + paper.epw - 12, paper.y + _LEGEND, paper.y + HEIGHT - _DATES
+    right, top, bottom = MARGIN + paper.epw - 12, paper.y + _LEGEND, paper.y + height - _DATES
     dates = [cast(date, day["day"]) for day in days]
     offsets = [0, *((day - dates[0]).days + 1 for day in dates)]
     across = [left + (right - left) * offset / offsets[-1] for offset in offsets]
@@ -45,7 +44,7 @@ def draw_chart(paper: Paper, days: Sequence[Row]) -> None:
     _stroke(paper, theoretical, INK, 0.9, dashed=True)
     _stroke(paper, win, ACCENT, 1.7)
     _legend(paper, left, paper.y + 6)
-    paper.ln(HEIGHT)
+    paper.ln(height)
 
 
 def _ticks(least: float, most: float) -> list[int]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from service.reports.forms import layout
-from service.reports.forms.pdf.chart import HEIGHT, draw_chart
+from service.reports.forms.pdf.chart import draw_chart
 from service.reports.forms.pdf.fonts import lettering
 from service.reports.forms.pdf.paper import ACCENT, MARGIN, MUTED, WASH, Paper
 from service.reports.report import DailyHeading, Report
@@ -14,6 +14,7 @@ from service.reports.sheets import readable
 
 _KEY_FIGURES = ("handle", "win", "theoretical_win", "drop", "hold")
 _TILE_HEIGHT, _TILE_GAP, _TILE_PADDING = 42, 6, 8
+_CHART_HEIGHT, _DAILY_CHART_HEIGHT = 205, 130  # A day's totals must fit below it on the first page.
 _WARNING = (168, 42, 30)
 _METHOD = (
     "Win is the house's, summed hand by hand after commission. Counted win comes from counting chips and cash, and "
@@ -85,8 +86,9 @@ def _in_currency(paper: Paper, report: Report, currency: str) -> None:
     daily = isinstance(report.heading, DailyHeading)
     days = list(report.sheet("days").rows)
     if any(day["handle"] for day in days):
-        paper.heading(f"Cumulative win against theoretical{', month to date' if daily else ''}", HEIGHT)
-        draw_chart(paper, days)
+        height = _DAILY_CHART_HEIGHT if daily else _CHART_HEIGHT
+        paper.heading(f"Cumulative win against theoretical{', month to date' if daily else ''}", height)
+        draw_chart(paper, days, height)
     for exhibit in (*layout.headlines(report), *layout.details(report)):
         paper.exhibit(exhibit)
     if not daily and (by_day := layout.by_day(report)).lines:
