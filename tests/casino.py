@@ -32,6 +32,11 @@ def part(document, *names):
     return tuple(document[name] for name in names)
 
 
+def report_path(period):
+    kind = "quarterly" if "Q" in period else {4: "annual", 7: "monthly"}.get(len(period), "daily")
+    return f"reports/{kind}/{period}"
+
+
 @cache
 def _app():
     """One app serves every test, since declaring the routes is the slow part."""
@@ -139,13 +144,11 @@ class Casino:
                 closing.build_day(self.database, *work)
 
     def report(self, period=NIGHT, property="lv", **query):
-        kind = "quarterly" if "Q" in period else "monthly" if len(period) == 7 else "daily"
-        return self.get(f"/v1/properties/{property}/reports/{kind}/{period}", "finance", **query)
+        return self.get(f"/v1/properties/{property}/{report_path(period)}", "finance", **query)
 
     def totals(self, period=NIGHT, **query):
         (row,) = self.report(period, **query)["totals"]
         return row
 
     def lock(self, period, status=201, property="lv"):
-        kind = "quarterly" if "Q" in period else "monthly"
-        return self.post(f"/v1/properties/{property}/reports/{kind}/{period}/lock", None, "finance", status)
+        return self.post(f"/v1/properties/{property}/{report_path(period)}/lock", None, "finance", status)

@@ -1,4 +1,4 @@
-"""A property's gaming days, and the months and fiscal quarters that they add up to."""
+"""A property's gaming days, and the months, fiscal quarters and fiscal years that they add up to."""
 
 import re
 from bisect import bisect_left
@@ -131,3 +131,15 @@ class Calendar:
             raise Invalid("bad_period", f"{name!r} is not a quarter. Write it like 2026-Q3.")
         start = self.year_start(date(int(match[1]), 1, 1))
         return self.quarter_of(add_months(start, 3 * (int(match[2]) - 1)))
+
+    def year_of(self, day: date) -> Period:
+        start = self.year_start(day)
+        return Period.of_months(str(add_months(start, 11).year), start, 12)
+
+    def year(self, name: str) -> Period:
+        if not re.fullmatch(r"[0-9]{4}", name) or int(name) not in YEARS:
+            raise Invalid("bad_period", f"{name!r} is not a year. Write it like 2026.")
+        return self.year_of(date(int(name), 1, 1))
+
+    def quarters(self, period: Period) -> list[Period]:
+        return list(dict.fromkeys(self.quarter_of(month.first) for month in period.months()))

@@ -88,6 +88,13 @@ def quarterly(property_id: str, quarter: str, **how: Any) -> None:
 
 
 @_report_command
+@click.argument("year")
+def annual(property_id: str, year: str, **how: Any) -> None:
+    """A fiscal year, named by the calendar year in which it ends: 2026."""
+    _deliver(lambda database: periods.annual_report(database, property_id, year), **how)
+
+
+@_report_command
 @_days_options
 @_as_of_option
 def trial_balance(property_id: str, first: date | None, last: date | None, as_of: datetime | None, **how: Any) -> None:

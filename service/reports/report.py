@@ -65,7 +65,7 @@ class WinHeading(Heading):
 
     def seal_lines(self) -> list[str]:
         if (seal := self.seal) is None:
-            return ["Not sealed. A day is sealed when it closes, and a month or quarter when it is locked."]
+            return ["Not sealed. A day is sealed when it closes, and a longer period when it is locked."]
         return [
             f"Seal {seal.number}, signed {seal.sealed_at:%Y-%m-%d %H:%M} UTC with Ed25519 key {seal.key_id}",
             f"SHA-256 {seal.digest}",

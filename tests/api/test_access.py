@@ -47,6 +47,7 @@ def test_an_auditor_reads_everything_and_changes_nothing(casino):
         ("POST", "keys", {"admin"}),
         ("POST", f"properties/lv/reports/daily/{NIGHT}", {"finance"}),
         ("POST", "properties/lv/reports/quarterly/2199-Q1/lock", {"finance"}),
+        ("POST", "properties/lv/reports/annual/2199/lock", {"finance"}),
         ("GET", f"properties/lv/reports/daily/{NIGHT}", {"finance", "auditor"}),
         ("GET", "properties/lv/trial-balance", {"finance", "auditor"}),
         ("GET", "exceptions", {"supervisor", "finance", "auditor"}),

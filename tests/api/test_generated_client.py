@@ -36,6 +36,7 @@ VALUES = {
     "day": DAY,
     "month": "2026-07",
     "quarter": "2026-Q3",
+    "year": "2026",
     "from": date.fromisoformat(DAY),
     "to": date.fromisoformat(DAY),
 }
@@ -50,6 +51,7 @@ OTHERWISE = {
     "count_box": {"shift": 2},
     "lock_month": {"property": "new"},
     "lock_quarter": {"property": "new"},
+    "lock_year": {"property": "new", "year": "2025"},
 }
 """By operation: other values for its parameters, and changes to its example under `body`."""
 

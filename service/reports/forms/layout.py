@@ -83,8 +83,7 @@ def by_day(report: Report) -> Exhibit:
 
 
 def _details(report: Report) -> Iterator[Exhibit]:
-    if report.has("comparison"):
-        yield _totals(report)
+    yield from _over_time(report)
     yield listed(_used(report.sheet("games").only(*_PLACE, *_PLAY)))
     places = [("games", "game"), ("tables", "table")]
     if any(row["pit"] for row in report.sheet("pits").rows):
@@ -106,6 +105,13 @@ def _details(report: Report) -> Iterator[Exhibit]:
     for name in ("largest_patrons", "largest_days"):
         if report.has(name):
             yield listed(report.sheet(name).only("result", "patron", "day", "win"))
+
+
+def _over_time(report: Report) -> Iterator[Exhibit]:
+    if report.has("comparison"):
+        yield _totals(report)
+    if report.has("quarters"):
+        yield listed(_used(report.sheet("months").only("month", *_DAYS[1:])))
 
 
 def _stakes_in_use(report: Report) -> dict[str, Sequence[str]]:
@@ -138,7 +144,8 @@ def _used(sheet: Sheet) -> Sheet:
 
 def _totals(report: Report) -> Exhibit:
     totals = report.sheet("totals")
-    rows = [(str(row["month"]), row) for row in report.sheet("months").rows] if report.has("months") else []
+    part = "quarter" if report.has("quarters") else "month"
+    rows = [(str(row[part]), row) for row in report.sheet(f"{part}s").rows] if report.has(f"{part}s") else []
     rows += [(report.heading.period, row) for row in totals.rows]
     for name in ("prior_period", "month_to_date", "year_to_date"):
         if report.has(name):

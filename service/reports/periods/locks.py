@@ -1,4 +1,4 @@
-"""Locking a month or a quarter, after which its figures never change."""
+"""Locking a month, a quarter or a year, after which its figures never change."""
 
 from dataclasses import dataclass
 from datetime import date, datetime

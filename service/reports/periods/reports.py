@@ -1,4 +1,4 @@
-"""The daily, monthly and quarterly reports."""
+"""The daily, monthly, quarterly and annual reports."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -39,12 +39,14 @@ from service.store.database import Database, Session
 from service.store.properties import Property, read_property
 
 MONTHS = Sheet("months", "By month", (text("month"), CURRENCY, *FIGURES))
+QUARTERS = Sheet("quarters", "By quarter", (text("quarter"), CURRENCY, *FIGURES))
 
 DAYS_AGO = {"today": 0, "yesterday": 1}
 
 DAILY_SECTIONS = (*breakdown.SECTIONS, SHIFTS, MONTH_TO_DATE, YEAR_TO_DATE, LUCK, DAYS)
 MONTHLY_SECTIONS = (*breakdown.SECTIONS, LUCK, DAYS, LARGEST_PATRONS, LARGEST_DAYS)
 QUARTERLY_SECTIONS = (*MONTHLY_SECTIONS, MONTHS, COMPARISON, CHANGES, DISCLOSURE)
+ANNUAL_SECTIONS = (*MONTHLY_SECTIONS, QUARTERS, MONTHS)
 
 
 def daily_report(
@@ -108,9 +110,22 @@ def quarterly_report(database: Database, property_id: str, quarter: str) -> Repo
         began = first_play(session, property_id, period) if fixed.has("note_from_first_play", period.last) else {}
     sheets = [
         *report.sheets,
-        MONTHS.filled(_month_row(month, currency, days) for month in period.months() for currency in parts.currencies),
+        _by_period(MONTHS, period.months(), parts.currencies, days),
         *comparison_sheets(trades),
         disclosure_sheet(trades, parts.patrons, began, [each.day for each in days]),
+    ]
+    return replace(report, sheets=sheets)
+
+
+def annual_report(database: Database, property_id: str, year: str) -> Report:
+    with database.snapshot() as session:
+        fixed = Fixed.read(session, property_id)
+        period = fixed.casino.calendar.year(year)
+        report, parts, days = _period(session, fixed, period, "Annual win/loss")
+    sheets = [
+        *report.sheets,
+        _by_period(QUARTERS, fixed.casino.calendar.quarters(period), parts.currencies, days),
+        _by_period(MONTHS, period.months(), parts.currencies, days),
     ]
     return replace(report, sheets=sheets)
 
@@ -206,6 +221,11 @@ def _period_sheets(parts: Breakdown, days: Sequence[DayTotals], plan: FloorPlan)
     ]
 
 
-def _month_row(month: Period, currency: Currency, days: Sequence[DayTotals]) -> Row:
-    own = [each.totals.get(currency, Figures()) for each in days if month.first <= each.day <= month.last]
-    return {"month": month.name, "currency": currency.code, **cells(over_days(own), currency)}
+def _by_period(
+    sheet: Sheet, periods: Sequence[Period], currencies: Sequence[Currency], days: Sequence[DayTotals]
+) -> Sheet:
+    def row(period: Period, currency: Currency) -> Row:
+        own = [each.totals.get(currency, Figures()) for each in days if period.first <= each.day <= period.last]
+        return {sheet.columns[0].key: period.name, "currency": currency.code, **cells(over_days(own), currency)}
+
+    return sheet.filled(row(period, currency) for period in periods for currency in currencies)

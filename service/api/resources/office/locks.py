@@ -1,4 +1,4 @@
-"""Locking months and quarters."""
+"""Locking months, quarters and years."""
 
 from service.api.access import actor, database
 from service.api.answers.shapes import page_of, shape
@@ -27,6 +27,16 @@ def lock_quarter(property: str, quarter: str) -> Document:
     """Lock a quarter, and all before it"""
     with database().session() as session:
         period = read_property(session, property).calendar.quarter(quarter)
+    return to_document(lock_period(database(), actor(), property, period))
+
+
+@routes.declare(
+    "POST", "/properties/<id:property>/reports/annual/<year>/lock", [Role.FINANCE], shape(PeriodLock), status=201
+)
+def lock_year(property: str, year: str) -> Document:
+    """Lock a fiscal year, and all before it"""
+    with database().session() as session:
+        period = read_property(session, property).calendar.year(year)
     return to_document(lock_period(database(), actor(), property, period))
 
 

@@ -27,7 +27,7 @@ from service.reports.periods import reports as periods
 from service.reports.report import DailyHeading, PeriodHeading, Report
 from service.reports.sheets import Sheet
 
-routes = Routes("Reports", "Win and loss by day, month and quarter, and the ledgers.")
+routes = Routes("Reports", "Win and loss by day, month, quarter and year, and the ledgers.")
 
 
 _FINALITY = record({"final": shape(bool), "pending": array(shape(Pending))})
@@ -45,6 +45,7 @@ def _report_shape(name: str, heading: type, sections: Iterable[Sheet]) -> JsonSc
 _DAILY = _report_shape("DailyReport", DailyHeading, periods.DAILY_SECTIONS)
 _MONTHLY = _report_shape("MonthlyReport", PeriodHeading, periods.MONTHLY_SECTIONS)
 _QUARTERLY = _report_shape("QuarterlyReport", PeriodHeading, periods.QUARTERLY_SECTIONS)
+_ANNUAL = _report_shape("AnnualReport", PeriodHeading, periods.ANNUAL_SECTIONS)
 _AS_OF = "A past moment. Only what had been recorded by then counts."
 
 
@@ -150,6 +151,15 @@ def get_monthly_report(property: str, month: str, query: dict[str, Any]) -> Docu
 def get_quarterly_report(property: str, quarter: str, query: dict[str, Any]) -> Document | Response:
     """Read a fiscal quarter's report: the sum of its closed days"""
     return _answer(periods.quarterly_report(database(), property, quarter), query)
+
+
+@_readable("reports/annual/<year>", _ANNUAL, ReportFilters)
+def get_annual_report(property: str, year: str, query: dict[str, Any]) -> Document | Response:
+    """Read a fiscal year's report: the sum of its closed days
+
+    A fiscal year is named by the calendar year in which it ends.
+    """
+    return _answer(periods.annual_report(database(), property, year), query)
 
 
 @_readable("trial-balance", _ledger_shape("AccountBalance", TRIAL_BALANCE), BalanceFilters)

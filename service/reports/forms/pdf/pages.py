@@ -91,7 +91,7 @@ def _in_currency(paper: Paper, report: Report, currency: str) -> None:
         draw_chart(paper, days, height)
     for exhibit in (*layout.headlines(report), *layout.details(report)):
         paper.exhibit(exhibit)
-    if not daily and (by_day := layout.by_day(report)).lines:
+    if not daily and not report.has("quarters") and (by_day := layout.by_day(report)).lines:
         paper.exhibit(by_day)
 
 
