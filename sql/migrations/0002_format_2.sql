@@ -122,8 +122,6 @@ ALTER TABLE locks ADD finance jsonb;
 -- A report names a shift after the opener that stood at the time.
 CREATE INDEX entries_openers ON entries (table_id, shift, seq) WHERE kind = 'opener';
 
-ALTER TABLE counts ADD non_rolling_drop numeric, ADD non_rolling_win numeric;
-
 -- The revisions that were sealed with wrong figures for the table, and that a sound one has superseded.
 ALTER TABLE verifications ADD superseded jsonb NOT NULL DEFAULT '[]';
 
