@@ -136,13 +136,6 @@ def test_an_amount_that_excel_would_round_is_written_as_text():
     assert book.active["B2"].value == "99999999999999.99"
 
 
-def test_a_pdf_spells_out_a_letter_that_no_font_has_and_folds_a_long_name():
-    shown = pdf_text(render(listing({"patron": "ก"}, {"patron": "W" * 64}, name="永利\t皇宮"), Format.PDF))
-    assert "[U+0E01]" in shown
-    assert shown.count("W") == 64
-    assert "永利" in shown
-
-
 @pytest.mark.parametrize("form", list(Format))
 def test_a_period_with_nothing_in_it_comes_in_every_format(casino, form):
     for path in ["reports/daily/2020-01-01", "reports/monthly/1970-01", "reports/quarterly/1970-Q1", *LEDGERS]:

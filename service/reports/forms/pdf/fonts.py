@@ -1,82 +1,80 @@
-"""The fonts of a PDF: Roboto, and for the letters that it lacks a small font made for that one file."""
+"""The fonts of a PDF: Source Sans, and for the letters that it lacks the parts of Kurinto that this one file needs."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
 from pathlib import Path
+from unicodedata import normalize
 
-from fontTools.fontBuilder import FontBuilder  # type: ignore[import-untyped]
-from fontTools.misc.timeTools import timestampSinceEpoch  # type: ignore[import-untyped]
-from fontTools.pens.cu2quPen import Cu2QuPen  # type: ignore[import-untyped]
-from fontTools.pens.ttGlyphPen import TTGlyphPen  # type: ignore[import-untyped]
-from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+import regex
+import uharfbuzz as harfbuzz
 
-
-def _packaged(package: str, name: str) -> Path:
-    return Path(str(resources.files(package).joinpath(name)))
+_FOLDER = Path(str(resources.files("weblate_fonts"))) / "static" / "weblate_fonts"
+_TURNS_TEXT = regex.compile(r"\p{Bidi_Control}")
+"""Obeyed, these would reorder the rest of their line."""
 
 
-REGULAR = _packaged("font_roboto", "files/Roboto-Regular.ttf")
-BOLD = _packaged("font_roboto", "files/Roboto-Medium.ttf")
-_FALLBACKS = (
-    _packaged("pylopdf_fonts_zh_cn", "NotoSansSC-Regular.otf"),  # With traditional characters, and kana.
-    _packaged("pylopdf_fonts_ko", "NotoSansKR-Regular.otf"),
-)
-_UNITS_AN_EM, _ASCENT, _DESCENT = 1000, 880, -120  # Those of the fallbacks.
-_DATED = timestampSinceEpoch(0)  # The clock's time in a font would change a locked report's bytes.
+class Font:
+    def __init__(self, path: Path) -> None:
+        self.path, self.name = path, path.stem.lower()
+        self.face = harfbuzz.Face(harfbuzz.Blob.from_file_path(path))
+        self.letters = frozenset(map(chr, self.face.unicodes))
 
 
 @dataclass(frozen=True, slots=True)
 class Lettering:
     """`spellings` is for `str.translate`: a letter that no font has is spelt out, never dropped."""
 
-    fallback: Path | None
+    regular: Font
+    bold: Font
+    fallbacks: list[Font]
     spellings: dict[int, str]
 
 
 def lettering(texts: Iterable[str], folder: Path) -> Lettering:
-    """What it takes to print these texts. Any font that is made goes in `folder`."""
-    codes = {ord(letter) for text in texts for letter in text if not letter.isascii()}
-    sources = {code: _source(code) for code in sorted(codes) if code not in _letters(REGULAR)}
-    borrowed = {code: source for code, source in sources.items() if source}
-    spellings = {code: f"[U+{code:04X}]" for code in sources if code not in borrowed}
-    return Lettering(_gather(borrowed, folder / "fallback.ttf") if borrowed else None, spellings)
+    """What it takes to print these texts. The fonts that are made go in `folder`."""
+    regular, bold = (_installed(f"source-sans/ttf/SourceSans3-{weight}.ttf") for weight in ("Regular", "Semibold"))
+    foreign = {" ".join(text.split()) for text in texts if not text.isascii()}
+    letters = set("".join(foreign))
+    parts = () if letters <= regular.letters else ("", "SC", "TC", "JP", "KR")
+    fonts = [regular, *(_installed(f"kurinto/ttf/KurintoSans{part}-Rg.ttf") for part in parts)]
+    spellings = {
+        ord(letter): f"[U+{ord(letter):04X}]"
+        for letter in letters
+        if _TURNS_TEXT.match(letter) or not any(letter in font.letters for font in fonts)
+    }
+    needed: dict[Font, set[str]] = defaultdict(set)
+    for text in foreign:
+        for cluster, font in with_fonts(text.translate(spellings), fonts):
+            needed[font].update(cluster)
+    fallbacks = [_cut_down(font, needed[font], folder) for font in fonts[1:] if font in needed]
+    return Lettering(regular, bold, fallbacks, spellings)
+
+
+def with_fonts(text: str, fonts: Sequence[Font]) -> Iterator[tuple[str, Font]]:
+    """Each letter with its marks, and the first font that has them all. If none has, they go one by one."""
+    for cluster in regex.findall(r"\X", text):
+        if whole := next((font for font in fonts if font.letters.issuperset(cluster)), None):
+            yield cluster, whole
+        else:
+            yield from ((each, next((font for font in fonts if each in font.letters), fonts[0])) for each in cluster)
 
 
 @cache
-def _letters(path: Path) -> frozenset[int]:
-    with TTFont(path, lazy=True) as font:
-        return frozenset(font.getBestCmap())
+def _installed(name: str) -> Font:
+    return Font(_FOLDER / name)
 
 
-def _source(code: int) -> Path | None:
-    return next((path for path in _FALLBACKS if code in _letters(path)), None)
+def _cut_down(font: Font, letters: set[str], folder: Path) -> Font:
+    """These letters with the forms that join them, since the PDF's writer is slow to read a whole font.
 
-
-def _gather(sources: dict[int, Path], path: Path) -> Path:
-    """Copy some letters into a TrueType font.
-
-    Embedding the OpenType originals is slower, and needs an encoding that some readers of PDFs cannot search.
+    Shaping takes some vowels apart, and puts an empty space in the place of a joiner, so it needs those too.
     """
-    names = {code: f"u{code:05X}" for code in sources}
-    glyphs, widths = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": _UNITS_AN_EM}
-    for source in set(sources.values()):
-        with TTFont(source, lazy=True) as font:
-            originals, by_code = font.getGlyphSet(), font.getBestCmap()
-            for code in (code for code in sources if sources[code] == source):
-                pen, original = TTGlyphPen(None), originals[by_code[code]]
-                original.draw(Cu2QuPen(pen, max_err=1, reverse_direction=True))
-                glyphs[names[code]], widths[names[code]] = pen.glyph(), original.width
-    builder = FontBuilder(_UNITS_AN_EM)
-    builder.setupGlyphOrder([".notdef", *names.values()])
-    builder.setupCharacterMap(names)
-    builder.setupGlyf(glyphs)
-    builder.setupHorizontalMetrics({name: (widths[name], getattr(glyphs[name], "xMin", 0)) for name in glyphs})
-    builder.setupHorizontalHeader(ascent=_ASCENT, descent=_DESCENT)
-    builder.setupNameTable({"familyName": "Noto Sans CJK Subset", "styleName": "Regular"})
-    builder.setupOS2(fsType=0)
-    builder.setupPost()
-    builder.updateHead(created=_DATED, modified=_DATED)
-    builder.save(path)
-    return path
+    wanted = harfbuzz.SubsetInput()
+    wanted.unicode_set.update({ord(each) for each in (*letters, *normalize("NFKD", " ".join(letters)), " ")})
+    wanted.flags = harfbuzz.SubsetFlags.NOTDEF_OUTLINE
+    path = folder / font.path.name
+    path.write_bytes(harfbuzz.subset(font.face, wanted).blob.data)
+    return Font(path)

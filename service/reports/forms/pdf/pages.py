@@ -32,10 +32,11 @@ _STAKES = {
 
 def pdf_file(report: Report) -> bytes:
     texts = (cell for sheet in report.sheets for row in sheet.rows for cell in row.values() if isinstance(cell, str))
-    foot = f"{report.heading.property_name[:40]}  |  {report.title}, {report.heading.period}"
-    foot += "" if report.final else "  |  Not final"
+    heading = report.heading
+    prose = [report.caption, report.verdict(), *heading.notes()]
+    foot = f"{report.title}, {heading.period}{'' if report.final else ' | Not final'}"
     with TemporaryDirectory() as folder:
-        paper = Paper(report.caption, foot, lettering([report.caption, report.verdict(), *texts], Path(folder)))
+        paper = Paper(report.caption, (heading.property_name, foot), lettering([*prose, *texts], Path(folder)))
         if report.dated:
             paper.set_creation_date(report.dated.astimezone(UTC))
         _fill(paper, report)

@@ -1,12 +1,14 @@
 """Setting text and tables on A4 pages, in fonts that the file carries with it."""
 
-from collections.abc import Sequence
-from textwrap import wrap
+from collections.abc import Iterator, Sequence
 
-from fpdf import FPDF, Align, XPos, YPos
+from fpdf import FPDF, Align
+from fpdf.line_break import Fragment
 
 from service.reports.forms.layout import Exhibit
-from service.reports.forms.pdf.fonts import BOLD, REGULAR, Lettering
+from service.reports.forms.pdf.folding import folded
+from service.reports.forms.pdf.fonts import Lettering
+from service.reports.forms.pdf.runs import Run, runs
 
 Colour = tuple[int, int, int]
 INK: Colour = (24, 33, 47)
@@ -15,25 +17,27 @@ RULE: Colour = (205, 211, 219)
 WASH: Colour = (243, 245, 248)
 ACCENT: Colour = (20, 72, 124)
 
+_Line = Sequence[list[str]]
+"""A table's line, with the text of each cell as it is folded."""
+
 MARGIN = 42
-_BODY, _FALLBACK = "body", "fallback"
-_TABLE_SIZE = 8.0
+_TABLE_SIZE = 8.5
 _GUTTER = 14
-_LETTERS_A_CELL, _LETTERS_A_HEADING = 28, 14
+_HEADING_WIDTH = 62
+_TEXT_WIDTHS = (160, 120, 90, 70, 55)  # Words are folded to the first of these at which their table fits.
+_DEEPEST_LINE = 40  # A line that is folded more often than this goes on as another, so that a page can hold it.
 _KEPT_WHOLE = 30  # A table of up to this many lines is not split over two pages.
 
 
 class Paper(FPDF):
-    def __init__(self, caption: str, running_foot: str, lettering: Lettering) -> None:
+    def __init__(self, caption: str, running_foot: tuple[str, str], lettering: Lettering) -> None:
         super().__init__(unit="pt", format="A4")
         self._running_foot = running_foot
-        self._spellings = lettering.spellings
+        self._lettering = lettering
+        self._runs: dict[tuple[str, str], list[tuple[Run, float]]] = {}
         self.alias_nb_pages("")  # Or a patron named {nb} would become the number of pages.
-        self.add_font(_BODY, "", REGULAR)
-        self.add_font(_BODY, "B", BOLD)
-        if lettering.fallback:
-            self.add_font(_FALLBACK, "", lettering.fallback)
-            self.set_fallback_fonts([_FALLBACK], exact_match=False)
+        for font in (lettering.regular, lettering.bold, *lettering.fallbacks):
+            self.add_font(font.name, "", font.path)
         self.set_title(caption)
         self.set_creator("Pitbook")
         self.set_margins(MARGIN, MARGIN)
@@ -42,27 +46,40 @@ class Paper(FPDF):
 
     def footer(self) -> None:
         self.pen(7, MUTED)
-        self.put(MARGIN, self.h - MARGIN + 4, self._running_foot)
+        name, title = map(self._printable, self._running_foot)
+        start, *rest = folded(name, self.epw / 3, self._width)
+        self.put(MARGIN, self.h - MARGIN + 4, f"{start}{'…' if rest else ''} | {title}")
         self.put(MARGIN, self.h - MARGIN + 4, f"Page {self.page_no()}", self.epw, Align.R)
 
     def pen(self, size: float, colour: Colour = INK, *, bold: bool = False) -> None:
-        self.set_font(_BODY, "B" if bold else "", size)
+        self.set_font((self._lettering.bold if bold else self._lettering.regular).name, "", size)
         self.set_text_color(colour)
 
     def put(self, x: float, y: float, text: str, width: float = 0, align: Align = Align.L) -> None:
         """One line, with its top at `y`. It leaves the place of the next paragraph as it is."""
+        if align is not Align.L:
+            x += (width - self._width(text)) / (2 if align is Align.C else 1)
         if text.isascii():  # Nearly all is, and this is many times faster than a cell.
-            slack = 0 if align is Align.L else width - self.get_string_width(text)
-            self.text(x + (slack / 2 if align is Align.C else slack), y + 0.8 * self.font_size, text)
+            self.text(x, y + 0.8 * self.font_size, text)
             return
-        place = self.x, self.y
-        self.set_xy(x, y)
-        self.cell(width or None, text=self._printable(text), align=align)
+        place, body = (self.x, self.y), self.font_family
+        for run, ems in self._measured(text):
+            self.set_font(run.font.name)
+            self.set_text_shaping(features=run.features, direction=run.direction)
+            self.set_xy(x, y)
+            self.cell(text=run.text)
+            x += ems * self.font_size
+        self.set_text_shaping(False)
+        self.set_font(body)
         self.set_xy(*place)
 
     def paragraph(self, text: str, size: float = 9, colour: Colour = INK, *, bold: bool = False) -> None:
         self.pen(size, colour, bold=bold)
-        self.multi_cell(0, size * 1.4, self._printable(text), align=Align.L, new_x=XPos.LMARGIN, new_y=YPos.NEXT)
+        for line in folded(self._printable(text), self.epw, self._width):
+            if self.will_page_break(size * 1.4):
+                self.add_page()
+            self.put(MARGIN, self.y + size * 0.2, line)
+            self.ln(size * 1.4)
 
     def heading(self, title: str, room: float) -> None:
         """A section's title, on a page that has `room` for what follows it."""
@@ -73,9 +90,9 @@ class Paper(FPDF):
         self.ln(3)
 
     def exhibit(self, exhibit: Exhibit) -> None:
-        header = [wrap(text, _LETTERS_A_HEADING) for text in exhibit.header]
-        lines = [[_folded(text) for text in line] for line in exhibit.lines]
-        size, widths = self._fit([header, *lines])
+        self.pen(_TABLE_SIZE, bold=True)  # The widest that any of it is set in.
+        header = [folded(self._printable(text), _HEADING_WIDTH, self._width) for text in exhibit.header]
+        lines, size, widths = self._fit(header, exhibit)
         heights = [size * (1.25 * max(map(len, line)) + 0.45) for line in (header, *lines)]
         room = sum(heights if len(lines) <= _KEPT_WHOLE else heights[:5])
         if exhibit.title:
@@ -102,23 +119,46 @@ class Paper(FPDF):
         self.set_line_width(0.5)
         self.line(MARGIN, self.y, MARGIN + self.epw, self.y)
 
-    def _fit(self, lines: Sequence[Sequence[list[str]]]) -> tuple[float, list[float]]:
-        """The type's size and the columns' widths. A figure is never cut short: the type shrinks instead."""
-        self.pen(_TABLE_SIZE, bold=True)
-        needed = [
-            max(map(self._width, {text for cell in column for text in cell}), default=0) + _GUTTER
-            for column in zip(*lines, strict=True)
-        ]
+    def _fit(self, header: _Line, exhibit: Exhibit) -> tuple[list[_Line], float, list[float]]:
+        """The lines, the type's size and the columns' widths.
+
+        Words are folded to make room. A figure is never folded or cut short: the type shrinks instead.
+        """
+        for room in _TEXT_WIDTHS:
+            lines = [part for line in exhibit.lines for part in self._folded(line, exhibit.numeric, room)]
+            needed = [
+                max((self._width(text) for cell in column for text in cell), default=0) + _GUTTER
+                for column in zip(header, *lines, strict=True)
+            ]
+            if sum(needed) <= self.epw:
+                break
         scale = min(1, self.epw / sum(needed))
         spare = (self.epw - scale * sum(needed)) / len(needed)
-        return _TABLE_SIZE * scale, [width * scale + spare for width in needed]
+        return lines, _TABLE_SIZE * scale, [width * scale + spare for width in needed]
+
+    def _folded(self, texts: Sequence[str], numeric: Sequence[bool], room: float) -> Iterator[_Line]:
+        cells = [
+            [text] if figure else folded(self._printable(text), room, self._width)
+            for text, figure in zip(texts, numeric, strict=True)
+        ]
+        for start in range(0, max(map(len, cells)), _DEEPEST_LINE):
+            yield [cell[start : start + _DEEPEST_LINE] for cell in cells]
 
     def _width(self, text: str) -> float:
-        return self.get_string_width(self._printable(text))
+        if text.isascii():
+            return self.get_string_width(text)
+        return self.font_size * sum(ems for _, ems in self._measured(text))
+
+    def _measured(self, text: str) -> list[tuple[Run, float]]:
+        key, lettering = (text, self.font_family), self._lettering
+        if key not in self._runs:
+            body = lettering.bold if self.font_family == lettering.bold.name else lettering.regular
+            self._runs[key] = [(run, run.width_in_ems()) for run in runs(text, [body, *lettering.fallbacks])]
+        return self._runs[key]
 
     def _line(
         self,
-        cells: Sequence[list[str]],
+        cells: _Line,
         numeric: Sequence[bool],
         widths: Sequence[float],
         height: float,
@@ -136,8 +176,8 @@ class Paper(FPDF):
         self.ln(height)
 
     def _printable(self, text: str) -> str:
-        return " ".join(text.split()).translate(self._spellings)
+        return " ".join(text.split()).translate(self._lettering.spellings)
 
-
-def _folded(text: str) -> list[str]:
-    return wrap(text, _LETTERS_A_CELL) if len(text) > _LETTERS_A_CELL else [text]
+    def _parse_chars(self, text: str, markdown: bool, **_: object) -> Iterator[Fragment]:
+        """A run is shaped whole. FPDF would cut it at each joiner or Arabic vowel, and the letters would not join."""
+        yield Fragment(text, self._get_current_graphics_state(), self.k)
