@@ -65,6 +65,11 @@ class Figures:
         return ratio(self.counted.counted_win, self.counted.drop)
 
     @property
+    def has_rolling(self) -> bool:
+        play = self.play
+        return any((play.rolling_wagered, play.rolling_volume, play.rolling_win, self.counted.counted_rolling_win))
+
+    @property
     def rolling_win_rate(self) -> float | None:
         return ratio(self.play.rolling_win, self.play.rolling_volume)
 

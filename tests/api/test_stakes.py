@@ -119,3 +119,17 @@ def test_every_part_of_a_report_leaves_player_banked_tables_out_of_other_play(ca
         assert list(map(other_play, rows)) == [house, patrons]
     for rows in (day["totals"], casino.report("2026-07-05")["year_to_date"], quarter["totals"], quarter["months"]):
         assert (rows[0]["drop"], other_play(rows[0])) == ("1050.00", house)
+    assert (quarter["comparison"][0]["rolling_volume"], other_play(quarter["comparison"][0])) == ("450.00", house)
+
+
+def test_a_revision_lists_changes_in_other_play_only_beside_rolling_chips(casino):
+    casino.record("shifts", "supervisor", at=at("20:00"), opener=1000)
+    casino.record("shifts/1/close", "supervisor", at=at("23:00"), closer=700)
+    casino.close_days(NIGHT)
+    casino.record("shifts/1/count", "finance", cash=1000)
+    casino.close_days(NIGHT)
+    casino.hand(PLAYER_WINS, staked("rolling", "banker", 450), at=at("21:00"))
+    casino.close_days(NIGHT)
+    notes = casino.every(f"/v1/properties/lv/reports/daily/{NIGHT}/revisions")
+    _, counted, rolled = ({each["figure"]: each["change"] for each in note["changes"]} for note in notes)
+    assert (counted["drop"], "non_rolling_drop" in counted, rolled["non_rolling_win"]) == ("1000.00", False, "-450.00")

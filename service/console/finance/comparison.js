@@ -3,6 +3,7 @@
 import { figureColumn, grid, moneyOrCount, percent, points, textColumn } from "../ui/figures.js";
 import { empty, panel } from "../ui/panels.js";
 import { label } from "../words/labels.js";
+import { isZero } from "../words/money.js";
 import { figureOf, isRatio } from "./columns.js";
 import { periodName } from "./periods.js";
 
@@ -19,6 +20,7 @@ const MEASURES = [
   "win_per_table_day",
   "cagnotte",
 ];
+const ROLLING = ["rolling_volume", "rolling_win_rate", "non_rolling_drop", "non_rolling_hold"];
 const COVERAGE = { full: "", partial: " (part)", none: " (no books)" };
 
 function quarterColumns(/** @type {Rows["comparison"][0]} */ quarter, /** @type {Rows["changes"]} */ changes) {
@@ -37,5 +39,6 @@ export function comparison(quarters, changes) {
     return panel(TITLE, empty("The books hold neither the quarter before nor the same one a year earlier."));
   }
   const columns = quarters.flatMap((quarter) => quarterColumns(quarter, changes));
-  return panel(TITLE, grid([textColumn("Figure", label), ...columns], MEASURES));
+  const rolled = quarters.some((each) => [each.rolling_volume, each.rolling_win].some((sum) => sum && !isZero(sum)));
+  return panel(TITLE, grid([textColumn("Figure", label), ...columns], rolled ? [...MEASURES, ...ROLLING] : MEASURES));
 }

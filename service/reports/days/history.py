@@ -9,7 +9,7 @@ from typing import Any
 from service.money import Currency
 from service.reports.days.revision import Revision, books_of, totals_of
 from service.reports.days.stored import read_revision
-from service.reports.figures import FIGURES, Figures
+from service.reports.figures import FIGURES, ROLLING, Figures
 from service.reports.sheets import CellType
 from service.store.database import Database, Session
 from service.store.pages import Page, page
@@ -107,7 +107,11 @@ def _figures_by_table(revision: Revision) -> Mapping[str, Figures]:
 def _changes(
     table: str | None, currency: Currency, before: Figures | None, after: Figures | None
 ) -> Iterator[FigureChange]:
+    # Without rolling chips, the non-rolling figures would only repeat the changes in drop and counted win.
+    rolled = any(each.has_rolling for each in (before, after) if each)
     for column in FIGURES:
+        if column.key in ROLLING and not rolled:
+            continue
         old, new = column.read(before or Figures()), column.read(after or Figures())
         if isinstance(old, int) and isinstance(new, int) and old != new:  # Ratios only follow from the rest.
             shown: Any = currency.major if column.kind is CellType.MONEY else int

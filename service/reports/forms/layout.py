@@ -163,13 +163,15 @@ def _compared(report: Report) -> Exhibit:
     sheet = report.sheet("comparison")
     quarters = {row["basis"]: row for row in sheet.rows}
     header = ["", str(quarters[CURRENT]["quarter"])]
-    lines = [[measure.label, _shown(quarters[CURRENT][measure.key], measure)] for measure in MEASURES]
+    rolled = any(row["rolling_volume"] or row["rolling_win"] for row in sheet.rows)
+    measures = [measure for measure in MEASURES if rolled or measure.key not in ROLLING]
+    lines = [[measure.label, _shown(quarters[CURRENT][measure.key], measure)] for measure in measures]
     for changes in report.sheet("changes").rows:
         earlier = quarters[changes["basis"]]
         if earlier["coverage"] == "none":
             continue
         header += [str(earlier["quarter"]), "Change", "%"]
-        for line, measure in zip(lines, MEASURES, strict=True):
+        for line, measure in zip(lines, measures, strict=True):
             moved = [_signed(changes[column.key], column) for column in change_columns(measure)]
             line += [_shown(earlier[measure.key], measure), *moved, *[""] * (2 - len(moved))]
     notes = [_partly(row) for row in sheet.rows if row["coverage"] == "partial"]

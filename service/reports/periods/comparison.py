@@ -60,6 +60,12 @@ MEASURES = (
     figure("table_days", kind=CellType.COUNT),
     figure("win_per_table_day", "Win per table per day"),
     figure("figures.play.cagnotte"),
+    figure("figures.play.rolling_volume"),
+    figure("figures.play.rolling_win"),
+    figure("figures.rolling_win_rate", kind=CellType.RATIO),
+    figure("figures.non_rolling_drop"),
+    figure("figures.non_rolling_win"),
+    figure("figures.non_rolling_hold", kind=CellType.RATIO),
 )
 
 

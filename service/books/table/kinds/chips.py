@@ -33,7 +33,9 @@ def rolling_part(context: Context[Table], rolling: Decimal | None, total: Amount
         raise Invalid("wrong_game", "Rolling chips play only against the house. Leave `rolling` out.", "/rolling")
     part = context.amount(rolling, "/rolling", may_be_zero=True)
     if part > total:
-        detail = f"`rolling` is a part of the {setup.currency.format(total)} in all, so give a total that includes it."
+        detail = (
+            f"The rolling chips are more than the {setup.currency.format(total)} in all. Include them in the total."
+        )
         raise Invalid("rolling_exceeds_total", detail, "/rolling")
     return part
 
