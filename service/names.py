@@ -23,12 +23,14 @@ class Input(Enum):
     ID = auto()
     TEXT = auto()
     SEAT = auto()
+    INDEX = auto()
     INTERNAL = auto()
 
 
 Id = Annotated[str, Input.ID]
 Text = Annotated[str, Input.TEXT]
 Seat = Annotated[int, Input.SEAT]
+Index = Annotated[int, Input.INDEX]
 
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _LINE_BREAK = re.compile("[\t\n\r\u2028\u2029]")

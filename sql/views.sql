@@ -50,6 +50,13 @@ SELECT t.property, table_id, w.seq, w.line, w.sign, w.at, w.gaming_day, w.booked
     coalesce(w.stake_type, 'cash') AS stake_type
 FROM wagers w JOIN audit.tables t USING (table_id);
 
+CREATE OR REPLACE VIEW audit.reassignments AS
+SELECT t.property, table_id, seq, r.hand, r.wager, e.gaming_day, e.booked_day, e.actor, was.patron AS from_patron,
+    was.seat AS from_seat, r.patron, r.seat
+FROM reassignments r JOIN entries e USING (table_id, seq) JOIN wagers was USING (table_id, seq)
+    JOIN audit.tables t USING (table_id)
+WHERE was.sign = -1;
+
 CREATE OR REPLACE VIEW audit.postings AS
 SELECT t.property, table_id, p.seq, p.line, p.booked_day, p.account, p.patron, p.seat, t.currency,
     p.amount * t.unit AS amount

@@ -7,7 +7,7 @@ from flask import Response, g, request
 
 from service.api.access import actor, database
 from service.api.answers.problems import BadHeader
-from service.api.answers.shapes import TEXT, WHOLE, each_with, fields_of, merged, named, nullable, record
+from service.api.answers.shapes import TEXT, WHOLE, array, each_with, fields_of, merged, named, nullable, record
 from service.api.requests.fields import MAX_KEY, read_key
 from service.api.requests.schemas import JsonSchema
 from service.api.routing import Routes, View, json_response
@@ -28,13 +28,17 @@ _KEY_HEADER = {
     "schema": {"type": "string", "minLength": 1, "maxLength": MAX_KEY},
 }
 _ANY_ENTRY_REFERENCE = {"$ref": "#/components/schemas/Entry"}
+_PRESENT_HOLDER = named(
+    "PresentHolder", record({"wager": WHOLE, "patron": nullable(TEXT), "seat": nullable(WHOLE), "by": WHOLE})
+)
 
 
 def entry_shape(body: type[Body]) -> JsonSchema:
     extras = record(
         {"kind": {"type": "string", "const": body.kind}, "hash": TEXT},
         {"voided_by": WHOLE, "moved_by": WHOLE, "present_shift": nullable(WHOLE)}
-        | ({"replacement": _ANY_ENTRY_REFERENCE} if body.kind == "void" else {}),
+        | ({"replacement": _ANY_ENTRY_REFERENCE} if body.kind == "void" else {})
+        | ({"reassigned": array(_PRESENT_HOLDER)} if body.kind == "hand" else {}),
     )
     return named(f"{body.__name__}Entry", merged(fields_of(Entry), extras, fields_of(body), without=["body"]))
 

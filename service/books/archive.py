@@ -19,11 +19,12 @@ MOST_MOVED = 10_000
 
 @dataclass(frozen=True, slots=True)
 class TabLine:
-    """One entry's change to a tab. A hand's charge has no `action`."""
+    """One entry's change to a tab. A hand's charge has no `action`, nor has a reassignment, which `amends` a hand."""
 
     seq: int
     amount: Amount
     action: str | None
+    amends: int | None
 
 
 class Archive:
@@ -64,12 +65,12 @@ class Archive:
         if self._kept is not None:
             return None
         return [
-            TabLine(entry.seq, posting.amount, entry.body.particulars().action)
+            TabLine(entry.seq, posting.amount, entry.body.particulars().action, entry.amends)
             for entry in self._entries.values()
             for posting in entry.postings
             if (posting.account, posting.holder) == (Account.TAB, holder)
             and entry.voids is None
-            and entry.seq not in self._voided_by
+            and (entry.amends or entry.seq) not in self._voided_by
         ]
 
 
@@ -79,6 +80,7 @@ def _ticks(moment: datetime) -> int:
 
 class _Reach(msgspec.Struct):
     voids: int | None = None
+    amends: int | None = None
     moved: tuple[int, ...] = ()
 
 
@@ -92,4 +94,4 @@ def reached_for(text: str | bytes) -> list[int]:
         reach = msgspec.json.decode(text, type=_Reach)
     except (ValueError, RecursionError):
         return []
-    return [*reach.moved, *filter(None, [reach.voids])]
+    return [*reach.moved, *filter(None, [reach.voids, reach.amends])]

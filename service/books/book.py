@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from service.books.accounts import Posting
 from service.books.archive import Archive
 from service.books.calendar import Calendar
-from service.books.entry import Draft, Entry, Link, ShiftEffect
+from service.books.entry import Body, Draft, Entry, Link, ShiftEffect
 from service.books.figures import Play
 from service.books.flags import Flag
 from service.books.register import Register
@@ -78,6 +78,10 @@ class Book:
     def whereabouts(self, entry: Entry) -> tuple[int | None, date]:
         """The shift and the gaming day that an entry has by now."""
         return entry.shift, entry.gaming_day
+
+    def amended(self, entry: Entry) -> Body:
+        """An entry's body as later entries have left it."""
+        return entry.body
 
     def rules_version_at(self, moment: datetime) -> int:
         return 0

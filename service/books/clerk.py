@@ -106,6 +106,7 @@ def compose(context: Context[Book], draft: Draft, origin: Origin) -> Entry:
         body=draft.body,
         postings=_postings(draft, booked_day, effect),
         voids=draft.voids,
+        amends=draft.amends,
         replaces=context.void.voids if context.void else None,
         shift_change=_under(effect.change, context.format),
         shift_withdrawal=_under(effect.withdrawal, context.format),

@@ -47,6 +47,11 @@ class Played(NamedTuple):
     net: Amount
     against_house: bool = True
     stake_type: str | None = None
+    sign: int = 1
+
+    def reversed(self) -> Played:
+        negated = {name: -getattr(self, name) for name in ("sign", "amount", "action", "commission", "net")}
+        return self._replace(**negated)
 
 
 class Body(ABC):
@@ -82,6 +87,10 @@ class Body(ABC):
 
     def played(self) -> Sequence[Played]:
         return ()
+
+    def reassigned(self) -> tuple[int, str | None, int | None] | None:
+        """The wager of an earlier hand that it puts in another name, with that patron and seat."""
+        return None
 
     def tally(self, shift: Shift, sign: int) -> Shift:
         """The shift with this entered on it, or with `sign` -1 taken off it again."""
@@ -144,6 +153,7 @@ class Draft:
     gaming_day: date | None = None
     rules_version: int | None = None
     voids: int | None = None
+    amends: int | None = None
     moved: tuple[int, ...] | None = None
     move: Move | None = None
     shift_leaves_day: bool = False
@@ -154,6 +164,7 @@ class Entry:
     """`part` counts the entries that one request made, from 0: a void's replacement is part 1.
 
     `tzdata` is the edition of the IANA time zone database by which its days were drawn.
+    `amends` is an earlier entry that it corrects in part, and that still stands.
     `moved` are the earlier entries that it brings into its shift or takes out, and `move` is what they add up to.
     """
 
@@ -178,6 +189,7 @@ class Entry:
     postings: tuple[Posting, ...]
     voids: int | None = None
     replaces: int | None = None
+    amends: int | None = None
     shift_change: ShiftChange | None = None
     shift_withdrawal: ShiftChange | None = None
     moved: tuple[int, ...] | None = None

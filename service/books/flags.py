@@ -28,6 +28,7 @@ class Flag(StrEnum):
     TRAY_EXCEEDED = "tray_exceeded"
     UNDER_MIN = "under_min"
     VOID = "void"
+    WAGER_REASSIGNED = "wager_reassigned"
     WAIVER = "waiver"
 
 

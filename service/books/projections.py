@@ -48,7 +48,10 @@ class PostingRow(Struct, frozen=True, gc=False):
 
 
 class WagerRow(Struct, frozen=True, gc=False):
-    """A void has its hand's rows again, with `sign` -1 and the amounts negated."""
+    """A void has its hand's rows again, with `sign` -1 and the amounts negated.
+
+    A reassignment has one such row for whoever held the wager, and a plain one for who holds it now.
+    """
 
     seq: int
     line: int
@@ -91,6 +94,16 @@ class MoveRow(Struct, frozen=True, gc=False):
     shift: int | None
 
 
+class ReassignmentRow(Struct, frozen=True, gc=False):
+    """That entry `seq` gives the wager on line `wager` of the earlier `hand` to this patron and seat."""
+
+    seq: int
+    hand: int
+    wager: int
+    patron: str | None
+    seat: int | None
+
+
 @dataclass(slots=True)
 class Projection:
     """The rows of one or more entries of one book."""
@@ -101,6 +114,7 @@ class Projection:
     figures: list[FigureRow] = field(default_factory=list)
     counts: list[FigureRow] = field(default_factory=list)
     moves: list[MoveRow] = field(default_factory=list)
+    reassignments: list[ReassignmentRow] = field(default_factory=list)
 
     def add(self, book: Book, entry: Entry) -> None:
         """Add an entry's rows. `book` is as that entry has just left it."""
@@ -117,6 +131,8 @@ class Projection:
         if entry.moved and entry.move:
             shift = entry.shift if entry.move.into else None
             self.moves.extend(MoveRow(entry.seq, line, moved, shift) for line, moved in enumerate(entry.moved))
+        if entry.amends and (given := entry.body.reassigned()):
+            self.reassignments.append(ReassignmentRow(entry.seq, entry.amends, *given))
 
 
 def _entry_row(entry: Entry) -> EntryRow:
@@ -149,12 +165,11 @@ def _posting_rows(book: Book, entry: Entry) -> Iterator[PostingRow]:
 
 
 def _wager_rows(entry: Entry) -> Iterator[WagerRow]:
-    sign = 1 if entry.voids is None else -1
     for line, wager in enumerate(entry.body.played()):
         yield WagerRow(
             entry.seq,
             line,
-            sign,
+            wager.sign,
             entry.at,
             entry.gaming_day,
             entry.booked_day,

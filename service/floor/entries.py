@@ -12,7 +12,12 @@ from service.store.database import Database
 from service.store.pages import Page, page
 
 
-def shown(text: str, voided_by: int | None = None, move: Sequence[int | None] | None = None) -> Document:
+def shown(
+    text: str,
+    voided_by: int | None = None,
+    move: Sequence[int | None] | None = None,
+    reassigned: Sequence[Document] | None = None,
+) -> Document:
     """The stored entry with its hash, and with its body's fields beside its own."""
     entry: Document = msgspec.json.decode(text)
     entry |= entry.pop("body")
@@ -22,6 +27,15 @@ def shown(text: str, voided_by: int | None = None, move: Sequence[int | None] | 
         entry["voided_by"] = voided_by
     if move is not None:
         entry["moved_by"], entry["present_shift"] = move
+    if reassigned:
+        entry["reassigned"] = reassigned
+    return entry
+
+
+def as_reassigned(entry: Document) -> Document:
+    """A hand that is shown, with each wager in the name of who holds it by now."""
+    for given in entry.get("reassigned", ()):
+        entry["wagers"][given["wager"]] |= {"patron": given["patron"], "seat": given["seat"]}
     return entry
 
 
@@ -45,7 +59,8 @@ def journal_page(database: Database, table: str, after: int, limit: int) -> Page
     with database.session() as session:
         read_setup(session, table)
         rows = session.rows("journal_page", table=table, after=after, limit=limit + 1)
-    return page([shown(row.text, row.voided_by, row.move) for row in rows], limit, lambda entry: (entry["seq"],))
+    entries = [shown(row.text, row.voided_by, row.move, row.reassigned) for row in rows]
+    return page(entries, limit, lambda entry: (entry["seq"],))
 
 
 def read_entry(database: Database, table: str, seq: int) -> Document:

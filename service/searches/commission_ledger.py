@@ -88,7 +88,7 @@ def _line(row: Any, currency: Currency) -> Row:
         "gaming_day": row.gaming_day,
         "booked_day": row.booked_day,
         "kind": row.kind,
-        "action": "void" if row.kind == "void" else row.action or "charge",
+        "action": row.kind if row.kind in ("void", "reassignment") else row.action or "charge",
         "actor": row.actor,
         "patron": row.patron,
         "seat": row.seat,

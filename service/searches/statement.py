@@ -98,7 +98,7 @@ def _line(row: Any, currency: Currency) -> Row:
         "seq": row.seq,
         "type": row.type,
         "bet": row.bet,
-        "note": "void" if row.void else None,
+        "note": row.note,
         "currency": currency.code,
         **{name: None if amount is None else currency.major(amount) for name, amount in amounts.items()},
         "stake_type": row.stake_type,

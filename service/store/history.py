@@ -90,7 +90,7 @@ class StoredArchive(Archive):
 
     def tab_history(self, holder: AccountHolder) -> list[TabLine]:
         rows = self._session.rows("tab_history", table=self._setup.table, patron=holder.patron, seat=holder.seat)
-        stored = {row.seq: TabLine(*row) for row in rows if row.seq not in self._voided_by}
+        stored = {row.seq: TabLine(*row) for row in rows if (row.amends or row.seq) not in self._voided_by}
         return [*(stored | {line.seq: line for line in super().tab_history(holder) or ()}).values()]
 
     def _row(self, seq: int) -> Any:

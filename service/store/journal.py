@@ -49,6 +49,8 @@ def append(session: Session, book: Book, links: Sequence[Link], rows: Projection
         session.send("append_counts", base=base, counts=_json([flat(row) for row in rows.counts]))
     if rows.moves:
         session.send("append_moves", base=base, moves=_json(rows.moves))
+    if rows.reassignments:
+        session.send("append_reassignments", base=base, reassignments=_json(rows.reassignments))
     for kind, timeline in book.timelines().items():
         if timeline.shortened:
             session.send(

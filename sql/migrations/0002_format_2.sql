@@ -17,6 +17,19 @@ CREATE TABLE moves (
 );
 CREATE INDEX moves_by_entry ON moves (table_id, entry, seq);
 
+-- The wagers that were given to another patron or seat. `wager` is the `line` of one of the hand's rows in `wagers`.
+CREATE TABLE reassignments (
+    table_id text COLLATE "C" NOT NULL,
+    seq      bigint NOT NULL,
+    hand     bigint NOT NULL,
+    wager    smallint NOT NULL,
+    seat     smallint,
+    patron   text COLLATE "C",
+    PRIMARY KEY (table_id, seq)
+);
+CREATE INDEX reassignments_by_hand ON reassignments (table_id, hand, wager, seq);
+CREATE INDEX reassignments_by_patron ON reassignments (patron);
+
 -- What a book remembers by name: a table's markers, and a cage's patrons and trips.
 CREATE TABLE registers (
     table_id text COLLATE "C" NOT NULL,

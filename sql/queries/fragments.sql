@@ -21,6 +21,29 @@ ORDER BY m.seq DESC LIMIT 1;
 SELECT void.booked_day FROM journal v JOIN entries void USING (table_id, seq)
 WHERE (v.table_id, v.voids) = ($row.table_id, $row.seq);
 
+-- name: last_reassignments
+-- Of each wager that was ever reassigned, the last time.
+SELECT * FROM reassignments r WHERE NOT EXISTS (
+    SELECT FROM reassignments later
+    WHERE (later.table_id, later.hand, later.wager) = (r.table_id, r.hand, r.wager) AND later.seq > r.seq);
+
+-- name: holders_of
+-- Who holds those wagers of a row's hand that were reassigned, if any were.
+SELECT jsonb_agg(jsonb_build_object('wager', wager, 'patron', patron, 'seat', seat, 'by', seq) ORDER BY wager)
+FROM ({{last_reassignments}}) AS given WHERE (given.table_id, given.hand) = ($row.table_id, $row.seq);
+
+-- name: standing_wagers
+-- The wagers of hands that are not voided, each once: with who holds it by now, and its hand's `seq` and `line`.
+SELECT * FROM (
+    SELECT table_id, coalesce(given.hand, seq) AS seq, coalesce(given.wager, w.line) AS line, seq AS held_since, w.at,
+        w.gaming_day, w.rules_version, w.patron, w.seat, w.bet, w.stake_type, w.against_house, w.amount, w.action,
+        w.commission, w.net
+    FROM wagers w LEFT JOIN reassignments given USING (table_id, seq) WHERE w.sign = 1
+) AS held
+WHERE NOT EXISTS ({{void_of held}}) AND NOT EXISTS (
+    SELECT FROM reassignments later
+    WHERE (later.table_id, later.hand, later.wager) = (held.table_id, held.seq, held.line) AND later.seq > held_since);
+
 -- name: unindexed_seq
 -- `seq` in a form that no index serves, so that a day is found by its own index and not by walking the journal.
 seq + 0;

@@ -78,6 +78,11 @@ SELECT * FROM json_populate_recordset(json_populate_record(NULL::counts, %(base)
 INSERT INTO moves
 SELECT * FROM json_populate_recordset(json_populate_record(NULL::moves, %(base)s), %(moves)s);
 
+-- name: append_reassignments
+-- Store who a wager was given to.
+INSERT INTO reassignments
+SELECT * FROM json_populate_recordset(json_populate_record(NULL::reassignments, %(base)s), %(reassignments)s);
+
 -- name: shorten_timeline
 -- Forget the spans that were taken back.
 DELETE FROM timelines WHERE table_id = %(table)s AND kind = %(kind)s AND number > %(count)s;
@@ -114,18 +119,20 @@ ON CONFLICT (table_id, patron, seat) DO UPDATE SET balance = excluded.balance;
 
 -- name: journal_page
 -- A table's entries in order, each with the void that reverses it.
-SELECT j.seq, j.text, ({{void_of j}}) AS voided_by, ({{last_move j}}) AS move
+SELECT j.seq, j.text, ({{void_of j}}) AS voided_by, ({{last_move j}}) AS move,
+    ({{holders_of j}}) AS reassigned
 FROM journal j
 WHERE j.table_id = %(table)s AND j.seq > %(after)s
 ORDER BY j.seq LIMIT %(limit)s;
 
 -- name: tab_history
--- One tab's lines, without voids and what they voided.
-SELECT p.seq, p.amount, e.action
-FROM postings p JOIN entries e USING (table_id, seq)
+-- One tab's lines, without voids and what they voided. A reassignment goes with its hand.
+SELECT p.seq, p.amount, e.action, r.hand AS amends
+FROM postings p JOIN entries e USING (table_id, seq) LEFT JOIN reassignments r USING (table_id, seq),
+    LATERAL (SELECT p.table_id, coalesce(r.hand, p.seq) AS seq) AS cause
 WHERE p.account = 'tab' AND p.table_id = %(table)s AND e.kind <> 'void'
     AND (p.patron = %(patron)s OR (%(patron)s::text IS NULL AND p.patron IS NULL AND p.seat = %(seat)s))
-    AND NOT EXISTS ({{void_of p}})
+    AND NOT EXISTS ({{void_of cause}})
 ORDER BY p.seq;
 
 -- name: spans_by_number

@@ -11,18 +11,17 @@ SELECT w.table_id, w.against_house, w.rules_version, w.bet, w.stake_type, count(
     sum(w.action) AS action, sum(w.commission) AS commission, sum(w.net) AS net,
     sum(CASE WHEN w.bet = 'bank'
         THEN (SELECT cagnotte FROM figures f WHERE (f.table_id, f.seq) = (w.table_id, w.seq)) ELSE 0 END) AS cagnotte
-FROM wagers w
+FROM ({{standing_wagers}}) AS w
 WHERE {{of_patron w}} AND w.gaming_day BETWEEN %(first)s AND %(last)s AND w.table_id = ANY(%(tables)s)
-    AND w.sign = 1 AND NOT EXISTS ({{void_of w}})
 GROUP BY w.table_id, w.against_house, w.rules_version, w.bet, w.stake_type;
 
 -- name: rating_time
 -- A patron's standing hands, shoes and time, by currency. A hand lasts until the next, unless a break comes first.
 WITH hands AS (
     SELECT DISTINCT t.currency, w.against_house, w.table_id, w.seq, w.at
-    FROM wagers w JOIN unnest(%(tables)s::text[], %(currencies)s::text[]) AS t (table_id, currency) USING (table_id)
+    FROM ({{standing_wagers}}) AS w
+        JOIN unnest(%(tables)s::text[], %(currencies)s::text[]) AS t (table_id, currency) USING (table_id)
     WHERE {{of_patron w}} AND w.gaming_day BETWEEN %(first)s AND %(last)s
-        AND w.sign = 1 AND NOT EXISTS ({{void_of w}})
 ), spaced AS (
     SELECT h.currency, h.against_house, h.table_id, e.shoe,
         lead(h.at) OVER (PARTITION BY h.currency, h.against_house ORDER BY h.at) - h.at AS until_next
@@ -55,10 +54,9 @@ SELECT
 -- name: long_shot_samples
 -- One tie or side bet of a patron's from each shoe, latest first: the largest and, between equals, the middle one.
 WITH latest AS (
-    SELECT w.table_id, w.seq, w.line, w.at, w.bet, w.action, w.rules_version FROM wagers w
+    SELECT w.table_id, w.seq, w.line, w.at, w.bet, w.action, w.rules_version FROM ({{standing_wagers}}) AS w
     WHERE {{of_patron w}} AND w.gaming_day BETWEEN %(first)s AND %(last)s AND w.table_id = ANY(%(tables)s)
         AND w.bet NOT IN ('player', 'banker')
-        AND w.sign = 1 AND NOT EXISTS ({{void_of w}})
     ORDER BY w.gaming_day DESC, w.at DESC LIMIT %(wagers)s
 ), placed AS (
     SELECT w.*, e.shoe, e.number,

@@ -55,6 +55,9 @@ CROSS JOIN LATERAL (
     SELECT seq FROM counts
     WHERE table_id = c.table_id AND booked_day = %(day)s AND {{unindexed_seq}} > c.after AND {{unindexed_seq}} <= c.seq
     UNION
+    SELECT seq FROM reassignments JOIN entries USING (table_id, seq)
+    WHERE table_id = c.table_id AND booked_day = %(day)s AND seq > c.after AND seq <= c.seq
+    UNION
     SELECT seq FROM postings
     WHERE table_id = c.table_id AND seq > c.after AND seq <= c.seq AND account = 'tab' AND booked_day <= %(day)s
     UNION

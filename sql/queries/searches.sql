@@ -37,7 +37,7 @@ FROM unnest(%(tables)s::text[], %(firsts)s::bigint[], %(lasts)s::bigint[]) AS c 
 -- The shorter comparison is the one that every index can start from.
 SELECT found.*,
     (SELECT text FROM journal j WHERE (j.table_id, j.seq) = (found.table_id, found.seq)) AS text,
-    ({{void_of found}}) AS voided_by, ({{last_move found}}) AS move
+    ({{void_of found}}) AS voided_by, ({{last_move found}}) AS move, ({{holders_of found}}) AS reassigned
 FROM (
     (SELECT DISTINCT * FROM matches
      WHERE NOT %(descending)s AND gaming_day BETWEEN %(first)s AND %(last)s AND (%(day)s::date IS NULL OR (
@@ -80,12 +80,22 @@ WITH matches AS NOT MATERIALIZED (
     AND (%(stake_type)s::text IS NULL OR coalesce(w.stake_type, 'cash') = %(stake_type)s);
 
 -- name: search_patron
--- A page of one patron's hands, found by walking that patron's wagers.
-WITH matches AS NOT MATERIALIZED (
+-- A page of one patron's hands, found by walking that patron's wagers, and a page of those that were given to them.
+(WITH matches AS NOT MATERIALIZED (
     SELECT gaming_day, at, table_id, seq FROM wagers w
     WHERE {{of_patron w}} AND {{wager_filters}}
+        AND (SELECT NOT EXISTS (
+            SELECT FROM reassignments r WHERE (r.table_id, r.hand, r.wager) = (w.table_id, w.seq, w.line)))
 )
-{{page_of_matches}};
+{{page_of_matches}})
+UNION
+(WITH matches AS MATERIALIZED (
+    SELECT gaming_day, at, table_id, seq FROM wagers w
+    WHERE (table_id, seq, line) IN (
+        SELECT table_id, hand, wager FROM ({{last_reassignments}}) AS given WHERE {{of_patron given}}
+    ) AND {{wager_filters}}
+)
+{{page_of_matches}});
 
 -- name: commission_ledger
 -- A page of the lines of tabs, by table and entry.
@@ -104,12 +114,15 @@ ORDER BY p.table_id, p.seq, p.line LIMIT %(limit)s;
 -- name: patron_lines
 -- All that concerns one patron: wagers, and what was done to their tab or moved for them. A void's are negated.
 SELECT * FROM (
-    SELECT gaming_day, at, table_id, seq, line, booked_day, sign < 0 AS void, 'wager' AS type, bet, action AS amount,
+    SELECT gaming_day, at, table_id, seq, line, booked_day,
+        CASE WHEN (SELECT true FROM reassignments r WHERE (r.table_id, r.seq) = (w.table_id, w.seq)) THEN 'reassigned'
+            WHEN sign < 0 THEN 'void' END AS note,
+        'wager' AS type, bet, action AS amount,
         commission, net, coalesce(stake_type, 'cash') AS stake_type, patron
-    FROM wagers WHERE {{of_patron wagers}}
+    FROM wagers w WHERE {{of_patron w}}
     UNION ALL
-    SELECT gaming_day, at, table_id, seq, -1::smallint, booked_day, kind = 'void', action, NULL, amount, NULL, NULL, NULL,
-        patron
+    SELECT gaming_day, at, table_id, seq, -1::smallint, booked_day, CASE WHEN kind = 'void' THEN 'void' END,
+        action, NULL, amount, NULL, NULL, NULL, patron
     FROM entries WHERE {{of_patron entries}}
 ) AS lines
 WHERE table_id = ANY(%(tables)s) AND gaming_day BETWEEN %(first)s AND %(last)s AND {{on_recorded_days lines}}

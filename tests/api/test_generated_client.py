@@ -49,6 +49,7 @@ OTHERWISE = {
     "change_bank": {"table": "BANQUE-1", "body": {"seat": None}},
     "close_shift": {"shift": 2},
     "count_box": {"shift": 2},
+    "reassign_wager": {"table": "MINI-1", "seq": 2},
     "lock_month": {"property": "new"},
     "lock_quarter": {"property": "new"},
     "lock_year": {"property": "new", "year": "2025"},

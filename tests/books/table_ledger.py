@@ -30,6 +30,10 @@ class TableLedger(Ledger):
     def hand(self, cards, *wagers, **more):
         return self.enter("hand", **cards, wagers=list(wagers), **more)
 
+    def reassign(self, hand, patron, wager=0, by="supervisor", **more):
+        path = {"seq": hand["seq"]}
+        return self.enter("reassignment", by, path, wager=wager, patron=patron, reason="Wrong card", **more)
+
     def misdeal(self, *wagers, reason="A card was exposed", **more):
         return self.enter("misdeal", reason=reason, wagers=list(wagers), **more)
 
@@ -78,6 +82,11 @@ class TableLedger(Ledger):
         currency, found = self.book.setup.currency, self._day(day)
         bets = found.bets if found else {}
         return {bet: row_document(cells(figures, currency, BET_FIGURES)) for bet, figures in bets.items()}
+
+    def patrons(self, day=NIGHT):
+        """The house's win from each."""
+        found = self._day(day)
+        return {patron: self.book.setup.currency.format(win) for patron, win in found.patrons.items()} if found else {}
 
     def _day(self, day):
         sums = Sums()

@@ -139,6 +139,8 @@ def _mistakes(casino):
     for patron in ("P1", "P1\u200f", "\ufeffP1", "\u200b?", "\u0958" * 32):
         record("08:00", "movements", type="buy_in", amount=4000, patron=patron)  # Before the opener was entered.
     record("08:05", "shifts", opener=1000)
+    unnamed = record("08:08", "hands", "terminal", **BANKER_WINS, wagers=[wager("banker", 100, None, seat=2)])
+    casino.record(f"entries/{unnamed['seq']}/reassign", "boss", table="ODD-1", wager=0, patron="P7", reason="Known")
     record("08:10", "hands", **BANKER_WINS, wagers=[wager("banker", 200, "P1\u200f")])
     record("08:15", "movements", type="marker", amount=50_000, patron="M1")
     record("08:20", "movements", type="marker_transfer", amount=50_000, patron="M1")

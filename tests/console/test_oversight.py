@@ -90,6 +90,27 @@ def begin_correction(tab):
     dialog(tab).get_by_label("Why it is corrected").fill("Wrong stake")
 
 
+def test_a_reassigned_wager_stays_with_its_new_patron_when_the_hand_is_corrected(device, casino):
+    casino.hand(BANKER_WINS, wager("player", "10", "P0"), wager("banker", "500"))
+    tab = device.open("supervisor")
+    region(tab, "Latest hands").get_by_text("Hand 1").click()
+    press(dialog(tab), "Reassign")
+    dialog(tab).get_by_role("combobox").select_option(label="P1 · Banker · 500.00")
+    dialog(tab).get_by_label("The right patron").fill("P2")
+    dialog(tab).get_by_label("Why it is reassigned").fill("Wrong card")
+    press(dialog(tab), "Reassign the wager")
+    expect(region(tab, "BAC-1")).to_contain_text("Tab: P225.00")
+    region(tab, "New exceptions").get_by_text("Reassignment").click()
+    expect(dialog(tab)).to_contain_text("This reassigns P1's wager in entry 2.")
+    tab.keyboard.press("Escape")
+
+    begin_correction(tab)
+    press(dialog(tab), "Book the correction")
+    expect(region(tab, "Latest hands")).to_contain_text("Correction")
+    assert [each["patron"] for each in hands(casino)[-1]["wagers"]] == ["P0", "P2"]
+    assert casino.tabs() == {"P2": "25.00"}
+
+
 def test_a_correction_keeps_the_totals_of_a_hand_whose_cards_were_not_seen(device, casino):
     casino.hand({"player": {"total": 0, "count": 3}, "banker": {"total": 7, "count": 2}}, wager("player", "10"))
     tab = device.open("supervisor")

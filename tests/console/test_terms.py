@@ -70,7 +70,12 @@ def test_an_entry_offers_only_what_the_server_lets_this_role_do(device, casino):
     casino.record("shifts/1/close", "supervisor", closer="10010")
     casino.record("shifts/1/count", "finance", cash="0")
     offered = {
-        "supervisor": {"Hand 1": ["Correct", "Void"], "Closer": ["Correct", "Void"], "Count": [], "Opening": []},
+        "supervisor": {
+            "Hand 1": ["Reassign", "Correct", "Void"],
+            "Closer": ["Correct", "Void"],
+            "Count": [],
+            "Opening": [],
+        },
         "finance": {"Hand 1": [], "Count": ["Correct"]},
     }
     for role, entries in offered.items():

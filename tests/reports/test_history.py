@@ -37,6 +37,15 @@ def test_a_late_change_to_an_earlier_days_tab_is_named_in_a_later_days_revision(
     assert [part(entry, "seq", "booked_day") for entry in revision["entries"]] == [(late["seq"], NIGHT)]
 
 
+def test_a_revision_names_a_reassignment_that_changed_only_what_each_patron_won(casino):
+    hand = casino.hand(PLAYER_WINS, wager("banker", "100"), at=at())
+    casino.close_days(NIGHT)
+    given = casino.record(f"entries/{hand['seq']}/reassign", "supervisor", wager=0, patron="P2", reason="Wrong card")
+    casino.close_days(NIGHT)
+    revision = revisions(casino)[-1]
+    assert (changes(revision), [entry["seq"] for entry in revision["entries"]]) == ({}, [given["seq"]])
+
+
 def test_a_revision_names_a_hundred_entries_and_counts_the_rest(casino):
     casino.hand(PLAYER_WINS, at=at())
     casino.close_days(NIGHT)

@@ -33,6 +33,19 @@ def test_a_counter_is_found_among_ordinary_patrons(api, monkeypatch):
     assert part(api.get("/v1/surveillance"), "patrons_examined", "complete") == (1, False)
 
 
+def test_bets_that_were_entered_by_seat_count_against_the_patron_they_are_given_to(casino):
+    casino.add_table("one", decks=1)
+    hands = []
+    for _ in range(10):
+        casino.record("shoes", table="one")
+        for ranks in "A2345", "6789":  # Only tens are left, so a tie bet favours the patron.
+            casino.record("misdeals", table="one", reason="Exposed", cards=list(ranks) * 4)
+        hands.append(casino.hand({"outcome": "tie"}, wager("tie", "10", None, seat=4), table="one")["seq"])
+        casino.record(f"entries/{hands[-1]}/reassign", "supervisor", table="one", wager=0, patron="P2", reason="Seen")
+    (cluster,) = casino.get("/v1/surveillance")["items"]
+    assert (cluster["patron"], sorted(moment["seq"] for moment in cluster["moments"])) == ("P2", hands)
+
+
 def test_a_run_of_favoured_bets_in_one_shoe_accuses_nobody(casino):
     casino.add_table("one", decks=1)
     for ranks in "A2345", "6789":  # Only tens are left, so every tie bet favours the patron.

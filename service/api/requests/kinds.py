@@ -63,6 +63,7 @@ _READERS: Mapping[object, Reader] = {
     Input.ID: fields.identifier,
     Input.TEXT: fields.free_text,
     Input.SEAT: partial(fields.whole, most=MAX_SEAT),
+    Input.INDEX: partial(fields.whole, least=0),
     int: fields.whole,
     bool: fields.truth,
     Decimal: fields.decimal,

@@ -23,7 +23,7 @@ class Additions:
 
 _ADDED = {
     2: Additions(
-        kinds=("table_change",),
+        kinds=("reassignment", "table_change"),
         flags=(
             "earlier_shoe",
             "entries_moved",
@@ -32,6 +32,7 @@ _ADDED = {
             "rolling_over_short",
             "table_retired",
             "tray_exceeded",
+            "wager_reassigned",
         ),
         rules=("shift_corrections", "refunds_only_what_was_paid", "stake_types", "plain_ids", "note_from_first_play"),
         figures=(

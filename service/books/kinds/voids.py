@@ -47,10 +47,7 @@ class Void(Body):
         return found if found.amount is None else replace(found, amount=-found.amount)
 
     def played(self) -> Sequence[Played]:
-        return [
-            wager._replace(amount=-wager.amount, action=-wager.action, commission=-wager.commission, net=-wager.net)
-            for wager in self.original.played()
-        ]
+        return [wager.reversed() for wager in self.original.played()]
 
     def tally(self, shift: Shift, sign: int) -> Shift:
         return self.original.tally(shift, -sign)
@@ -76,6 +73,7 @@ class VoidEntry(Request):
         original = context.book.archive.entry(self.seq)
         if original is None:
             raise NotFound("unknown_entry", f"This {context.book.sort} has no entry {self.seq}.")
+        original = replace(original, body=context.book.amended(original))
         context.actor.require(voidable(original.kind).voided_by)
         if context.is_by(original.actor):
             raise Forbidden(

@@ -13,6 +13,7 @@ from service.books.flags import Flag, raised
 from service.books.register import Register
 from service.books.table.bank import BankPosition
 from service.books.table.placing import NotedChange, Placing
+from service.books.table.reassigned import GivenWagers
 from service.books.table.shift import Shift, to_over_short
 from service.books.table.shoe import Shoe
 from service.books.timeline import Timeline
@@ -70,6 +71,7 @@ class Table(Book):
     shoes: Timeline[Shoe] = field(default_factory=Timeline)
     shifts: Timeline[Shift] = field(default_factory=Timeline)
     markers: Register[MarkersOwed] = field(default_factory=lambda: Register(MarkersOwed))
+    reassigned: Register[GivenWagers] = field(default_factory=lambda: Register(GivenWagers))
 
     @property
     def placing(self) -> Placing:
@@ -99,10 +101,16 @@ class Table(Book):
         return Draft(body=body, at=at, flags=flags, shoe=shoe, shift=shift)
 
     def registers(self) -> Mapping[str, Register[Any]]:
-        return {"markers": self.markers}
+        return {"markers": self.markers, "reassigned": self.reassigned}
 
     def markers_of(self, patron: str) -> Amount:
         return (self.markers.find(patron) or MarkersOwed()).balance
+
+    def given_wagers(self, hand: int) -> GivenWagers:
+        return self.reassigned.find(str(hand)) or GivenWagers()
+
+    def amended(self, entry: Entry) -> Body:
+        return self.given_wagers(entry.seq).applied_to(entry.body)
 
     def whereabouts(self, entry: Entry) -> tuple[int | None, date]:
         if entry.body.is_play:

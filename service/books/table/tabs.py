@@ -1,7 +1,7 @@
 """Commission that is still owed, and the rule that keeps forgiven commission from being refunded."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import accumulate
 
@@ -46,7 +46,7 @@ def open_tabs(table: Table) -> list[Tab]:
 
 
 def require_unforgiven(table: Table, holder: AccountHolder, hand: int, commission: Amount) -> None:
-    if waiver := _waiver_in_the_way(table.archive.tab_history(holder) or (), hand, commission):
+    if waiver := _waiver_in_the_way(_by_hand(table.archive.tab_history(holder) or ()), hand, commission):
         raise Conflict(
             "commission_forgiven",
             f"Entry {waiver} forgave the commission of {holder} on this hand, so this would refund what was never "
@@ -67,6 +67,21 @@ def require_paid(table: Table, holder: AccountHolder, refund: Amount) -> None:
             f"credit was forgiven by entry {waivers[-1]} and never paid, so void that entry instead.",
             waiver=waivers[-1],
         )
+
+
+def _by_hand(history: Sequence[TabLine]) -> list[TabLine]:
+    """Each charge under its hand. One that was given away is as if voided, and one that came counts from then on."""
+    lines: list[TabLine] = []
+    for line in history:
+        if line.amends is None or line.amount > 0:
+            lines.append(replace(line, seq=line.amends or line.seq))
+            continue
+        left = -line.amount
+        for index, charge in reversed(list(enumerate(lines))):
+            if charge.seq == line.amends:
+                taken = min(left, charge.amount)
+                lines[index], left = replace(charge, amount=charge.amount - taken), left - taken
+    return [line for line in lines if line.amount]
 
 
 def _waiver_in_the_way(history: Sequence[TabLine], hand: int, commission: Amount) -> int | None:

@@ -13,11 +13,24 @@ import { dotted, holderName, label } from "../words/labels.js";
 import { accounting, isNegative, magnitude } from "../words/money.js";
 import { dayName, exactTime } from "../words/time.js";
 import { card, sideOfHand, sidesOf } from "./cards.js";
+import { heldWagers, reassignButton } from "./reassigning.js";
 import { isHand, marks, title } from "./summary.js";
 import { voidButtons } from "./voiding.js";
 
 const AMOUNTS = ["amount", "balance", "cagnotte", "bank_change"];
-const SHOWN_APART = ["type", "action", "number", "outcome", "patron", "seat", "reason", "gaming_day", "shoe", "dealer"];
+const SHOWN_APART = [
+  "type",
+  "action",
+  "number",
+  "outcome",
+  "patron",
+  "seat",
+  "reason",
+  "gaming_day",
+  "shoe",
+  "dealer",
+  "wager",
+];
 const WRITERS = { money: accounting, boolean: () => "Yes" };
 const WAGER_AMOUNTS = {
   amount: "Stake",
@@ -88,10 +101,16 @@ const factsOf = (/** @type {Entry} */ entry) =>
 function relatives(/** @type {Entry} */ entry, /** @type {Entry} */ voiding, open) {
   const link = (seq) => button(`entry ${seq}`, () => open(seq), { class: "plain link" });
   const replacement = voiding ?? entry;
+  const whose = (wagers, index) => `${holderName(wagers[index])}'s wager`;
   return [
     voiding && h("p.callout.bad", "Voided by ", link(voiding.seq), ` (${voiding.actor}): ${voiding.reason}`),
     entry.voids && h("p.callout", "This reverses ", link(entry.voids), "."),
     replacement.replaced && h("p.callout", "The correction is ", link(replacement.seq + 1), "."),
+    entry.amends &&
+      h("p.callout", `This reassigns ${whose(entry.original.wagers, entry.wager)} in `, link(entry.amends), "."),
+    entry.reassigned?.map(({ wager, by }) =>
+      h("p.callout", `${whose(entry.wagers, wager)} was reassigned by `, link(by), "."),
+    ),
     entry.replaces && h("p.callout", "This stands in place of ", link(entry.replaces), "."),
   ];
 }
@@ -101,7 +120,7 @@ function particulars(/** @type {Entry} */ entry) {
   return [
     cardsOf(entry),
     factsOf(entry),
-    entry.wagers?.length > 0 && [h("h3", "Wagers"), wagerGrid(entry.wagers)],
+    entry.wagers?.length > 0 && [h("h3", "Wagers"), wagerGrid(heldWagers(entry))],
     entry.postings.length > 0 && [h("h3", "Postings"), grid(POSTINGS, entry.postings)],
     h("h3", "Chain"),
     h("dl.hashes", hashLine("Hash", entry.hash), hashLine("Previous", entry.previous), hashLine("Key", entry.key)),
@@ -109,20 +128,21 @@ function particulars(/** @type {Entry} */ entry) {
   ];
 }
 
-/** `changed` is called after the entry has been voided from here. */
+/** `changed` is called after the entry has been voided or corrected from here. */
 export function openEntry({ table, seq }, /** @type {() => unknown} */ changed = reloadPage) {
   const read = (number) => get(path("/tables/{table}/entries/{seq}", table, number));
   function open(number) {
     dialog.close();
     openEntry({ table, seq: number }, changed);
   }
+  function done() {
+    dialog.close();
+    changed();
+  }
   async function load() {
     const [entry] = await Promise.all([read(seq), learnOfTable(table)]);
     const voiding = entry.voided_by && (await read(entry.voided_by));
-    const actions = voidButtons(entry, () => {
-      dialog.close();
-      changed();
-    });
+    const actions = [reassignButton(entry, done), voidButtons(entry, done)];
     return h(
       "div.entry",
       h("div.entry-head", h("h3", title(entry)), h("span.marks", marks(entry)), h("div.controls", actions)),

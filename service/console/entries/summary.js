@@ -24,6 +24,7 @@ export function title(/** @type {Entry} */ entry) {
 
 export const marks = (/** @type {Entry} */ entry) => [
   entry.voided_by && badge("Voided", "bad"),
+  entry.reassigned && badge("Reassigned"),
   entry.replaces && badge("Correction"),
   entry.flags.map((flag) => badge(label(flag), "warn")),
 ];

@@ -8,6 +8,7 @@ import { button } from "../ui/dom.js";
 import { textField } from "../ui/forms.js";
 import { toast } from "../ui/panels.js";
 import { sidesOf } from "./cards.js";
+import { heldWagers } from "./reassigning.js";
 import { requestFields } from "./request-fields.js";
 import { isHand, title } from "./summary.js";
 
@@ -19,7 +20,7 @@ function toldAgain(/** @type {Entry} */ hand) {
     ...Object.fromEntries(sides.map((side) => [side, told(hand[side])])),
     outcome: sides.length ? null : hand.outcome,
     dealer: hand.dealer,
-    wagers: hand.wagers.map((wager) => (wager.banco ? { ...wager, amount: null } : wager)),
+    wagers: heldWagers(hand).map((wager) => (wager.banco ? { ...wager, amount: null } : wager)),
   };
 }
 

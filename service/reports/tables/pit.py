@@ -96,7 +96,10 @@ def _new_exceptions(session: Session, tables: Sequence[LiveTable]) -> list[Docum
     """They go by when they were recorded, since a void or a late entry has the time of the play that it concerns."""
     currencies = {table.state.table: table.currency.code for table in tables}
     rows = session.rows("new_exceptions", tables=list(currencies), depth=RECENT_ENTRIES, limit=EXCEPTIONS_SHOWN)
-    return [shown(row.text, row.voided_by) | {"currency": currencies[row.table_id]} for row in rows]
+    return [
+        shown(row.text, row.voided_by, reassigned=row.reassigned) | {"currency": currencies[row.table_id]}
+        for row in rows
+    ]
 
 
 def _state(table: Table, day: date) -> PitTable:

@@ -36,8 +36,9 @@ def read_shoe(database: Database, table_id: str, number: int) -> Document:
     """`hands` has the first thousand, which is many times what a real shoe deals."""
     with database.snapshot() as session:
         table = load_table(session, table_id).book
-        hands = session.rows("shoe_hands", table=table_id, shoe=find_shoe(table, number).number, limit=MAX_LIMIT)
-        return _described(session, table, [table.shoes[number]])[0] | {"hands": [shown(row.text) for row in hands]}
+        rows = session.rows("shoe_hands", table=table_id, shoe=find_shoe(table, number).number, limit=MAX_LIMIT)
+        hands = [shown(row.text, reassigned=row.reassigned) for row in rows]
+        return _described(session, table, [table.shoes[number]])[0] | {"hands": hands}
 
 
 def shoe_roads(database: Database, table_id: str, number: int, tableau: Tableau | None) -> Roads:

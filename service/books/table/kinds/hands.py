@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, ClassVar, cast
 
-from service.books.accounts import Account, AccountHolder, Transfer
+from service.books.accounts import Account, AccountHolder, Transfer, net
 from service.books.actors import Role
 from service.books.entry import Draft, Entry, Particulars, PlayBody, Played
 from service.books.figures import Play
@@ -123,7 +123,7 @@ class Hand(PlayBody):
         note_hand(table, entry, self.cards, self.number)
 
     def require_voidable(self, table: Table, entry: Entry) -> None:
-        for charge in entry.postings:
+        for charge in net(self.transfers()):
             if charge.account is Account.TAB:
                 require_unforgiven(table, charge.holder, entry.seq, charge.amount)
 

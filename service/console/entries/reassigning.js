@@ -1,0 +1,44 @@
+// Giving one of a hand's wagers to the right patron.
+
+import { path, post } from "../api/client.js";
+import { hasRole } from "../api/session.js";
+import { ask } from "../ui/dialogs.js";
+import { button } from "../ui/dom.js";
+import { choiceField, textField } from "../ui/forms.js";
+import { toast } from "../ui/panels.js";
+import { dotted, holderName, label } from "../words/labels.js";
+import { grouped } from "../words/money.js";
+import { isHand, title } from "./summary.js";
+
+/** An entry's wagers, each in the name of who holds it by now. */
+export const heldWagers = (/** @type {Entry} */ { wagers, reassigned = [] }) =>
+  wagers.map((wager, index) => {
+    const { patron, seat } = reassigned.find((given) => given.wager === index) ?? wager;
+    return { ...wager, patron, seat };
+  });
+
+function askToReassign(/** @type {Entry} */ hand, done) {
+  const named = (wager) => dotted(holderName(wager), wager.bet && label(wager.bet), grouped(wager.amount));
+  const wagers = heldWagers(hand).map((wager, index) => [String(index), named(wager)]);
+  ask({
+    title: `Reassign a wager of ${hand.table}, ${title(hand).toLowerCase()}`,
+    about: "The hand stands. The wager, and any commission on a tab, go to the patron named here.",
+    fields: [
+      choiceField("/wager", "Wager", "0", wagers),
+      textField("/patron", "The right patron", "", { required: true }),
+      textField("/reason", "Why it is reassigned", "", { required: true, wide: true }),
+    ],
+    action: "Reassign the wager",
+    async submit(body, key) {
+      const route = path("/tables/{table}/entries/{seq}/reassign", hand.table, hand.seq);
+      await post(route, { ...body, wager: Number(body.wager) }, { key });
+      toast(`The wager is now ${body.patron}'s.`);
+      done();
+    },
+  });
+}
+
+export function reassignButton(/** @type {Entry} */ entry, done) {
+  const possible = isHand(entry) && entry.wagers.length > 0 && !entry.voided_by && hasRole("supervisor");
+  return possible && button("Reassign", () => askToReassign(entry, done));
+}
