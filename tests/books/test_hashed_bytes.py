@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 from hashlib import sha256
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -18,7 +19,7 @@ from service.books.format.versions import FORMAT
 from service.books.kinds.voids import VoidEntry
 from service.books.requests import Context
 from service.reports.days.revision import parse_revision, revision_text
-from service.reports.periods.locks import PeriodLock
+from service.reports.periods.locks import lock_text
 from service.seals.seal import parse_seal
 from tests.books import format_1_texts as stored
 from tests.books.ledger import OPENS_ON, person
@@ -60,9 +61,10 @@ def test_a_revision_of_format_1_keeps_its_bytes():
 
 
 def test_a_lock_and_its_seal_keep_their_bytes():
-    lock = PeriodLock("lv", "2026-07", date(2026, 7, 31), datetime(2026, 12, 25, 5, 30, 51, 796083, UTC), "finance")
+    locked = {"locked_at": datetime(2026, 12, 25, 5, 30, 51, 796083, UTC), "locked_by": "finance"}
+    row = SimpleNamespace(property="lv", period="2026-07", through=date(2026, 7, 31), lock_format=None, **locked)
     seal = parse_seal(stored.SEAL_OF_THE_LOCK)
-    assert (lock.text(), seal.report) == (stored.LOCK, digest(stored.LOCK))
+    assert (lock_text(row), seal.report) == (stored.LOCK, digest(stored.LOCK))
     assert canonical(to_document(seal)) == stored.SEAL_OF_THE_LOCK
 
 
