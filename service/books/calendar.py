@@ -76,6 +76,10 @@ class Period:
             raise Invalid("bad_period", f"{name!r} is not a month. Write it like 2026-07.")
         return cls.month_of(date(int(match[1]), int(match[2]), 1))
 
+    @property
+    def days(self) -> int:
+        return (self.last - self.first).days + 1
+
     def months(self) -> list["Period"]:
         return [Period.month_of(day) for day in days_between(self.first, self.last) if day.day == 1]
 

@@ -53,6 +53,32 @@ def test_a_quarter_is_set_against_the_one_before_in_money_percent_and_points(two
     assert "P1" not in note
 
 
+def test_the_bridge_leads_from_the_earlier_win_to_this_one_and_the_note_tells_it(two_quarters):
+    """With edges of 1.0579% and 1.2351%, the theoretical win was 26.45 + 18.53 = 44.98, and is 23.80 + 9.26 = 33.06."""
+    report = two_quarters.report("2026-Q3")
+    bridges, names = by_basis(report, "bridge"), ("period", "earlier_win", "volume", "mix", "luck", "win")
+    assert part(bridges["previous_quarter"], *names) == ("2026-Q2", "1000.00", "-11.25", "-0.67", "511.92", "1500.00")
+    assert part(bridges["year_earlier"], *names) == ("2025-Q3", None, None, None, None, None)
+    assert (
+        "Against 2026-Q2, win rose by USD 500.00: the volume of wagers took away USD 11.25, the mix of bets took away "
+        "USD 0.67, and luck added USD 511.92."
+    ) in report["disclosure"][0]["text"]
+
+
+def test_the_note_gives_rolling_and_other_play_apart(casino):
+    casino.record("shifts", "supervisor", at=at("20:00"), opener="10000")
+    casino.record("movements", at=at("20:30"), type="buy_in", amount="2000")
+    casino.hand(PLAYER_WINS, wager("banker", "500"), wager("banker", "800", "V1", stake_type="rolling"), at=at())
+    casino.hand(PLAYER_WINS, wager("player", "600", "V1", stake_type="rolling"), at=at())
+    casino.record("shifts/1/close", "supervisor", at=at("22:00"), closer="8700")
+    casino.record("shifts/1/count", "finance", cash="2000")
+    casino.close_days("2026-07-04")
+    assert (
+        "Rolling volume was USD 800.00, with a win rate of 25.00%. "
+        "Non-rolling drop was USD 2,000.00, with a hold of 25.00%."
+    ) in casino.report("2026-Q3")["disclosure"][0]["text"]
+
+
 def test_a_locked_quarters_report_never_changes(two_quarters):
     casino = two_quarters
     casino.lock("2026-Q3")

@@ -34,7 +34,14 @@ _ADDED = {
             "tray_exceeded",
             "wager_reassigned",
         ),
-        rules=("shift_corrections", "refunds_only_what_was_paid", "stake_types", "plain_ids", "note_from_first_play"),
+        rules=(
+            "shift_corrections",
+            "refunds_only_what_was_paid",
+            "stake_types",
+            "plain_ids",
+            "note_from_first_play",
+            "note_with_bridge",
+        ),
         figures=(
             *("rolling_wagered", "rolling_volume", "rolling_win", "counted_rolling_win"),
             *("promo_played", "promo_taken", "promo_paid"),

@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import cast
 
 from service.games.rules import Game
 from service.reports.figures import FREE, ROLLING
-from service.reports.periods.comparison import CURRENT, MEASURES, change_columns
+from service.reports.periods.bridge import STEPS
+from service.reports.periods.comparison import BY_STAKE, MEASURES, change_columns
+from service.reports.periods.trade import BUDGET, CURRENT
 from service.reports.report import Report
 from service.reports.sheets import Cell, CellType, Column, Points, Row, Sheet, readable
 
@@ -60,10 +63,11 @@ def in_currency(report: Report, currency: str) -> Report:
 
 def headlines(report: Report) -> list[Exhibit]:
     """What is read first, of a report in one currency."""
-    first = _compared(report) if report.has("comparison") else _totals(report)
+    first = compared(report) if report.has("comparison") else _totals(report)
     return [
         replace(first, notes=[*first.notes, *_uncounted(report), *_diluted_hold(report)]),
         _luck(report.sheet("luck")),
+        *bridges(report),
     ]
 
 
@@ -159,29 +163,49 @@ def _luck(sheet: Sheet) -> Exhibit:
     return listed(sheet.only(*keys))
 
 
-def _compared(report: Report) -> Exhibit:
+def compared(report: Report) -> Exhibit:
     sheet = report.sheet("comparison")
-    quarters = {row["basis"]: row for row in sheet.rows}
-    header = ["", str(quarters[CURRENT]["quarter"])]
-    rolled = any(row["rolling_volume"] or row["rolling_win"] for row in sheet.rows)
-    measures = [measure for measure in MEASURES if rolled or measure.key not in ROLLING]
-    lines = [[measure.label, _shown(quarters[CURRENT][measure.key], measure)] for measure in measures]
+    periods = {row["basis"]: row for row in sheet.rows}
+    unit, measures = sheet.columns[1].key, _measures_in_use(sheet)
+    names = {basis: "Budget" if basis == BUDGET else str(row[unit]) for basis, row in periods.items()}
+    header = ["", names[CURRENT]]
+    lines = [[measure.label, _shown(periods[CURRENT][measure.key], measure)] for measure in measures]
     for changes in report.sheet("changes").rows:
-        earlier = quarters[changes["basis"]]
+        earlier = periods[changes["basis"]]
         if earlier["coverage"] == "none":
             continue
-        header += [str(earlier["quarter"]), "Change", "%"]
+        header += [names[changes["basis"]], "Change", "%"]
         for line, measure in zip(lines, measures, strict=True):
             moved = [_signed(changes[column.key], column) for column in change_columns(measure)]
             line += [_shown(earlier[measure.key], measure), *moved, *[""] * (2 - len(moved))]
-    notes = [_partly(row) for row in sheet.rows if row["coverage"] == "partial"]
-    if absent := [str(row["quarter"]) for row in sheet.rows if row["coverage"] == "none"]:
+    notes = [note for basis, row in periods.items() for note in _coverage_notes(names[basis], row)]
+    if absent := [names[basis] for basis, row in periods.items() if row["coverage"] == "none"]:
         notes.append(f"These books have no figures for {' or '.join(absent)}.")
     return Exhibit(sheet.title, header, [bool(heading) for heading in header], lines, notes)
 
 
-def _partly(quarter: Row) -> str:
-    return f"{quarter['quarter']} has figures for only {quarter['days_closed']} of its {quarter['days']} days."
+def _measures_in_use(sheet: Sheet) -> list[Column]:
+    """With no rolling chips, the non-rolling figures repeat drop and hold."""
+    unused = () if any(row["rolling_volume"] or row["rolling_win"] for row in sheet.rows) else BY_STAKE
+    keys = {each.key for each in MEASURES}.difference(each.key for each in unused)
+    return [column for column in sheet.columns if column.key in keys]
+
+
+def _coverage_notes(name: str, row: Row) -> Iterator[str]:
+    if row["coverage"] == "loaded":
+        yield f"{name} has figures that finance loaded from earlier books."
+    covered = cast(int, row["days_closed"]) + cast(int, row["days_loaded"])
+    if row["coverage"] != "none" and covered != row["days"]:
+        yield f"{name} has figures for only {covered} of its {row['days']} days."
+
+
+def bridges(report: Report) -> list[Exhibit]:
+    """One exhibit, or none if there is no earlier period to start from."""
+    if not report.has("bridge"):
+        return []
+    sheet = report.sheet("bridge")
+    known = sheet.filled(row for row in sheet.rows if row["change"] is not None)
+    return [listed(known.only("period", *(step.key for step in STEPS)))] if known.rows else []
 
 
 def _shown(cell: Cell, column: Column) -> str:

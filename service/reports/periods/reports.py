@@ -19,8 +19,9 @@ from service.reports.figures import FIGURES, Figures, cells, over_days
 from service.reports.finality import Obstacle, UncountedShift
 from service.reports.periods import breakdown
 from service.reports.periods.breakdown import Breakdown, FloorPlan
-from service.reports.periods.comparison import CHANGES, COMPARISON, comparison_sheets, read_trades
-from service.reports.periods.disclosure import DISCLOSURE, disclosure_sheet, first_play
+from service.reports.periods.bridge import BRIDGE, bridge_sheet
+from service.reports.periods.comparison import Comparison
+from service.reports.periods.disclosure import DISCLOSURE, Quarter, disclosure_sheet, first_play
 from service.reports.periods.fixed import Fixed, read_floor_plan
 from service.reports.periods.luck import (
     DAYS,
@@ -32,6 +33,7 @@ from service.reports.periods.luck import (
     luck_sheet,
 )
 from service.reports.periods.stored_days import breakdown_of
+from service.reports.periods.stored_trades import read_trades
 from service.reports.report import DailyHeading, PeriodHeading, Reach, Report, Status
 from service.reports.sheets import CURRENCY, Row, Sheet, text
 from service.seals.stored import seal_of_period, seal_of_revision
@@ -41,12 +43,14 @@ from service.store.properties import Property, read_property
 MONTHS = Sheet("months", "By month", (text("month"), CURRENCY, *FIGURES))
 QUARTERS = Sheet("quarters", "By quarter", (text("quarter"), CURRENCY, *FIGURES))
 
+_QUARTERS_COMPARED, _YEARS_COMPARED = Comparison("quarter"), Comparison("year")
+
 DAYS_AGO = {"today": 0, "yesterday": 1}
 
 DAILY_SECTIONS = (*breakdown.SECTIONS, SHIFTS, MONTH_TO_DATE, YEAR_TO_DATE, LUCK, DAYS)
 MONTHLY_SECTIONS = (*breakdown.SECTIONS, LUCK, DAYS, LARGEST_PATRONS, LARGEST_DAYS)
-QUARTERLY_SECTIONS = (*MONTHLY_SECTIONS, MONTHS, COMPARISON, CHANGES, DISCLOSURE)
-ANNUAL_SECTIONS = (*MONTHLY_SECTIONS, QUARTERS, MONTHS)
+QUARTERLY_SECTIONS = (*MONTHLY_SECTIONS, MONTHS, *_QUARTERS_COMPARED.sheets({}), DISCLOSURE, BRIDGE)
+ANNUAL_SECTIONS = (*MONTHLY_SECTIONS, QUARTERS, MONTHS, *_YEARS_COMPARED.sheets({}), BRIDGE)
 
 
 def daily_report(
@@ -108,11 +112,16 @@ def quarterly_report(database: Database, property_id: str, quarter: str) -> Repo
         report, parts, days = _period(session, fixed, period, "Quarterly win/loss")
         trades = read_trades(session, fixed.casino, period, days)
         began = first_play(session, property_id, period) if fixed.has("note_from_first_play", period.last) else {}
+    notes = [
+        Quarter(currency, _total(days, currency), by_basis, parts.patrons[currency], began.get(currency, date.min))
+        for currency, by_basis in trades.items()
+    ]
     sheets = [
         *report.sheets,
         _by_period(MONTHS, period.months(), parts.currencies, days),
-        *comparison_sheets(trades),
-        disclosure_sheet(trades, parts.patrons, began, [each.day for each in days]),
+        *_QUARTERS_COMPARED.sheets(trades),
+        disclosure_sheet(notes, [each.day for each in days], in_full=fixed.has("note_with_bridge", period.last)),
+        bridge_sheet(trades),
     ]
     return replace(report, sheets=sheets)
 
@@ -122,10 +131,13 @@ def annual_report(database: Database, property_id: str, year: str) -> Report:
         fixed = Fixed.read(session, property_id)
         period = fixed.casino.calendar.year(year)
         report, parts, days = _period(session, fixed, period, "Annual win/loss")
+        trades = read_trades(session, fixed.casino, period, days)
     sheets = [
         *report.sheets,
         _by_period(QUARTERS, fixed.casino.calendar.quarters(period), parts.currencies, days),
         _by_period(MONTHS, period.months(), parts.currencies, days),
+        *_YEARS_COMPARED.sheets(trades),
+        bridge_sheet(trades),
     ]
     return replace(report, sheets=sheets)
 
@@ -210,9 +222,13 @@ def _currencies(days: Sequence[DayTotals]) -> list[Currency]:
     return sorted({currency for each in days for currency in each.totals}, key=lambda currency: currency.code)
 
 
+def _total(days: Sequence[DayTotals], currency: Currency) -> Figures:
+    return over_days([each.totals.get(currency, Figures()) for each in days])
+
+
 def _period_sheets(parts: Breakdown, days: Sequence[DayTotals], plan: FloorPlan) -> list[Sheet]:
     currencies = parts.currencies
-    totals = {currency: over_days([each.totals.get(currency, Figures()) for each in days]) for currency in currencies}
+    totals = {currency: _total(days, currency) for currency in currencies}
     return [
         *parts.sheets(plan),
         luck_sheet(totals),
@@ -225,7 +241,7 @@ def _by_period(
     sheet: Sheet, periods: Sequence[Period], currencies: Sequence[Currency], days: Sequence[DayTotals]
 ) -> Sheet:
     def row(period: Period, currency: Currency) -> Row:
-        own = [each.totals.get(currency, Figures()) for each in days if period.first <= each.day <= period.last]
-        return {sheet.columns[0].key: period.name, "currency": currency.code, **cells(over_days(own), currency)}
+        own = _total([each for each in days if period.first <= each.day <= period.last], currency)
+        return {sheet.columns[0].key: period.name, "currency": currency.code, **cells(own, currency)}
 
     return sheet.filled(row(period, currency) for period in periods for currency in currencies)
