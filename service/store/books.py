@@ -16,6 +16,7 @@ from service.books.format.documents import canonical, from_document, to_document
 from service.books.table.shift import Shift
 from service.books.table.shoe import Shoe
 from service.books.table.state import RulesVersion, Table, TableSetup
+from service.money import Currency
 from service.refusals import NotFound
 from service.store.database import Session
 from service.store.history import StoredArchive, StoredShelf, stored_record
@@ -111,6 +112,12 @@ def list_tables(
 ) -> list[Cutoff[TableSetup]]:
     """The same, of tables alone."""
     return cast(list[Cutoff[TableSetup]], list_books(session, property_id, only, after, limit, Table))
+
+
+def books_currency(session: Session, property_id: str, code: str) -> Currency:
+    """With the digits that the property's books keep it in, if any does."""
+    kept = (book.setup.currency for book in list_books(session, property_id))
+    return next((currency for currency in kept if currency.code == code), None) or Currency.named(code)
 
 
 def read_cutoff(session: Session, table_id: str) -> Cutoff[TableSetup]:

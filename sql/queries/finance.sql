@@ -12,3 +12,16 @@ SELECT setting FROM finance_settings
 WHERE property = %(property)s AND number > %(after)s AND setting ->> 'month' <= %(month)s COLLATE "C"
     AND (%(sort)s::text IS NULL OR setting ->> 'sort' = %(sort)s)
 ORDER BY number LIMIT %(limit)s;
+
+-- name: last_sealed_months
+-- The months that a property's furthest lock has sealed, unless that is of format 1.
+SELECT through, finance -> 'months' AS months FROM locks WHERE property = %(property)s AND finance IS NOT NULL
+ORDER BY through DESC LIMIT 1;
+
+-- name: accounts_by_month
+-- What some days added to some accounts of each book.
+SELECT table_id, account, date_trunc('month', booked_day::timestamp)::date AS month, sum(debit - credit) AS amount
+FROM balances
+WHERE table_id = ANY(%(books)s) AND account = ANY(%(accounts)s)
+    AND booked_day BETWEEN %(first)s AND %(last)s AND booked_day IN (SELECT unnest(%(days)s::date[]))
+GROUP BY 1, 2, 3 HAVING sum(debit - credit) <> 0;

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from service.api.requests.schemas import Parsed
-from service.books.calendar import YEARS, parse_day
+from service.books.calendar import YEARS, Period, parse_day
 from service.books.table.kinds.chips import Chips
 from service.games.cards import Card, parse_card
 from service.names import MAX_ID, MAX_NUMBER, MAX_REASON, MAX_SEAT, clean_id, clean_text, sent_id, sent_path_id
@@ -149,6 +149,11 @@ def moment(about: str = "", **options: Any) -> Parsed:
 
 def day(about: str = "", **options: Any) -> Parsed:
     return Parsed(_read_day, {"type": "string", "format": "date"}, about, **options)
+
+
+def month(about: str = "", **options: Any) -> Parsed:
+    schema = {"type": "string", "pattern": "^[0-9]{4}-(0[1-9]|1[0-2])$"}
+    return Parsed(lambda value: Period.month(_string(value)[:40]), schema, about, **options)
 
 
 def clock(about: str = "", **options: Any) -> Parsed:

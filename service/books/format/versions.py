@@ -41,6 +41,7 @@ _ADDED = {
             "plain_ids",
             "note_from_first_play",
             "note_with_bridge",
+            "taxes",
         ),
         figures=(
             *("rolling_wagered", "rolling_volume", "rolling_win", "counted_rolling_win"),

@@ -11,6 +11,7 @@ from service.reports.periods.bridge import STEPS
 from service.reports.periods.comparison import BY_STAKE, MEASURES, change_columns
 from service.reports.periods.trade import BUDGET, CURRENT
 from service.reports.report import Report
+from service.reports.revenue.figures import REVENUE_FIGURES
 from service.reports.sheets import Cell, CellType, Column, Points, Row, Sheet, readable
 
 _PLACE = ("game", "table", "bet", "shift", "name")
@@ -87,6 +88,7 @@ def by_day(report: Report) -> Exhibit:
 
 
 def _details(report: Report) -> Iterator[Exhibit]:
+    yield from _revenue(report)
     yield from _over_time(report)
     yield listed(_used(report.sheet("games").only(*_PLACE, *_PLAY)))
     places = [("games", "game"), ("tables", "table")]
@@ -109,6 +111,23 @@ def _details(report: Report) -> Iterator[Exhibit]:
     for name in ("largest_patrons", "largest_days"):
         if report.has(name):
             yield listed(report.sheet(name).only("result", "patron", "day", "win"))
+
+
+def _revenue(report: Report) -> Iterator[Exhibit]:
+    if not report.has("revenue"):
+        return
+    for total in report.sheet("revenue").rows:
+        months = list(report.sheet("revenue_months").rows) if report.has("revenue_months") else []
+        across = [] if report.has("quarters") else [(str(row["month"]), row) for row in months]
+        exhibit = turned(report.sheet("revenue").title, REVENUE_FIGURES, [*across, (report.heading.period, total)])
+        yield replace(exhibit, notes=[str(total["note"])] if total["note"] else [])
+    if report.has("quarters"):
+        yield listed(_used(report.sheet("revenue_months").only("month", *(each.key for each in REVENUE_FIGURES))))
+    taxes = report.sheet("tax_months" if report.has("tax_months") else "taxes")
+    workings = [
+        f"{', '.join(str(row[key]) for key in ('tax', 'month') if key in row)}: {row['working']}" for row in taxes.rows
+    ]
+    yield replace(listed(taxes.only("month", "tax", "base", "amount")), notes=workings)
 
 
 def _over_time(report: Report) -> Iterator[Exhibit]:

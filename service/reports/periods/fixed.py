@@ -36,6 +36,9 @@ class Fixed:
         """Whether a rule of reporting that some format added holds for this day."""
         return rule not in added_after(lock.format if (lock := self.lock_on(day)) else FORMAT).rules
 
+    def last_day_without(self, rule: str) -> date | None:
+        return max((lock.through for lock in self.locks if not self.has(rule, lock.through)), default=None)
+
     def dated(self, day: date) -> datetime | None:
         """The time that a file bears in place of the clock's, so that its bytes never change."""
         return lock.locked_at if (lock := self.lock_on(day)) else None

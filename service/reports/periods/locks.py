@@ -15,8 +15,7 @@ from service.refusals import Conflict
 from service.reports.days.closing import due_days, last_ended_day
 from service.reports.days.obstacles import uncounted_shifts
 from service.reports.finality import some_of
-from service.reports.finance.settings import print_of
-from service.reports.finance.stored import read_settings
+from service.reports.revenue.reading import finance_to_seal
 from service.seals.seal import Subject
 from service.seals.signing import SigningKey, configured_key
 from service.seals.stored import add_seal
@@ -79,7 +78,6 @@ def lock_period(
         _require_lockable(session, read_property(session, property_id), period)
         for table in tables:
             write(session, actor, table, [Event(None, LockBook(period=period.name, through=period.last))])
-        settings = read_settings(session, property_id, through=period.last)
         session.run(
             "store_lock",
             property=property_id,
@@ -89,7 +87,7 @@ def lock_period(
             locked_by=actor.name,
             format=FORMAT,
             settings_version=session.value("latest_settings_version", property=property_id),
-            finance=canonical({"settings": [to_document(print_of(each)) for each in settings]}),
+            finance=canonical(finance_to_seal(session, casino, period.last).document()),
         )
         text = lock_text(session.row("lock_to_seal", property=property_id, period=period.name))
         add_seal(session, key, property_id, Subject(period=period.name), text, list_books(session, property_id))

@@ -35,6 +35,8 @@ from service.reports.periods.luck import (
 from service.reports.periods.stored_days import breakdown_of
 from service.reports.periods.stored_trades import read_trades
 from service.reports.report import DailyHeading, PeriodHeading, Reach, Report, Status
+from service.reports.revenue import sections as revenue
+from service.reports.revenue.reading import revenue_by_month
 from service.reports.sheets import CURRENCY, Row, Sheet, text
 from service.seals.stored import seal_of_period, seal_of_revision
 from service.store.database import Database, Session
@@ -48,9 +50,16 @@ _QUARTERS_COMPARED, _YEARS_COMPARED = Comparison("quarter"), Comparison("year")
 DAYS_AGO = {"today": 0, "yesterday": 1}
 
 DAILY_SECTIONS = (*breakdown.SECTIONS, SHIFTS, MONTH_TO_DATE, YEAR_TO_DATE, LUCK, DAYS)
-MONTHLY_SECTIONS = (*breakdown.SECTIONS, LUCK, DAYS, LARGEST_PATRONS, LARGEST_DAYS)
-QUARTERLY_SECTIONS = (*MONTHLY_SECTIONS, MONTHS, *_QUARTERS_COMPARED.sheets({}), DISCLOSURE, BRIDGE)
-ANNUAL_SECTIONS = (*MONTHLY_SECTIONS, QUARTERS, MONTHS, *_YEARS_COMPARED.sheets({}), BRIDGE)
+MONTHLY_SECTIONS = (*breakdown.SECTIONS, LUCK, DAYS, LARGEST_PATRONS, LARGEST_DAYS, *revenue.SECTIONS)
+QUARTERLY_SECTIONS = (
+    *MONTHLY_SECTIONS,
+    *revenue.MONTH_SECTIONS,
+    MONTHS,
+    *_QUARTERS_COMPARED.sheets({}),
+    DISCLOSURE,
+    BRIDGE,
+)
+ANNUAL_SECTIONS = (*MONTHLY_SECTIONS, *revenue.MONTH_SECTIONS, QUARTERS, MONTHS, *_YEARS_COMPARED.sheets({}), BRIDGE)
 
 
 def daily_report(
@@ -215,6 +224,7 @@ def _period(session: Session, fixed: Fixed, period: Period, title: str) -> tuple
         seal=seal_of_period(session, casino.id, period),
     )
     sheets = _period_sheets(parts, days, read_floor_plan(session, casino.id, period.last))
+    sheets += revenue.revenue_sheets(revenue_by_month(session, casino, period), period, fixed.last_day_without("taxes"))
     return Report(title, heading, sheets, left.obstacles, fixed.dated(period.last)), parts, days
 
 
