@@ -1,4 +1,4 @@
-// A quarter beside the one before it, and the same one a year earlier.
+// A quarter beside the one before it, the same one a year earlier, and its budget.
 
 import { figureColumn, grid, moneyOrCount, percent, points, textColumn } from "../ui/figures.js";
 import { empty, panel } from "../ui/panels.js";
@@ -19,13 +19,15 @@ const MEASURES = [
   "tables_in_play",
   "win_per_table_day",
   "cagnotte",
+  "net_revenue",
 ];
 const ROLLING = ["rolling_volume", "rolling_win_rate", "non_rolling_drop", "non_rolling_hold"];
-const COVERAGE = { full: "", partial: " (part)", none: " (no books)" };
+const COVERAGE = { full: "", partial: " (part)", loaded: " (loaded)", none: " (no books)" };
 
 function quarterColumns(/** @type {Rows["comparison"][0]} */ quarter, /** @type {Rows["changes"]} */ changes) {
   const change = changes.find(({ basis }) => basis === quarter.basis);
-  const own = figureColumn(periodName(quarter.quarter) + COVERAGE[quarter.coverage], (name) => figureOf(quarter, name));
+  const title = quarter.basis === "budget" ? "Budget" : periodName(quarter.quarter);
+  const own = figureColumn(title + COVERAGE[quarter.coverage], (name) => figureOf(quarter, name));
   if (!change || quarter.coverage === "none") return [own];
   return [
     own,

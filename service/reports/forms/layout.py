@@ -19,6 +19,7 @@ _PLAY = ("hands", "wagers", "handle", "win", "theoretical_win", "win_rate", "cag
 _COUNTS = ("opener", "closer", "fills", "credits", "drop", "counted_win", "hold", "over_short", "uncounted_shifts")
 _DAYS = ("day", "hands", "handle", "win", "theoretical_win", "drop", "counted_win", "over_short", "cumulative_win")
 _WORDS = ("game", "bet", "account")  # Pitbook's own names, as against the casino's ids.
+_SUBTOTALS = ("gross_revenue", "net_revenue", "contribution")
 _TELLING = 3  # The first figures of rolling and of free stakes are zero unless some were played.
 
 
@@ -204,9 +205,10 @@ def compared(report: Report) -> Exhibit:
 
 
 def _measures_in_use(sheet: Sheet) -> list[Column]:
-    """With no rolling chips, the non-rolling figures repeat drop and hold."""
-    unused = () if any(row["rolling_volume"] or row["rolling_win"] for row in sheet.rows) else BY_STAKE
-    keys = {each.key for each in MEASURES}.difference(each.key for each in unused)
+    """With no rolling chips, the non-rolling figures repeat drop and hold. Of revenue, the subtotals are shown."""
+    rolled = any(row["rolling_volume"] or row["rolling_win"] for row in sheet.rows)
+    unused = {each.key for each in (*REVENUE_FIGURES, *(() if rolled else BY_STAKE))}.difference(_SUBTOTALS)
+    keys = {each.key for each in MEASURES} - unused
     return [column for column in sheet.columns if column.key in keys]
 
 

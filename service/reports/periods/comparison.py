@@ -7,6 +7,7 @@ from service.money import Currency
 from service.reports.figures import Figure, cells, named_figures, ratio
 from service.reports.periods.results import Results, measure
 from service.reports.periods.trade import CURRENT, Trade, Trades
+from service.reports.revenue.figures import REVENUE_FIGURES
 from service.reports.sheets import CURRENCY, Cell, CellType, Column, Points, Row, Sheet, count, money, text
 
 PER_TABLE = (count("tables_in_play"), count("table_days"), money("win_per_table_day", "Win per table per day"))
@@ -18,7 +19,7 @@ _FIRST = (
 BY_STAKE = named_figures(
     "rolling_volume", "rolling_win", "rolling_win_rate", "non_rolling_drop", "non_rolling_win", "non_rolling_hold"
 )
-MEASURES = tuple(map(measure, (*_FIRST, *BY_STAKE)))
+MEASURES = tuple(map(measure, (*_FIRST, *BY_STAKE, *REVENUE_FIGURES)))
 
 
 def change_columns(measured: Column) -> tuple[Column, ...]:
@@ -58,7 +59,7 @@ class Comparison:
                 yield {
                     **self._which(basis, trade, currency),
                     "days_closed": trade.days_closed,
-                    "days": trade.period.days,
+                    "days": trade.days,
                     **cells(trade.results, currency, self.measures),
                     "days_loaded": trade.days_loaded,
                 }

@@ -119,7 +119,7 @@ def quarterly_report(database: Database, property_id: str, quarter: str) -> Repo
         fixed = Fixed.read(session, property_id)
         period = fixed.casino.calendar.quarter(quarter)
         report, parts, days = _period(session, fixed, period, "Quarterly win/loss")
-        trades = read_trades(session, fixed.casino, period, days)
+        trades = read_trades(session, fixed.casino, period)
         began = first_play(session, property_id, period) if fixed.has("note_from_first_play", period.last) else {}
     notes = [
         Quarter(currency, _total(days, currency), by_basis, parts.patrons[currency], began.get(currency, date.min))
@@ -140,7 +140,7 @@ def annual_report(database: Database, property_id: str, year: str) -> Report:
         fixed = Fixed.read(session, property_id)
         period = fixed.casino.calendar.year(year)
         report, parts, days = _period(session, fixed, period, "Annual win/loss")
-        trades = read_trades(session, fixed.casino, period, days)
+        trades = read_trades(session, fixed.casino, period)
     sheets = [
         *report.sheets,
         _by_period(QUARTERS, fixed.casino.calendar.quarters(period), parts.currencies, days),

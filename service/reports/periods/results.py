@@ -6,6 +6,7 @@ from functools import partial
 from typing import Self, cast
 
 from service.reports.figures import FIGURES, Figure, Figures, ratio
+from service.reports.revenue.figures import REVENUE_FIGURES, Revenue
 from service.reports.sheets import CellType, Column
 
 _RATIOS = {
@@ -26,8 +27,9 @@ class Results:
     known: Mapping[str, int]
 
     @classmethod
-    def of(cls, figures: Figures) -> Self:
-        return cls({column.key: cast(int, column.read(figures)) for column in _ADDITIVE})
+    def of(cls, figures: Figures, revenue: Revenue) -> Self:
+        play = {column.key: cast(int, column.read(figures)) for column in _ADDITIVE}
+        return cls(play | {column.key: cast(int, column.read(revenue)) for column in REVENUE_FIGURES})
 
     @classmethod
     def total(cls, parts: Sequence[Self]) -> Self:
@@ -46,6 +48,9 @@ class Results:
             return self.known.get(key)
         part, whole = map(self.known.get, _RATIOS[key])
         return None if part is None or whole is None else ratio(part, whole)
+
+
+NOTHING = Results.of(Figures(), Revenue())
 
 
 def measure(column: Column) -> Figure:

@@ -21,7 +21,7 @@ class Coverage(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Month:
-    """One property's month in one currency: the sum of its closed days, or else figures that finance loaded."""
+    """A month in one currency: the sum of its closed days, or else figures that finance loaded."""
 
     results: Results
     days_closed: int = 0
@@ -30,22 +30,26 @@ class Month:
 
 @dataclass(frozen=True, slots=True)
 class Trade:
+    """In a group's, the days of all its properties are added up."""
+
     period: Period
     results: Results
     coverage: Coverage
     days_closed: int
     days_loaded: int
+    days: int
 
     @classmethod
-    def of(cls, basis: str, period: Period, months: Sequence[Month]) -> Self:
+    def of(cls, basis: str, period: Period, months: Sequence[Month], properties: int = 1) -> Self:
+        days = period.days * properties
         closed, loaded = sum(each.days_closed for each in months), sum(each.days_loaded for each in months)
         if loaded and basis != BUDGET:
             coverage = Coverage.LOADED
         elif covered := closed + loaded:
-            coverage = Coverage.FULL if covered == period.days else Coverage.PARTIAL
+            coverage = Coverage.FULL if covered == days else Coverage.PARTIAL
         else:
             coverage = Coverage.NONE
-        return cls(period, Results.over_months([each.results for each in months]), coverage, closed, loaded)
+        return cls(period, Results.over_months([each.results for each in months]), coverage, closed, loaded, days)
 
     @property
     def days_covered(self) -> int:
@@ -53,22 +57,28 @@ class Trade:
 
     @property
     def is_whole(self) -> bool:
-        return self.days_covered == self.period.days
+        return self.days_covered == self.days
 
 
 Trades = Mapping[Currency, Mapping[str, Trade]]
 """By currency, then by basis."""
 
 
-def earlier_periods(calendar: Calendar, period: Period) -> dict[str, Period]:
-    """By basis, what a month, a quarter or a year is set against."""
+def periods_compared(calendar: Calendar, period: Period) -> dict[str, Period]:
+    """By basis: a month, a quarter or a year, and what it is set against."""
     year_ago = add_months(period.first, -12)
     match len(period.months()):
         case 1:
             previous = Period.month_of(add_months(period.first, -1))
-            return {"previous_month": previous, YEAR_EARLIER: Period.month_of(year_ago)}
+            earlier = {"previous_month": previous, YEAR_EARLIER: Period.month_of(year_ago)}
         case 3:
             previous = calendar.quarter_of(add_months(period.first, -3))
-            return {PREVIOUS: previous, YEAR_EARLIER: calendar.quarter_of(year_ago)}
+            earlier = {PREVIOUS: previous, YEAR_EARLIER: calendar.quarter_of(year_ago)}
         case _:
-            return {YEAR_EARLIER: calendar.year_of(year_ago)}
+            earlier = {YEAR_EARLIER: calendar.year_of(year_ago)}
+    return {CURRENT: period, **earlier, BUDGET: period}
+
+
+def since_a_year_before(period: Period) -> Period:
+    """All the days that a period's report rests on."""
+    return Period(period.name, add_months(period.first, -12), period.last)

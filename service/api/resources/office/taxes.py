@@ -27,9 +27,9 @@ from service.reports.revenue.taxes import (
 routes = Routes("Taxes", "A casino enters its own taxes. Pitbook ships no jurisdiction's law.")
 
 _MOST = 20
-_KEPT = record({"currency": TEXT, "number": WHOLE, "set_at": MOMENT, "set_by": TEXT, "replaced": shape(bool)})
-_TAX = named("Tax", merged(fields_of(Tax), record({"from": TEXT}), _KEPT, without=["starts"]))
-_OTHER_REVENUE = named("OtherRevenue", merged(fields_of(OtherRevenue), record({"month": TEXT}), _KEPT))
+KEPT = record({"currency": TEXT, "number": WHOLE, "set_at": MOMENT, "set_by": TEXT, "replaced": shape(bool)})
+_TAX = named("Tax", merged(fields_of(Tax), record({"from": TEXT}), KEPT, without=["starts"]))
+_OTHER_REVENUE = named("OtherRevenue", merged(fields_of(OtherRevenue), record({"month": TEXT}), KEPT))
 
 
 class BracketRequest(Fields):
