@@ -21,6 +21,7 @@ class Input(Enum):
     """Marks a request's field with how it is read, where its type does not say."""
 
     ID = auto()
+    PATH_ID = auto()
     TEXT = auto()
     SEAT = auto()
     INDEX = auto()

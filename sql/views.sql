@@ -59,7 +59,7 @@ WHERE was.sign = -1;
 
 CREATE OR REPLACE VIEW audit.postings AS
 SELECT t.property, table_id, p.seq, p.line, p.booked_day, p.account, p.patron, p.seat, t.currency,
-    p.amount * t.unit AS amount
+    p.amount * t.unit AS amount, p.trip, p.issued_on
 FROM postings p JOIN audit.tables t USING (table_id);
 
 CREATE OR REPLACE VIEW audit.figures AS

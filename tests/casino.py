@@ -17,6 +17,8 @@ PLAYER_WINS = {"player": ["9H", "KS"], "banker": ["3D", "4C"]}
 TIE = {"player": ["KH", "7S"], "banker": ["QD", "7C"]}
 
 NIGHT = "2026-07-04"
+CAGE_ID = "lv/cages/USD"
+CAGE = f"/v1/properties/{CAGE_ID}"
 
 
 def at(clock="21:00", day=NIGHT):
@@ -121,6 +123,15 @@ class Casino:
         body = {"id": name, "property": property, "game": game, "currency": currency, "rules": rules}
         return self.post("/v1/tables", body, "admin")
 
+    def add_cage(self, currency="USD", opens_at="2026-01-01T06:00:00-08:00", property="lv"):
+        return self.post(f"/v1/properties/{property}/cages", {"currency": currency, "opens_at": opens_at}, "admin")
+
+    def at_cage(self, route, by="cage", status=201, key=None, **body):
+        return self.post(f"{CAGE}/{route}", body, by, status, key)
+
+    def move_at_cage(self, movement, amount, tender=None, patron="P1", **more):
+        return self.at_cage("movements", type=movement, amount=amount, tender=tender, patron=patron, **more)
+
     def record(self, route, by="terminal", status=201, key=None, table="BAC-1", **body):
         return self.post(f"/v1/tables/{table}/{route}", body, by, status, key)
 
@@ -128,13 +139,16 @@ class Casino:
         return self.record("hands", **cards, wagers=list(wagers), **more)
 
     def void(self, entry, by="supervisor", **more):
-        return self.record(f"entries/{entry['seq']}/void", by, table=entry["table"], reason="A mistake", **more)
+        route = f"entries/{entry['seq']}/void"
+        if entry["table"] == CAGE_ID:
+            return self.at_cage(route, by, reason="A mistake", **more)
+        return self.record(route, by, table=entry["table"], reason="A mistake", **more)
 
     def tabs(self, table="BAC-1"):
         return {tab["patron"] or tab["seat"]: tab["balance"] for tab in self.every(f"/v1/tables/{table}/commission")}
 
     def journal(self, table="BAC-1"):
-        return self.every(f"/v1/tables/{table}/entries")
+        return self.every(f"{CAGE}/entries" if table == CAGE_ID else f"/v1/tables/{table}/entries")
 
     def close_days(self, through=None):
         """Do the workers' job here and now: for every ended day, or only for those up to `through`."""

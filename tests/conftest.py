@@ -10,7 +10,7 @@ from service.store.migrations import migrate
 from tests.casino import Casino
 
 pytest_plugins = ["tests.servers"]
-pytest.register_assert_rewrite("tests.books.ledger")
+pytest.register_assert_rewrite("tests.books.ledger", "tests.books.cage_ledger")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from pathlib import Path
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -47,16 +48,18 @@ def assert_holds(answer, expected):
         assert answer == expected
 
 
-@pytest.mark.parametrize("example", ["night", "shift"])
+@pytest.mark.parametrize("example", ["night", "shift", "mistakes", "trip"])
 def test_a_worked_example_gives_its_figures(api, example):
     named = {}
     for step in json.loads(read(f"examples/{example}.json")):
+        api.key(step["as"], [step["as"].partition(":")[0]])
         if "post" in step:
             answer = api.post(step["post"].format(**named), step["body"], step["as"], step["status"])
             named[step.get("name", "")] = answer.get("seq")
         else:
             api.close_days("2026-09-30")
-            answer = api.get(step["get"], step["as"], step["status"])
+            path, _, query = step["get"].partition("?")
+            answer = api.get(path, step["as"], 409 if "code" in step["expect"] else 200, **dict(parse_qsl(query)))
         assert_holds(answer, step["expect"])
 
 

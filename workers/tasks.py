@@ -6,6 +6,7 @@ from functools import cache
 import structlog
 
 from service.audit.database import nightly
+from service.floor import cages
 from service.reports.days import closing
 from service.seals.signing import key_file, trusted_keys
 from service.settings import Settings
@@ -27,8 +28,16 @@ def database() -> Database:
 @app.task(name="pitbook.tick")
 @waiting_out_outages()
 def tick() -> None:
+    for cage in cages.cages_behind(database()):
+        bring_markers.apply_async((cage,), expires=_BUILD_EXPIRES_S)
     for property_id, day in closing.work_due(database()):
         build_day.apply_async((property_id, day.isoformat()), expires=_BUILD_EXPIRES_S)
+
+
+@app.task(name="pitbook.bring_markers")
+@waiting_out_outages()
+def bring_markers(cage: str) -> None:
+    cages.catch_up(database(), cage)
 
 
 @app.task(name="pitbook.build_day")

@@ -1,19 +1,22 @@
-"""Setting up a table, which starts its journal, and changing its place on the floor."""
+"""Setting up a table or a cage, which starts its journal, and changing a table's place on the floor."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from service.books.actors import Actor, Role
+from service.books.actors import PITBOOK, Actor, Role
+from service.books.cage.kinds.opening import CageOpening, OpenCage
+from service.books.cage.state import Cage, CageSetup, cage_id
+from service.books.requests import Request
 from service.books.table.kinds.changes import AlreadySo, ChangeTable
 from service.books.table.kinds.opening import Opening, OpenTable
 from service.books.table.state import Table, TableSetup
 from service.floor.writing import Event, RefusedEvent, record_batch, write
 from service.games.rules import Game, amend, default_rules
 from service.money import Currency
-from service.refusals import Invalid, NotFound
-from service.store.books import create_book, read_setup
+from service.refusals import Conflict, Invalid, NotFound
+from service.store.books import create_book, list_books, read_setup
 from service.store.database import Database, Session
 from service.store.properties import Property, lock_property
 from service.store.spellings import registered_id
@@ -43,7 +46,7 @@ def open_table(database: Database, actor: Actor, new: NewTable, simulated_now: d
         opening = Opening(
             casino.id, new.pit, new.game, currency.code, currency.digits, casino.calendar, rules, casino.locked_through
         )
-        write(session, actor, new.id, [Event(None, OpenTable(opening=opening))], simulated_now)
+        _write_one(session, actor, new.id, OpenTable(opening=opening), simulated_now)
 
 
 def change_table(database: Database, actor: Actor, table: str, change: ChangeTable) -> None:
@@ -55,6 +58,40 @@ def change_table(database: Database, actor: Actor, table: str, change: ChangeTab
     except RefusedEvent as refused:
         if not isinstance(refused.refusal, AlreadySo):
             raise refused.refusal from None
+
+
+def open_cage(
+    database: Database,
+    actor: Actor,
+    property_id: str,
+    code: str,
+    opens_at: datetime | None = None,
+    simulated_now: datetime | None = None,
+) -> str:
+    """Returns its id. The tables' marker transfers from `opens_at` on arrive with it."""
+    actor.require([Role.ADMIN])
+    with database.transaction() as session:
+        casino, currency = lock_property(session, property_id), _currency(session, code)
+        name, opens_at = cage_id(casino.id, currency.code), opens_at or simulated_now or session.now()
+        if list_books(session, only=[name]):
+            raise Conflict("cage_exists", f"This property already has a cage for {currency.code}.", "/currency")
+        setup = CageSetup(
+            table=name, property=casino.id, currency=currency, calendar=casino.calendar, opens_at=opens_at
+        )
+        create_book(session, Cage(setup))
+        opening = CageOpening(
+            casino.id, currency.code, currency.digits, casino.calendar, opens_at, casino.locked_through
+        )
+        _write_one(session, actor, name, OpenCage(opening=opening), simulated_now)
+        write(session, PITBOOK, name, [], simulated_now)
+    return name
+
+
+def _write_one(session: Session, actor: Actor, book: str, request: Request, simulated_now: datetime | None) -> None:
+    try:
+        write(session, actor, book, [Event(None, request)], simulated_now)
+    except RefusedEvent as refused:
+        raise refused.refusal from None
 
 
 def _locked_property(session: Session, property_id: str) -> Property:

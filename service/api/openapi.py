@@ -14,6 +14,7 @@ from service.api.requests.converters import IdConverter, NumberConverter, Patron
 from service.api.requests.kinds import ROUTES, request_schema
 from service.api.requests.schemas import Parsed
 from service.books.catalogue import KINDS
+from service.books.table.state import Table
 
 _DESCRIPTION = """\
 The books of a casino's baccarat tables.
@@ -66,6 +67,7 @@ def documented_api(app: Flask) -> Api:
 def _kind(name: str) -> dict[str, object]:
     """What the console draws its forms from."""
     return {
+        "book": (KINDS[name].book or Table).sort,
         "route": re.sub(r"<\w+:(\w+)>", r"{\1}", ROUTES[name].path),
         "request": type(request_schema(name)).__name__,
         "batched": ROUTES[name].batched,

@@ -14,9 +14,11 @@ from service.api.routing import Routes, View, json_response
 from service.api.serving import metrics
 from service.api.serving.watching import admission
 from service.books.actors import Role
+from service.books.cage.state import Cage, cage_id
 from service.books.catalogue import KINDS
 from service.books.entry import Body, Entry
 from service.books.requests import Request
+from service.books.table.state import Table
 from service.floor import writing
 from service.floor.entries import answer
 
@@ -48,11 +50,19 @@ _AT_ISSUE = {"at_issue": nullable(TEXT), "at_issue_by_flag": {"type": "object", 
 FOUND_ENTRY = each_with(ANY_ENTRY, "Found", record({"currency": TEXT}, _AT_ISSUE))
 
 
+BELOW = {Table.sort: "/tables/<id:table>", Cage.sort: "/properties/<id:property>/cages/<id:currency>"}
+"""Where each sort of book has its routes."""
+
+
+def book_in(path: dict[str, Any]) -> str:
+    """The id of the book that a route's parameters name. Those parameters are taken out."""
+    return path.pop("table", None) or cage_id(path.pop("property"), path.pop("currency").upper())
+
+
 def recording(
     routes: Routes, rule: str, roles: Sequence[Role], answer: JsonSchema, **options: Any
 ) -> Callable[[View], View]:
-    """Declare a POST below /tables/{table}. Its view passes a request to `recorded`."""
-    rule = f"/tables/<id:table>/{rule}"
+    """Declare a POST below a book. Its view passes a request to `recorded`."""
     return routes.declare("POST", rule, roles, answer, status=201, parameters=[_KEY_HEADER], **options)
 
 

@@ -54,6 +54,7 @@ class Routes(Blueprint):  # type: ignore[misc]
         query: type[Schema] | None = None,
         example: object = None,
         tag: str | None = None,
+        name: str | None = None,
         media_types: Iterable[str] = (),
         parameters: Sequence[Mapping[str, Any]] = (),
     ) -> Callable[[View], View]:
@@ -80,10 +81,11 @@ class Routes(Blueprint):  # type: ignore[misc]
                 result = view(**arguments)
                 return result if isinstance(result, Response) else json_response(result, status)
 
+            respond.__name__ = name or view.__name__
             content = {"application/json": {"schema": answer}, **{media: {} for media in media_types}}
             success = {"description": HTTPStatus(status).phrase, "content": _FILE if answer is None else content}
             operation = {
-                "operationId": view.__name__,
+                "operationId": respond.__name__,
                 "tags": [tag or self.name],
                 "parameters": [{"in": "query", "schema": filters}, *parameters],
                 "responses": {status: success, 422: _PROBLEM, "default": _PROBLEM},

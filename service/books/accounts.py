@@ -1,4 +1,4 @@
-"""A table's accounts, and postings to them. A debit is positive."""
+"""The accounts of tables and cages, and postings to them. A debit is positive."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -23,9 +23,24 @@ class Account(StrEnum):
     CAGNOTTE = "cagnotte"
     MISPAYS = "mispays"
     OVER_SHORT = "over_short"
+    # A cage's. It has `markers` too, and its `tables` is the other side of a table's `cage`.
+    CASH = "cash"
+    BANK = "bank"
+    CHIPS = "chips"
+    ROLLING_CHIPS = "rolling_chips"
+    FRONT_MONEY = "front_money"
+    TABLES = "tables"
+    BROUGHT_FORWARD = "brought_forward"
+    ACCRUED = "accrued"
+    WITHHOLDING = "withholding"
+    PROGRAMME_COMMISSION = "programme_commission"
+    REBATES = "rebates"
+    DISCOUNTS = "discounts"
+    COMPS = "comps"
+    BAD_DEBT = "bad_debt"
 
 
-_KEPT_BY_HOLDER = frozenset({Account.TAB, Account.MARKERS})
+_KEPT_BY_HOLDER = frozenset({Account.TAB, Account.MARKERS, Account.FRONT_MONEY, Account.BAD_DEBT, Account.CASH})
 
 
 class AccountHolder(NamedTuple):
@@ -52,6 +67,7 @@ class Transfer(NamedTuple):
     credit: Account
     amount: Amount
     holder: AccountHolder = NOBODY
+    trip: str | None = None
 
     def reversed(self) -> "Transfer":
         return self._replace(amount=-self.amount)
@@ -59,13 +75,14 @@ class Transfer(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Posting:
-    """`booked_day` is set only on a line that is booked on another day than its entry."""
+    """`booked_day` is set only on a line that is booked on another day than its entry, and `trip` on `accrued`."""
 
     account: Account
     amount: Amount
     patron: str | None = None
     seat: int | None = None
     booked_day: date | None = None
+    trip: str | None = None
 
     @property
     def holder(self) -> AccountHolder:
@@ -74,12 +91,13 @@ class Posting:
 
 def net(transfers: Iterable[Transfer], booked_day: date | None = None) -> tuple[Posting, ...]:
     """One posting for each account and holder that the transfers change, in order of first mention."""
-    totals: dict[tuple[Account, AccountHolder], Amount] = defaultdict(int)
-    for debit, credit, amount, holder in transfers:
-        totals[debit, holder if debit in _KEPT_BY_HOLDER else NOBODY] += amount
-        totals[credit, holder if credit in _KEPT_BY_HOLDER else NOBODY] -= amount
+    totals: dict[tuple[Account, AccountHolder, str | None], Amount] = defaultdict(int)
+    for debit, credit, amount, holder, trip in transfers:
+        for account, signed in ((debit, amount), (credit, -amount)):
+            whose = holder if account in _KEPT_BY_HOLDER else NOBODY
+            totals[account, whose, trip if trip and account is Account.ACCRUED else None] += signed
     return tuple(
-        Posting(account, amount, holder.patron, holder.seat, booked_day)
-        for (account, holder), amount in totals.items()
+        Posting(account, amount, holder.patron, holder.seat, booked_day, trip)
+        for (account, holder, trip), amount in totals.items()
         if amount
     )

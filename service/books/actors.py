@@ -10,12 +10,14 @@ from service.refusals import Forbidden
 class Role(StrEnum):
     TERMINAL = "terminal"
     SUPERVISOR = "supervisor"
+    CAGE = "cage"
     FINANCE = "finance"
     AUDITOR = "auditor"
     ADMIN = "admin"
 
 
 FLOOR = (Role.TERMINAL, Role.SUPERVISOR)
+CAGE_READERS = (Role.CAGE, Role.FINANCE, Role.AUDITOR)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,3 +46,7 @@ class Actor:
             raise Forbidden(
                 "table_not_allowed", f"The key {self.name!r} is limited to some tables, and this concerns all of them."
             )
+
+
+PITBOOK = Actor("pitbook", frozenset())
+"""Who records the entries that follow from others, such as a trip's accruals."""

@@ -7,7 +7,7 @@ from pkgutil import iter_modules
 from service.books.book import Book
 from service.books.kind import DECLARED, Kind
 
-for package in map(import_module, ("service.books.kinds", "service.books.table.kinds")):
+for package in map(import_module, ("service.books.kinds", "service.books.table.kinds", "service.books.cage.kinds")):
     for module in iter_modules(package.__path__, f"{package.__name__}."):
         import_module(module.name)
 

@@ -92,6 +92,10 @@ class Body(ABC):
         """The wager of an earlier hand that it puts in another name, with that patron and seat."""
         return None
 
+    def issued_on(self, entry: Entry) -> date | None:
+        """The day from which the debt that it makes at a cage is aged."""
+        return None
+
     def tally(self, shift: Shift, sign: int) -> Shift:
         """The shift with this entered on it, or with `sign` -1 taken off it again."""
         return shift

@@ -10,6 +10,7 @@ from datetime import date, datetime
 
 from msgspec import Struct
 
+from service.books.accounts import Account
 from service.books.book import Book
 from service.books.entry import Entry
 from service.books.figures import Counted, Play
@@ -34,8 +35,8 @@ class EntryRow(Struct, frozen=True, gc=False):
     amount: int | None
 
 
-class PostingRow(Struct, frozen=True, gc=False):
-    """`balance` is a tab's running balance, and None on other accounts."""
+class PostingRow(Struct, frozen=True, gc=False, omit_defaults=True):
+    """`balance` is a tab's running balance. `issued_on` is set where a cage's marker is issued, or that is voided."""
 
     seq: int
     line: int
@@ -45,6 +46,8 @@ class PostingRow(Struct, frozen=True, gc=False):
     seat: int | None
     amount: int
     balance: int | None
+    trip: str | None = None
+    issued_on: date | None = None
 
 
 class WagerRow(Struct, frozen=True, gc=False):
@@ -161,7 +164,9 @@ def _posting_rows(book: Book, entry: Entry) -> Iterator[PostingRow]:
     for line, posting in enumerate(entry.postings):
         balance = book.running_balance(posting)
         day = posting.booked_day or entry.booked_day
-        yield PostingRow(entry.seq, line, day, posting.account, posting.patron, posting.seat, posting.amount, balance)
+        issued_on = entry.body.issued_on(entry) if posting.account is Account.MARKERS else None
+        account, patron, seat = posting.account, posting.patron, posting.seat
+        yield PostingRow(entry.seq, line, day, account, patron, seat, posting.amount, balance, posting.trip, issued_on)
 
 
 def _wager_rows(entry: Entry) -> Iterator[WagerRow]:

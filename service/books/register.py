@@ -26,6 +26,9 @@ class Register(Generic[V]):
     def held(self) -> dict[str, V]:
         return {name: record for name, record in self._held.items() if record is not None}
 
+    def changed(self) -> list[str]:
+        return list(self._changed)
+
     def take_changed(self) -> dict[str, V]:
         """The records that were put since the last call, for storing."""
         changed, self._changed = self._changed, {}

@@ -9,7 +9,7 @@ import click
 from service.access.keys import create_key, list_keys
 from service.books.actors import Role
 from service.books.calendar import DAY, Period
-from service.cli.report import print_report
+from service.cli.delivery import print_report
 from service.cli.simulate import run
 from service.reports.days.closing import due_days
 from service.reports.periods.locks import lock_period

@@ -11,6 +11,7 @@ from service.cli.terminal import invisible_characters_escaped
 from service.refusals import Refusal
 
 _COMMANDS = {
+    "cage": "cage:cage",
     "db": "parts:db",
     "export": "export:export",
     "import": "importing:import_log",

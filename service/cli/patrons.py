@@ -14,7 +14,7 @@ from service.names import clean_text, sent_id
 from service.patrons.aliases import KEEPERS, Alias, add_alias, list_aliases, undo_alias
 from service.patrons.directory import Patron, find_patrons
 from service.reports.sheets import CellType, Column, Sheet, text
-from service.searches.scope import tables_in_scope
+from service.searches.scope import books_in_scope
 
 _PATRON = Checked("id", sent_id)
 _ALL = 2**31 - 1
@@ -60,7 +60,7 @@ def patrons() -> None:
 def find(part: str | None, property_id: str | None, similar: bool, as_json: bool) -> None:
     """List the patrons whose id holds PART, in any case and spacing."""
     with opened_database() as database, database.snapshot() as session:
-        tables = tables_in_scope(session, _actor(), property_id, None)
+        tables = books_in_scope(session, _actor(), property_id, None)
         found = find_patrons(session, tables, part or "", "", _ALL, only_similar=similar)
     _print(_PATRONS, found.items, as_json)
 

@@ -7,7 +7,7 @@ import msgspec
 from service.books.format import chain
 from service.books.format.documents import Document
 from service.refusals import NotFound
-from service.store.books import read_setup
+from service.store.books import require_book
 from service.store.database import Database
 from service.store.pages import Page, page
 
@@ -57,7 +57,7 @@ def answer(texts: Sequence[str]) -> Document:
 def journal_page(database: Database, table: str, after: int, limit: int) -> Page[Document]:
     """Entries are numbered under the table's lock, so reading on from the last `seq` seen skips none."""
     with database.session() as session:
-        read_setup(session, table)
+        require_book(session, table)
         rows = session.rows("journal_page", table=table, after=after, limit=limit + 1)
     entries = [shown(row.text, row.voided_by, row.move, row.reassigned) for row in rows]
     return page(entries, limit, lambda entry: (entry["seq"],))
@@ -66,5 +66,5 @@ def journal_page(database: Database, table: str, after: int, limit: int) -> Page
 def read_entry(database: Database, table: str, seq: int) -> Document:
     found = journal_page(database, table, seq - 1, 1).items
     if not found or found[0]["seq"] != seq:
-        raise NotFound("unknown_entry", f"Table {table!r} has no entry {seq}.")
+        raise NotFound("unknown_entry", f"The journal of {table!r} has no entry {seq}.")
     return found[0]

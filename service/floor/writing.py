@@ -1,6 +1,6 @@
 """The write path. Every entry of every kind, alone or in a batch, is recorded by `write`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,6 +8,7 @@ import msgspec
 
 from service.books.actors import Actor
 from service.books.book import Book, later
+from service.books.cage.following import accrue, bring_markers
 from service.books.clerk import Clerk, Origin
 from service.books.format import fingerprints
 from service.books.requests import Request
@@ -65,11 +66,13 @@ def write(
     events: Sequence[Event | Unreadable],
     simulated_now: datetime | None = None,
     instalment: int | None = None,
+    trips: Collection[str] = (),
 ) -> list[Receipt]:
     """Lock the book, read it, decide, and append, inside the caller's transaction.
 
     `simulated_now` stands in for the clock, so that a demo's history is not all flagged as late. With an
     `instalment`, in a transaction that defers, PostgreSQL stores that many entries while the next are being decided.
+    A cage first takes in the tables' markers, and afterwards accrues for the trips that changed and for `trips`.
     """
     actor.require_table(book)
     admitted, refused = _admit(actor, events)
@@ -80,6 +83,7 @@ def write(
     now = loaded.now if simulated_now is None else later(loaded.book.head.recorded_at, simulated_now)
     clerk = Clerk(loaded.book, now, loaded.opens_on)
     today = clerk.book.setup.calendar.gaming_day(loaded.now)
+    bring_markers(clerk)
     receipts = []
     for index, (event, fingerprint) in admitted.items():
         try:
@@ -92,6 +96,7 @@ def write(
             session.start()
     if refused:
         raise RefusedEvent(refused)
+    accrue(clerk, trips)
     if clerk.links:
         append(session, clerk.book, *clerk.take_recorded(), today)
     return receipts

@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from service.books.accounts import Account
+from service.books.book import Setup
+from service.books.cage.kinds.settlements import TripSettlement
 from service.books.entry import Body, Entry
 from service.books.flags import Flag
 from service.books.format import chain
@@ -18,7 +20,6 @@ from service.books.table.kinds.hands import Hand
 from service.books.table.kinds.misdeals import Misdeal
 from service.books.table.kinds.openers import Opener
 from service.books.table.stakes import coupons_by_holder
-from service.books.table.state import TableSetup
 from service.games.rules import BankRules, HouseRules, Rules
 from service.money import Amount
 from service.reports.days.summing import read_rules
@@ -27,7 +28,7 @@ from service.store.database import Session
 
 
 def sums_at_issue(
-    session: Session, setups: Mapping[str, TableSetup], texts: Sequence[tuple[str, str]], asked: Flag | None
+    session: Session, setups: Mapping[str, Setup], texts: Sequence[tuple[str, str]], asked: Flag | None
 ) -> list[Document]:
     """For each table and text: each flag's sum, and as `at_issue` the `asked` flag's or else the largest."""
     entries = [chain.read(text, setups[table]) for table, text in texts]
@@ -72,6 +73,8 @@ def _in_entry(flag: Flag, entry: Entry, rules: Rules | None) -> Amount | None:
             return min(amount, -balance)
         case Flag.OVER_SHORT, _:
             return sum(abs(line.amount) for line in entry.postings if line.account is Account.OVER_SHORT)
+        case Flag.TURNOVER_MISMATCH, TripSettlement(turnover=turnover, volume=volume):
+            return abs(turnover - volume)
         case Flag.ENTRIES_MOVED, _ if entry.move:
             return abs(entry.move.activity.tray)
     return _whole_sum(entry.body)
@@ -86,7 +89,7 @@ def _whole_sum(body: Body) -> Amount | None:
             return sum(wager.amount or 0 for wager in body.wagers)
         case Opener() | Closer() | Count():
             return sum(transfer.amount for transfer in body.transfers())
-    return body.particulars().amount
+    return (amount := body.particulars().amount) and abs(amount)
 
 
 def _limited(hand: Hand | BankedHand, rules: Rules | None) -> list[tuple[Amount, Amount | None, Amount | None]]:
@@ -97,7 +100,7 @@ def _limited(hand: Hand | BankedHand, rules: Rules | None) -> list[tuple[Amount,
     return [(wager.amount, banked.min_bet, banked.max_bet) for wager in hand.wagers if not wager.banco]
 
 
-def _from_last_closer(session: Session, setup: TableSetup, opener: Entry) -> Amount | None:
+def _from_last_closer(session: Session, setup: Setup, opener: Entry) -> Amount | None:
     text = session.value("closer_before", table=opener.table, seq=opener.seq, at=opener.at)
     if text is None:
         return None

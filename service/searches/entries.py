@@ -8,15 +8,15 @@ from fractions import Fraction
 from math import ceil
 
 from service.books.actors import Actor
+from service.books.book import Setup
 from service.books.flags import Flag
 from service.books.format.documents import Document, canonical
-from service.books.table.state import TableSetup
 from service.floor.entries import as_reassigned, shown
 from service.games.drawing import Outcome
 from service.games.stakes import StakeType, unless_cash
 from service.searches.at_issue import sums_at_issue
 from service.searches.recorded import ANY_TIME, Recorded
-from service.searches.scope import tables_in_scope
+from service.searches.scope import books_in_scope
 from service.store.database import Database
 from service.store.pages import Page, page
 from service.store.spellings import patron_ids, spellings_of
@@ -56,7 +56,7 @@ def find_entries(
     """Entries as the journal shows them, each with its table's `currency`. Exceptions have their sums at issue."""
     day, at, table, seq = after or (None,) * 4
     with database.session() as session:
-        scope = tables_in_scope(session, actor, search.property, search.table)
+        scope = books_in_scope(session, actor, search.property, search.table)
         patrons = patron_ids(session, search.patron) if search.patron else None
         rows = session.rows(
             _query_for(search),
@@ -110,5 +110,5 @@ def _wagers_of(ids: list[str], hand: Document) -> list[Document]:
     return [wager for wager in hand["wagers"] if wager["patron"] in ids]
 
 
-def _in_each_currency(least: Decimal, scope: Mapping[str, TableSetup]) -> str:
+def _in_each_currency(least: Decimal, scope: Mapping[str, Setup]) -> str:
     return canonical({table: ceil(Fraction(least) * 10**setup.currency.digits) for table, setup in scope.items()})

@@ -7,7 +7,7 @@ from service.books.actors import Actor
 from service.money import Currency
 from service.reports.sheets import CellType, Column, Row, Sheet, text
 from service.searches.recorded import ANY_TIME, Recorded
-from service.searches.scope import tables_in_scope
+from service.searches.scope import books_in_scope
 from service.store.database import Database
 
 _FIGURES = (
@@ -34,7 +34,7 @@ def corrections_summary(
 ) -> Sheet:
     """`voided` counts the voids of a dealer's or an actor's own entries, and `voids` those that an actor made."""
     with database.session() as session:
-        scope = tables_in_scope(session, actor, property, table)
+        scope = books_in_scope(session, actor, property, table)
         groups = session.rows("corrections", tables=list(scope), first=first, last=last, **recorded.parameters())
     sums: dict[tuple[str, str | None, Currency], Counter[str]] = defaultdict(Counter)
     for group in groups:

@@ -11,6 +11,7 @@ import msgspec
 
 from service.books.accounts import AccountHolder
 from service.books.book import Book, Setup, later
+from service.books.cage.state import Cage, CageSetup, cage_id
 from service.books.format import chain
 from service.books.format.documents import canonical, from_document, to_document
 from service.books.table.shift import Shift
@@ -19,6 +20,7 @@ from service.books.table.state import RulesVersion, Table, TableSetup
 from service.money import Currency
 from service.refusals import NotFound
 from service.store.database import Session
+from service.store.floor import StoredFloor
 from service.store.history import StoredArchive, StoredShelf, stored_record
 from service.store.queries import require_migrated_to
 
@@ -49,7 +51,7 @@ def load_book(session: Session, name: str, keys: Collection[str] = ()) -> Loaded
     """The book reads from `session` when it needs its past, so it is good only as long as that is."""
     row = session.fetch("book_state", table=name.encode(), keys=msgspec.json.encode(list(keys)))
     if row is None:
-        raise unknown_table(name)
+        raise unknown_book(name)
     require_migrated_to(row["migrated_to"])
     empty = _empty_book(row["setup"])
     setup = empty.setup
@@ -63,6 +65,8 @@ def load_book(session: Session, name: str, keys: Collection[str] = ()) -> Loaded
         book.rules = StoredShelf(session, setup, RulesVersion).timeline(row["timelines"])
         book.shoes = StoredShelf(session, setup, Shoe).timeline(row["timelines"])
         book.shifts = StoredShelf(session, setup, Shift).timeline(row["timelines"])
+    elif isinstance(book, Cage):
+        book.floor = StoredFloor(session, setup)
     recorded = defaultdict(list)
     for key, text in row["recorded"] or ():
         recorded[key].append(text)
@@ -76,6 +80,11 @@ def load_table(session: Session, table_id: str) -> Loaded[Table]:
     if not isinstance(loaded.book, Table):
         raise unknown_table(table_id)
     return cast(Loaded[Table], loaded)
+
+
+def load_cage(session: Session, name: str) -> Loaded[Cage]:
+    """Only a cage has such a name as `cage_id` gives."""
+    return cast(Loaded[Cage], load_book(session, name))
 
 
 def lock_book(session: Session, name: str) -> None:
@@ -114,6 +123,15 @@ def list_tables(
     return cast(list[Cutoff[TableSetup]], list_books(session, property_id, only, after, limit, Table))
 
 
+def list_cages(session: Session, property_id: str | None = None) -> list[Cutoff[CageSetup]]:
+    return cast(list[Cutoff[CageSetup]], list_books(session, property_id, sort=Cage))
+
+
+def require_book(session: Session, name: str) -> None:
+    if not list_books(session, only=[name]):
+        raise unknown_book(name)
+
+
 def books_currency(session: Session, property_id: str, code: str) -> Currency:
     """With the digits that the property's books keep it in, if any does."""
     kept = (book.setup.currency for book in list_books(session, property_id))
@@ -128,6 +146,14 @@ def read_cutoff(session: Session, table_id: str) -> Cutoff[TableSetup]:
 
 def read_setup(session: Session, table_id: str) -> TableSetup:
     return read_cutoff(session, table_id).setup
+
+
+def unknown_book(name: str) -> NotFound:
+    property_id, is_cage, currency = name.partition(cage_id("", ""))
+    if not is_cage:
+        return unknown_table(name)
+    way_out = f"An admin opens one at /v1/properties/{property_id}/cages."
+    return NotFound("unknown_cage", f"There is no {currency} cage at a property {property_id!r}. {way_out}")
 
 
 def unknown_table(table_id: str) -> NotFound:

@@ -141,3 +141,7 @@ ALTER TABLE verifications ADD superseded jsonb NOT NULL DEFAULT '[]';
 -- An exception's sum at issue may depend on the closer before it, or on its patron's markers until then.
 CREATE INDEX closers_by_time ON entries (table_id, at) WHERE kind = 'closer';
 CREATE INDEX postings_on_markers ON postings (patron, table_id, seq) WHERE account = 'markers';
+
+-- A cage is a row of `tables`. Its `accrued` is kept by trip, and its markers are aged from `issued_on`.
+ALTER TABLE postings ADD trip text COLLATE "C", ADD issued_on date;
+CREATE INDEX entries_sent_to_cage ON entries (table_id, seq) WHERE action = 'marker_transfer';

@@ -51,3 +51,7 @@ seq + 0;
 -- name: latest_migration
 -- How far the database is migrated.
 SELECT max(name) FROM migrations;
+
+-- name: is_cage
+-- Whether a row is a cage's. No table's id has a slash.
+strpos($row.table_id, '/') > 0;

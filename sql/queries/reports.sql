@@ -45,7 +45,8 @@ FROM unnest(%(tables)s::text[], %(numbers)s::integer[], %(seqs)s::bigint[]) AS a
 ) AS opener;
 
 -- name: revising_entries
--- Of the entries in a range of each table, those that bear on a day: by play, by a count, or by an earlier tab or move.
+-- Of the entries in a range of each table, those that bear on a day: by play, by a count, by an earlier tab or move,
+-- or at a cage by any posting.
 SELECT e.table_id, e.seq, e.kind, e.actor, e.at, e.recorded_at, e.booked_day, j.voids, count(*) OVER () AS total
 FROM unnest(%(tables)s::text[], %(afters)s::bigint[], %(seqs)s::bigint[]) AS c (table_id, after, seq)
 CROSS JOIN LATERAL (
@@ -59,7 +60,8 @@ CROSS JOIN LATERAL (
     WHERE table_id = c.table_id AND booked_day = %(day)s AND seq > c.after AND seq <= c.seq
     UNION
     SELECT seq FROM postings
-    WHERE table_id = c.table_id AND seq > c.after AND seq <= c.seq AND account = 'tab' AND booked_day <= %(day)s
+    WHERE table_id = c.table_id AND seq > c.after AND seq <= c.seq
+        AND (account = 'tab' AND booked_day <= %(day)s OR {{is_cage c}} AND booked_day = %(day)s)
     UNION
     SELECT change.seq FROM tables, jsonb_to_recordset(head -> 'changes') AS change (seq bigint, from_day date)
     WHERE id = c.table_id AND change.seq > c.after AND change.seq <= c.seq AND change.from_day <= %(day)s
@@ -121,23 +123,41 @@ WHERE b.booked_day BETWEEN %(first)s AND %(last)s
 GROUP BY b.booked_day, c.currency, b.account HAVING sum(b.debit - b.credit) <> 0;
 
 -- name: cash_in
--- The patrons who brought more cash to the tables in a gaming day than their currency's threshold.
-SELECT gaming_day, currency, patron, sum(buy_ins) AS buy_ins, sum(cash_in) AS cash_in,
-    count(*) FILTER (WHERE cash_in <> 0) AS tables, sum(transactions) AS transactions, sum(booked_later) AS booked_later
-FROM (
-    SELECT e.gaming_day, c.currency, c.threshold, gathered.patron, sum(e.amount) AS cash_in,
-        coalesce(sum(e.amount) FILTER (WHERE e.action = 'buy_in'), 0) AS buy_ins,
-        sum(CASE e.kind WHEN 'void' THEN -1 ELSE 1 END) AS transactions, max(e.booked_day) AS last_booked,
-        coalesce(sum(e.amount) FILTER (WHERE e.booked_day <> e.gaming_day), 0) AS booked_later
-    FROM unnest(%(tables)s::text[], %(currencies)s::text[], %(thresholds)s::numeric[])
+-- The patrons who brought more cash in a gaming day than their currency's threshold, or took more away.
+WITH books AS (
+    SELECT * FROM unnest(%(tables)s::text[], %(currencies)s::text[], %(thresholds)s::numeric[])
         AS c (table_id, currency, threshold)
-    JOIN entries e USING (table_id), LATERAL ({{reported_id e}}) AS gathered (patron)
-    WHERE e.action IN ('buy_in', 'marker_cash') AND e.patron IS NOT NULL AND e.booked_day <= %(booked_by)s
-        AND (e.gaming_day BETWEEN %(first)s AND %(last)s OR e.gaming_day = ANY(ARRAY(
-            SELECT DISTINCT gaming_day FROM entries  -- Whatever is booked on a later day than its own has a flag.
-            WHERE flags <> '{}' AND gaming_day < %(first)s AND booked_day BETWEEN %(first)s AND %(last)s
-                AND table_id = ANY(%(tables)s) AND action IN ('buy_in', 'marker_cash'))))
-    GROUP BY e.gaming_day, c.currency, c.threshold, gathered.patron, e.table_id
-) AS by_table
-GROUP BY gaming_day, currency, threshold, patron HAVING sum(cash_in) > threshold AND max(last_booked) >= %(first)s
+), earlier AS (
+    SELECT DISTINCT gaming_day FROM entries  -- Whatever is booked on a later day than its own has a flag.
+    WHERE flags <> '{}' AND gaming_day < %(first)s AND booked_day BETWEEN %(first)s AND %(last)s
+        AND table_id = ANY(%(tables)s) AND (action IN ('buy_in', 'marker_cash') OR EXISTS (
+            SELECT FROM postings p WHERE (p.table_id, p.seq, p.account) = (entries.table_id, entries.seq, 'cash')))
+), own AS NOT MATERIALIZED (
+    SELECT *, CASE kind WHEN 'void' THEN -1 ELSE 1 END AS sign FROM books JOIN entries USING (table_id)
+    WHERE patron IS NOT NULL AND booked_day <= %(booked_by)s
+        AND (gaming_day BETWEEN %(first)s AND %(last)s OR gaming_day = ANY(ARRAY(TABLE earlier)))
+), cash AS (
+    SELECT table_id, currency, threshold, gaming_day, booked_day, patron, action, sign, amount
+    FROM own WHERE action IN ('buy_in', 'marker_cash')
+    UNION ALL
+    SELECT table_id, currency, threshold, gaming_day, e.booked_day, e.patron,
+        CASE WHEN sign * p.amount > 0 THEN 'cage_in' ELSE 'cash_out' END, sign, sign * abs(p.amount)
+    FROM own e JOIN postings p USING (table_id, seq)
+    WHERE table_id = ANY(%(cages)s) AND p.account = 'cash'
+)
+SELECT gaming_day, currency, patron, sum(buy_ins) AS buy_ins, sum(cage_in) AS cage_in, sum(cash_in) AS cash_in,
+    sum(cash_out) AS cash_out, count(*) FILTER (WHERE cash_in <> cage_in) AS tables, sum(transactions) AS transactions,
+    sum(booked_later) AS booked_later
+FROM (
+    SELECT gaming_day, currency, threshold, gathered.patron, sum(sign) AS transactions, max(booked_day) AS last_booked,
+        coalesce(sum(amount) FILTER (WHERE action <> 'cash_out'), 0) AS cash_in,
+        coalesce(sum(amount) FILTER (WHERE action = 'buy_in'), 0) AS buy_ins,
+        coalesce(sum(amount) FILTER (WHERE action = 'cage_in'), 0) AS cage_in,
+        coalesce(sum(amount) FILTER (WHERE action = 'cash_out'), 0) AS cash_out,
+        coalesce(sum(amount) FILTER (WHERE action <> 'cash_out' AND booked_day <> gaming_day), 0) AS booked_later
+    FROM cash, LATERAL ({{reported_id cash}}) AS gathered (patron)
+    GROUP BY gaming_day, currency, threshold, gathered.patron, table_id
+) AS by_book
+GROUP BY gaming_day, currency, threshold, patron
+HAVING greatest(sum(cash_in), sum(cash_out)) > threshold AND max(last_booked) >= %(first)s
 ORDER BY gaming_day, currency, sum(cash_in) DESC, patron;

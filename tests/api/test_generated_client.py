@@ -30,6 +30,8 @@ VALUES = {
     "patron": "张伟",
     "name": "terminal",
     "seed": "audit-2026",
+    "currency": "USD",
+    "trip": "T2",
     "seq": 5,
     "shoe": 1,
     "shift": 1,
@@ -43,6 +45,9 @@ VALUES = {
 OTHERWISE = {
     "add_property": {"body": {"id": "reno"}},
     "add_table": {"body": {"id": "BAC-2"}},
+    "start_trip": {"body": {"id": "T3"}},
+    "add_cage": {"body": {"opens_at": None}},
+    "void_cage_entry": {"seq": 4},
     "record_events": {"table": "NEW-1"},
     "open_shoe": {"table": "NEW-1"},
     "open_shift": {"table": "NEW-1"},

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.books.cage_ledger import CageLedger
 from tests.books.table_ledger import TableLedger
 
 
@@ -27,3 +28,8 @@ def new_table(verified):
 def table(new_table):
     """Punto banco in dollars, with commission on tabs."""
     return new_table(commission={"method": "tab"})
+
+
+@pytest.fixture
+def cage(verified):
+    return verified(CageLedger())

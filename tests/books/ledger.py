@@ -16,6 +16,8 @@ from service.audit.checks.faults import Faults
 from service.audit.checks.walk import Walk
 from service.books.actors import Actor, Role
 from service.books.archive import Archive
+from service.books.cage.floor import Floor
+from service.books.cage.following import accrue, bring_markers
 from service.books.calendar import Period
 from service.books.clerk import Clerk, Origin
 from service.books.format import chain
@@ -56,7 +58,7 @@ def postings(entry):
 
 
 def _account(line):
-    holder = line.get("patron") or line.get("seat")
+    holder = line.get("patron") or line.get("seat") or line.get("trip")
     return (line["account"], holder) if holder else line["account"]
 
 
@@ -80,17 +82,24 @@ class Ledger:
         actor.require(request.roles_needed())
         origin = Origin(f"key-{len(self.links) + 1}", fingerprint(request)) if self.links else Origin(None, None)
         try:
-            clerk.record(actor, request, origin)
+            bring_markers(clerk)
+            made = clerk.record(actor, request, origin)
+            accrue(clerk)
         except Refusal:
             if clerk.links:  # A sequel was refused, where the service rolls its transaction back.
                 self.book = deepcopy(self._empty_book)
                 for link in self.links:
                     self.book.apply(link)
             raise
+        self.keep(clerk)
+        return answer([link.text for link in made])
+
+    def keep(self, clerk):
         self.links += clerk.links
         self.rows.append(clerk.rows)
+        for register in self.book.registers().values():
+            register.take_changed()
         self.now += TICK
-        return answer([link.text for link in clerk.links])
 
     def enter(self, kind, /, by="terminal", path=None, **body):
         """Record an entry of this kind from the body of its route. `path` has the fields that the URL would give."""
@@ -136,4 +145,6 @@ class Ledger:
 def _memory(book):
     records = {name: each.held() for name, each in {**book.timelines(), **book.registers()}.items()}
     held = {each.name: getattr(book, each.name) for each in fields(book)}
-    return records, {name: each for name, each in held.items() if not isinstance(each, Archive | Timeline | Register)}
+    return records, {
+        name: each for name, each in held.items() if not isinstance(each, Archive | Timeline | Register | Floor)
+    }

@@ -62,7 +62,8 @@ def test_a_revision_of_format_1_keeps_its_bytes():
 
 def test_a_lock_and_its_seal_keep_their_bytes():
     locked = {"locked_at": datetime(2026, 12, 25, 5, 30, 51, 796083, UTC), "locked_by": "finance"}
-    row = SimpleNamespace(property="lv", period="2026-07", through=date(2026, 7, 31), lock_format=None, **locked)
+    locked |= {"lock_format": None, "settings_history": None, "finance": None}
+    row = SimpleNamespace(property="lv", period="2026-07", through=date(2026, 7, 31), **locked)
     seal = parse_seal(stored.SEAL_OF_THE_LOCK)
     assert (lock_text(row), seal.report) == (stored.LOCK, digest(stored.LOCK))
     assert canonical(to_document(seal)) == stored.SEAL_OF_THE_LOCK

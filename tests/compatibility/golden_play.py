@@ -20,6 +20,7 @@ def play(casino):
     _banque(casino)
     _mistakes(casino)
     _stakes(casino)
+    _cage(casino)
     _floor_changes(casino)
     casino.close_days(LAST_DAY)
     casino.hand(BANKER_WINS, wager("banker", "40", "P3"), at=on("21:30"))  # Into a counted shift and a closed day.
@@ -116,6 +117,20 @@ def _stakes(casino):
     record("20:15", "misdeals", reason="Exposed", wagers=[wager("banker", 500, stake_type="rolling", paid=-500)])
     record("21:00", "shifts/1/close", closer=100_000, rolling=3000)
     record("21:30", "shifts/1/count", "finance", cash=0)
+
+
+def _cage(casino):
+    """A trip across July's end. The markers that ODD-1 has sent arrive as the cage opens."""
+    casino.add_cage(opens_at=at("06:00", "2026-07-01"))
+    casino.at_cage("limits", "finance", patron="M1", limit=40_000, at=on("12:00"))
+    terms = {"commission": "0.0125", "withholding": "0.05", "rebate": [{"from": 100, "rate": "0.1"}]}
+    casino.at_cage("trips", id="T1", patrons=["P1", "张伟"], terms=terms, at=on("12:05"))
+    casino.move_at_cage("deposit", 20_000, "cash", at=on("12:10"))
+    casino.move_at_cage("rolling_out", 5000, "front_money", at=on("12:15"))
+    casino.hand(PLAYER_WINS, wager("banker", 1000, stake_type="rolling"), at=on("23:30"), table="MINI-1")
+    casino.at_cage("trips/T1/settle", tender="front_money", at=at("23:00", NEXT_DAY))
+    casino.at_cage("trips", id="T2", patrons=["P2"], at=at("12:00", OPEN_DAY))
+    casino.void(casino.move_at_cage("deposit", 7, "bank", at=at("12:00", OPEN_DAY)), "boss")
 
 
 def _floor_changes(casino):

@@ -20,7 +20,7 @@ from service.cli.main import main
 from service.seals.signing import generate_key, trusted_keys
 from service.store.database import Database
 from service.store.migrations import migrate
-from tests.casino import Casino
+from tests.casino import CAGE, Casino
 from tests.compatibility.golden_play import DAY, LAST_DAY, LATE_IN_THE_QUARTER, NEXT_DAY, OPEN_DAY, play
 from tests.servers import running_servers
 
@@ -40,6 +40,7 @@ READS = (
     *(f"/v1/properties/lv/{ledger}?{DAYS}" for ledger in ("trial-balance", "general-ledger")),
     *(f"/v1/{search}?property=lv&{DAYS}" for search in ("hands", "exceptions", "commission", "patrons/P1/rating")),
     "/v1/properties/lv",
+    *(f"{CAGE}/{part}" for part in ("entries", "patrons", "trips", f"markers?day={DAY}")),
 )
 
 # Comments, commands for psql alone, and a setting that PostgreSQL 15 and 16 lack.
@@ -52,7 +53,13 @@ class RecordingCasino(Casino):
         self.writes = []
 
     def record(self, route, by="terminal", table="BAC-1", **body):
-        write = {"path": f"/v1/tables/{table}/{route}", "body": body, "by": by, "key": uuid4().hex}
+        return self._write(f"/v1/tables/{table}/{route}", body, by)
+
+    def at_cage(self, route, by="cage", **body):
+        return self._write(f"{CAGE}/{route}", body, by)
+
+    def _write(self, path, body, by):
+        write = {"path": path, "body": body, "by": by, "key": uuid4().hex}
         self.writes.append({"request": write, "answer": self.post(**write)})
         return self.writes[-1]["answer"]
 

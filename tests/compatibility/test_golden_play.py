@@ -5,7 +5,7 @@ import re
 from service.books.catalogue import KINDS
 from service.books.flags import Flag
 from service.games.rules import Game
-from tests.casino import openapi
+from tests.casino import CAGE_ID, openapi
 from tests.compatibility.golden_play import play
 from tests.compatibility.make_golden import TABLES, RecordingCasino
 
@@ -14,10 +14,12 @@ def test_the_play_has_every_kind_flag_game_and_recording_route(database):
     casino = RecordingCasino(database)
     play(casino)
     journals = [casino.journal(table) for table in TABLES]
-    entries = [entry for journal in journals for entry in journal]
+    entries = [entry for journal in (*journals, casino.journal(CAGE_ID)) for entry in journal]
     assert {entry["kind"] for entry in entries} == set(KINDS)
     assert {flag for entry in entries for flag in entry["flags"]} == set(Flag)
     assert {journal[0]["game"] for journal in journals} == set(Game)
     written = " ".join(write["request"]["path"] for write in casino.writes) + " "
-    routes = [path for path, item in openapi()["paths"].items() if path.startswith("/v1/tables/") and "post" in item]
+    routes = [
+        path for path, item in openapi()["paths"].items() if re.search("{table}/|{currency}/", path) and "post" in item
+    ]
     assert [route for route in routes if not re.search(re.sub("{.*?}", "[^/ ]+", route) + " ", written)] == []

@@ -11,7 +11,7 @@ from typing import Any, Union, get_args, get_origin, get_type_hints
 from service.api.requests.schemas import JsonSchema
 from service.books.entry import Body
 from service.books.figures import SquaredAmount
-from service.books.format.documents import is_optional
+from service.books.format.documents import is_optional, written_name
 from service.games.cards import Card
 from service.money import Amount
 from service.reports.sheets import CellType, Column
@@ -105,8 +105,8 @@ def fields_of(cls: Any) -> JsonSchema:
     """A record's own schema, as `to_document` writes it."""
     hints = get_type_hints(cls, include_extras=True)
     return record(
-        {field.name: shape(hints[field.name]) for field in fields(cls) if not is_optional(cls, field)},
-        {field.name: shape(hints[field.name]) for field in fields(cls) if is_optional(cls, field)},
+        {written_name(field): shape(hints[field.name]) for field in fields(cls) if not is_optional(cls, field)},
+        {written_name(field): shape(hints[field.name]) for field in fields(cls) if is_optional(cls, field)},
     )
 
 

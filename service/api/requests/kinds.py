@@ -22,6 +22,7 @@ from service.api.requests.parsing import load
 from service.api.requests.rules import RulesChanges
 from service.api.requests.schemas import Fields, Many, Parsed
 from service.books.catalogue import KINDS
+from service.books.format.documents import written_name
 from service.books.kind import Route
 from service.books.requests import Request
 from service.books.table.kinds.chips import Chips
@@ -61,6 +62,7 @@ def _read_bet(value: Any) -> StrEnum:
 
 _READERS: Mapping[object, Reader] = {
     Input.ID: fields.identifier,
+    Input.PATH_ID: partial(fields.identifier, in_urls=True),
     Input.TEXT: fields.free_text,
     Input.SEAT: partial(fields.whole, most=MAX_SEAT),
     Input.INDEX: partial(fields.whole, least=0),
@@ -103,7 +105,7 @@ def nested_request(kind: str, body: object, pointer: str, path: Mapping[str, Any
 def _schema(cls: Any, name: str, makes: Callable[..., Any] | None, without: Container[str] = ()) -> type[Fields]:
     hints = get_type_hints(cls, include_extras=True)
     asked = {
-        each.name: _field(hints[each.name], required=each.default is MISSING)
+        each.name: _field(hints[each.name], required=each.default is MISSING, data_key=written_name(each))
         for each in fields_of_record(cls)
         if each.name not in without and Input.INTERNAL not in _unwrapped(hints[each.name])[1]
     }

@@ -51,6 +51,7 @@ class _Outline(msgspec.Struct):
     format: int
     day: date
     tables: list[msgspec.Raw]
+    cages: list[msgspec.Raw] = []
 
 
 class _Part(msgspec.Struct):
@@ -123,7 +124,7 @@ class Claims:
         try:
             outline = msgspec.json.decode(text, type=_Outline)
             require_known(outline.format, "this report")
-            parts = [(_PART.decode(raw), raw) for raw in outline.tables]
+            parts = [(_PART.decode(raw), raw) for raw in (*outline.tables, *outline.cages)]
         except (ValueError, RecursionError) as error:
             self.faults.add(Check.REPORT, None, f"{name} cannot be read: {reason(error)}")
             return None

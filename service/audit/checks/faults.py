@@ -18,6 +18,7 @@ _ABSENT = object()
 class Check(StrEnum):
     CHAIN = "chain"
     ENTRY = "entry"
+    CITATION = "citation"
     PROJECTION = "projection"
     REPORT = "report"
     SEAL = "seal"

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass
 from datetime import date
-from typing import cast
 
 import msgspec
 
+from service.audit.checks.citations import Citations
 from service.audit.checks.claims import Claim, ReportPlace, fingerprint
 from service.audit.checks.faults import Check, Faults, Superseded, difference, reason
 from service.audit.checks.opening_state import OpeningState
@@ -16,12 +16,13 @@ from service.audit.checks.walk import Walk
 from service.audit.checks.wrong_reports import WrongReports
 from service.books.archive import Archive
 from service.books.book import Book
+from service.books.cage.state import Cage
 from service.books.entry import Link
 from service.books.format import chain
 from service.books.format.documents import Document, to_document
 from service.books.projections import Projection
-from service.books.table.state import Table, TableSetup
-from service.reports.days.revision import TablePart
+from service.books.table.state import Table
+from service.reports.days.revision import CagePart, Posted, TablePart
 from service.reports.days.tally import TableDay
 
 CHUNK = 500
@@ -58,6 +59,7 @@ class Recount:
         earlier = [chain.read(text, task.start.setup) for text in task.earlier] if task.start else []
         start = task.start.book() if task.start else None
         self.walk = Walk(self.faults, start, Archive(reached, earlier), decides_after=task.decides_after)
+        self.citations = Citations(self.faults, start if isinstance(start, Cage) else None)
         self.sealed_through = 0
         self.superseded: list[Superseded] = []
         self._reports = WrongReports(task.property, task.table)
@@ -80,6 +82,8 @@ class Recount:
         if link and (book := self.book):
             try:
                 self._unsummed.add(book, link.entry)
+                if isinstance(book, Cage):
+                    self.citations.note(link.entry)
             except Exception as error:
                 self.faults.add(Check.ENTRY, seq, f"no figures follow from it: {reason(error)}")
                 self.walk.lost = True
@@ -99,10 +103,15 @@ class Recount:
             detail = f"the journal is cut off here, and {last.source} reaches entry {last.seq}"
             self.faults.add(Check.CHAIN, self.walk.seq + 1, detail)
 
-    def books(self, book: Book, day: date, seq: int) -> TableDay | None:
+    def books(self, table: Table, day: date, seq: int) -> TableDay | None:
         """A day's figures as of entry `seq`, which is where the walk stands."""
         self._sum()
-        return self.sums.books(cast(Table, book), day)
+        return self.sums.books(table, day)
+
+    def posted(self, cage: Book, day: date, seq: int) -> dict[str, Posted] | None:
+        """The same, of a cage."""
+        self._sum()
+        return self.sums.posted_on(day)
 
     def outdated(self, days: Iterable[date]) -> list[date]:
         """Which of these closed days have other figures by now than their latest revision has."""
@@ -130,7 +139,8 @@ class Recount:
         if (report := claim.report) and (book := self.book):
             expected = self._reported(book, report.day, claim.seq, claim.hash)
             if fingerprint(expected) != claim.figures:
-                parts = msgspec.json.decode(self._text_of(report))["tables"]
+                revision = msgspec.json.decode(self._text_of(report))
+                parts = (*revision["tables"], *revision.get("cages", ()))
                 stored = next(part for part in parts if part["table"] == self.task.table)
                 self._reports.add_wrong(report, claim.seq, difference(stored, expected))
             else:
@@ -141,7 +151,10 @@ class Recount:
             self.check_claim(claim, self.walk.hash)
 
     def _reported(self, book: Book, day: date, seq: int, entry_hash: str) -> Document:
-        setup = cast(TableSetup, book.setup)
+        if not isinstance(book, Table):
+            part = CagePart(book.setup.table, book.setup.currency, seq, entry_hash, self.posted(book, day, seq))
+            return to_document(part, part.currency)
+        setup = book.setup
         try:  # The rules, or the rows that are summed, may have been tampered with.
             books = self.books(book, day, seq)
         except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:

@@ -11,6 +11,7 @@ from service.books.figures import Counted, Play
 from service.books.projections import Projection
 from service.books.table.state import Table
 from service.money import Amount
+from service.reports.days.revision import Posted
 from service.reports.days.tally import TableDay, Tally
 
 
@@ -54,6 +55,12 @@ class Sums:
             for account, days in sorted(self._posted.items())
             for day, sides in sorted(days.items())
         )
+
+    def posted_on(self, day: date) -> dict[str, Posted] | None:
+        return {str(account): Posted(*days[day]) for account, days in self._posted.items() if day in days} or None
+
+    def booked_days(self) -> set[date]:
+        return {*self.days, *(day for days in self._posted.values() for day in days)}
 
     def books(self, table: Table, day: date) -> TableDay | None:
         tabs = self._posted[Account.TAB]

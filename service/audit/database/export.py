@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
-from typing import IO
+from typing import IO, cast
 
 import msgspec
 
+from service.audit.checks.citations import cited_ranges
 from service.audit.checks.opening_state import OpeningState, state_of
 from service.audit.checks.parallel import Progress, counting
 from service.audit.checks.recount import Recount, Task
@@ -26,17 +27,20 @@ from service.audit.evidence.lines import (
     SealLine,
     totals_sheet,
 )
+from service.books.book import Setup
+from service.books.cage.state import CageSetup
 from service.books.calendar import days_between
+from service.books.format import chain
 from service.books.format.versions import FORMAT
 from service.books.table.state import TableSetup
 from service.processes import Advance
 from service.refusals import Invalid
 from service.reports.days.revision import Revision, revision_text
 from service.reports.days.stored import latest_totals, read_revision
-from service.reports.days.summing import sum_day
+from service.reports.days.summing import sum_cages, sum_day
 from service.seals.seal import parse_seal
 from service.seals.signing import SigningKey
-from service.store.books import Cutoff, list_tables
+from service.store.books import Cutoff, list_books, list_cages
 from service.store.database import Database, Session
 from service.store.properties import read_property
 
@@ -82,18 +86,23 @@ def write_evidence(
         heading = FileHeading(FORMAT, casino.id, asked.first, asked.last, session.now())
         writer.line(heading)
         sealed = _write_seals(session, writer, asked)
-        setups = {cutoff.setup.table: cutoff.setup for cutoff in list_tables(session, casino.id)}
-        extents = [each for table in setups if (each := _extent(session, asked, table, sealed.get(table, _Sealed())))]
+        setups = {cutoff.setup.table: cutoff.setup for cutoff in list_books(session, casino.id)}
+        cited = _cited(session, asked)
+        found = (_extent(session, asked, table, sealed.get(table, _Sealed()), cited[table]) for table in setups)
+        extents = list(filter(None, found))
         closed = {each.day for each in latest_totals(session, casino.id, asked.first, asked.last)}
         today = casino.calendar.gaming_day(heading.exported_at)
         begun = set(days_between(max(asked.first, casino.first_day or date.max), min(asked.last, today)))
         cutoffs = [_cutoff(session, setups[extent.table], extent.through) for extent in extents]
+        tables = cast(list[Cutoff[TableSetup]], [each for each in cutoffs if isinstance(each.setup, TableSetup)])
+        cages = [each for each in cutoffs if isinstance(each.setup, CageSetup)]
 
         def days() -> Iterator[Revision]:
             for day in sorted(begun | closed):
                 revision = read_revision(session, casino.id, day)
                 if revision is None:
-                    revision = Revision(casino.id, day, 0, heading.exported_at, sum_day(session, cutoffs, day))
+                    parts = sum_day(session, tables, day), sum_cages(session, cages, day)
+                    revision = Revision(casino.id, day, 0, heading.exported_at, *parts)
                     writer.line(Provisional(revision_text(revision)))
                 yield revision
 
@@ -133,20 +142,30 @@ def _write_seals(session: Session, writer: _SigningWriter, asked: Export) -> dic
     return {table: _Sealed(tuple(covered[table]), tuple(seqs)) for table, seqs in named.items()}
 
 
-def _extent(session: Session, asked: Export, table: str, sealed: _Sealed) -> Extent | None:
+def _cited(session: Session, asked: Export) -> dict[str, list[int]]:
+    """By book, where the file must start and end to hold all that the cages' entries of the period rest on."""
+    ends: dict[str, list[int]] = defaultdict(list)
+    for cage in list_cages(session, asked.property):
+        for row in session.stream("citing_entries", cage=cage.setup.table, first=asked.first, last=asked.last):
+            for table, first, last in cited_ranges(chain.read(row.text, cage.setup)):
+                ends[table] += [first - 1, last]
+    return ends
+
+
+def _extent(session: Session, asked: Export, table: str, sealed: _Sealed, cited: Sequence[int]) -> Extent | None:
     """From before the period's first entry to the last that its reports cover, which may lie long after it."""
     booked = session.row("entries_of_period", table=table, first=asked.first, last=asked.last)
-    through = max([*sealed.covered, booked.last or 0])
+    through = max([*sealed.covered, *cited, booked.last or 0])
     if not through:
         return None
-    after = 0 if asked.whole else min([*sealed.covered, booked.first - 1 if booked.first else through])
+    after = 0 if asked.whole else min([*sealed.covered, *cited, booked.first - 1 if booked.first else through])
     # A void and its replacement are read together.
     while after and session.value("part_of_entry", table=table, seq=after + 1):
         after -= 1
     return Extent(table, after, through, max((seq for seq in sealed.named if after <= seq <= through), default=0))
 
 
-def _cutoff(session: Session, setup: TableSetup, seq: int) -> Cutoff[TableSetup]:
+def _cutoff(session: Session, setup: Setup, seq: int) -> Cutoff[Setup]:
     found = session.rows("journal_entries", table=setup.table, seqs=[seq])
     if not found:
         raise Unsound(f"{setup.table} has no entry {seq}")

@@ -1,8 +1,9 @@
 """Auditing one table of the database, within the caller's snapshot."""
 
 from collections.abc import Callable, Iterator, Set
+from dataclasses import asdict
 from datetime import date
-from typing import Any, cast
+from typing import Any
 
 from service.audit.checks.claims import ReportPlace
 from service.audit.checks.faults import Check, difference
@@ -10,14 +11,16 @@ from service.audit.checks.recount import CHUNK, Recount, Task
 from service.audit.database.stored_rows import FIRST_SEQ, LAST_SEQ, StoredRows, marked_days
 from service.books.archive import REACHING_BACK, reached_for
 from service.books.book import Book
+from service.books.cage.state import Cage
 from service.books.entry import Link
 from service.books.kinds.locks import Lock
 from service.books.projections import Projection
-from service.books.table.state import TableSetup
+from service.books.table.state import Table
 from service.processes import Advance
-from service.reports.days.summing import sum_day
+from service.reports.days.revision import Posted
+from service.reports.days.summing import sum_cages, sum_day
 from service.reports.days.tally import TableDay
-from service.store.books import Cutoff
+from service.store.books import Cutoff, list_books
 from service.store.database import Session
 
 
@@ -63,6 +66,8 @@ class StoredTable(Recount):
             for day in self.outdated(closed_days - marked_days(self._session, self.task.property)):
                 detail = f"the report of {day} is out of date, and no new revision is due"
                 self.faults.add(Check.REPORT, None, detail, "days out of date")
+        if isinstance(book, Cage):
+            self._check_citations(book)
 
     def chunks(self) -> Iterator[tuple[int, Projection]]:
         """Walk the whole journal, yielding the number and the rows of each run of entries."""
@@ -77,11 +82,25 @@ class StoredTable(Recount):
             self.finish()
             self.check_end(self.walk.seq)
 
-    def books(self, book: Book, day: date, seq: int) -> TableDay | None:
+    def books(self, table: Table, day: date, seq: int) -> TableDay | None:
         if self.task.start is None:
-            return super().books(book, day, seq)
+            return super().books(table, day, seq)
         # The day's earlier entries are not walked again, but their rows were compared when they were new.
-        return sum_day(self._session, [Cutoff(cast(TableSetup, book.setup), seq, "")], day)[0].books
+        return sum_day(self._session, [Cutoff(table.setup, seq, "")], day)[0].books
+
+    def posted(self, cage: Book, day: date, seq: int) -> dict[str, Posted] | None:
+        if self.task.start is None:
+            return super().posted(cage, day, seq)
+        return sum_cages(self._session, [Cutoff(cage.setup, seq, "")], day)[0].books
+
+    def _check_citations(self, cage: Cage) -> None:
+        """The projections only find the entries. Each book's own audit shows that they hide none."""
+        for cutoff in list_books(self._session, cage.setup.property):
+            if (setup := cutoff.setup).currency == cage.setup.currency:
+                wanted = asdict(self.citations.wanted(setup.table))
+                for row in self._session.stream("entries_for_citations", table=setup.table, **wanted):
+                    self.citations.show(cage, setup, row.text or "")
+        self.citations.finish(cage)
 
     def _check_behind_start(self) -> None:
         if self.task.start is None:

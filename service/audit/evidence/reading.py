@@ -4,6 +4,7 @@ from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
+from itertools import takewhile
 from pathlib import Path
 from typing import IO
 
@@ -90,3 +91,8 @@ def _manifest(last: bytes, keys: Keyring) -> Manifest:
     if not keys[manifest.key_id].signed(end.text, end.signature):
         raise BadFile("it has been edited: its last line does not match its signature")
     return manifest
+
+
+def entry_lines(file: IO[bytes]) -> Iterator[bytes]:
+    """The entries of the journal whose heading has just been read."""
+    return (line for line in takewhile(lambda line: not line.startswith(LINE_START), lines(file)) if line)

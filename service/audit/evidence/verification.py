@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import takewhile
 from pathlib import Path
 from typing import IO, cast
 
@@ -14,8 +13,8 @@ from service.audit.checks.faults import Check, Fault, Superseded, Verdict, cause
 from service.audit.checks.opening_state import read_state
 from service.audit.checks.parallel import Progress, run_tasks
 from service.audit.checks.recount import CHUNK, Recount, Task
+from service.audit.evidence.cited import check_citations
 from service.audit.evidence.lines import (
-    LINE_START,
     Contents,
     Extent,
     FileHeading,
@@ -24,8 +23,9 @@ from service.audit.evidence.lines import (
     SealLine,
     totals_sheet,
 )
-from service.audit.evidence.reading import BadFile, Index, index, line_at, lines
+from service.audit.evidence.reading import BadFile, Index, entry_lines, index, line_at
 from service.books.archive import REACHING_BACK, reached_for
+from service.books.cage.state import Cage
 from service.processes import Advance
 from service.reports.days.revision import parse_revision
 from service.seals.signing import Keyring
@@ -74,6 +74,8 @@ class _InFile:
             _follow(audit, journal, file, advance)
         if task.stop_at is not None:
             return _Outcome(audit.faults.listed())
+        if isinstance(book := audit.book, Cage):
+            check_citations(self.path, self.places.values(), self.heading, book, audit.citations)
         for day in self._unreported(audit):
             audit.faults.add(Check.REPORT, None, f"it has figures on {day}, and the file has no report of that day")
         extent = Extent(task.table, journal.after, journal.through, audit.sealed_through)
@@ -84,7 +86,7 @@ class _InFile:
         if (book := audit.book) is None:
             return []
         last = min(self.heading.last, book.setup.calendar.gaming_day(self.heading.exported_at))
-        played = {day for day in audit.sums.days if self.heading.first <= day <= last}
+        played = {day for day in audit.sums.booked_days() if self.heading.first <= day <= last}
         return audit.outdated(played - self.days - self.doubtful_days)
 
     def _text_of(self, report: ReportPlace) -> str:
@@ -192,18 +194,14 @@ def _started(task: Task, journal: Journal) -> Task:
     return replace(task, start=start, earlier=journal.earlier)
 
 
-def _entries(file: IO[bytes]) -> Iterable[bytes]:
-    return (line for line in takewhile(lambda line: not line.startswith(LINE_START), lines(file)) if line)
-
-
 def _reached(file: IO[bytes]) -> set[int]:
     marks = [mark.encode() for mark in REACHING_BACK]
-    return {seq for line in _entries(file) if any(mark in line for mark in marks) for seq in reached_for(line)}
+    return {seq for line in entry_lines(file) if any(mark in line for mark in marks) for seq in reached_for(line)}
 
 
 def _follow(audit: Recount, journal: Journal, file: IO[bytes], advance: Advance) -> None:
     seq = journal.after
-    for count, line in enumerate(_entries(file), start=1):
+    for count, line in enumerate(entry_lines(file), start=1):
         audit.follow(seq := _numbered(line, seq + 1), line.decode(errors="replace"))
         if count % CHUNK == 0:
             audit.take_rows()

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, Union, get_args, get_origin
 
 import msgspec
 from cattrs import Converter
-from cattrs.gen import make_dict_unstructure_fn, override
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from service.books.catalogue import KINDS
 from service.books.entry import Body
@@ -54,19 +54,32 @@ def is_optional(cls: type, field: Field[Any]) -> bool:
     return field.default is None or (issubclass(cls, Additive) and field.name in OMITTED_WHILE_ZERO)
 
 
+def written_name(field: Field[Any]) -> str:
+    """A field whose name is one of Python's own words, such as `from_`, is written without its underscore."""
+    return field.name.removesuffix("_")
+
+
+def _renamed(cls: Any) -> dict[str, Any]:
+    own = fields(cls) if is_dataclass(cls) else ()
+    return {field.name: override(rename=written_name(field)) for field in own if written_name(field) != field.name}
+
+
 @cache
 def _converter(currency: Currency, game: Game | None) -> Converter:
     converter = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
 
     def record_writer(cls: type) -> Any:
         optional: dict[str, Any] = {f.name: override(omit_if_default=True) for f in fields(cls) if is_optional(cls, f)}
-        return make_dict_unstructure_fn(cls, converter, **optional)
+        return make_dict_unstructure_fn(cls, converter, **optional, **_renamed(cls))
 
     def scalar(annotation: object, write: Any, read: Any) -> None:
         converter.register_unstructure_hook_func(lambda other: other == annotation, write)
         converter.register_structure_hook_func(lambda other: other == annotation, lambda text, _: read(text))
 
     converter.register_unstructure_hook_factory(is_dataclass, record_writer)
+    converter.register_structure_hook_factory(
+        lambda cls: bool(_renamed(cls)), lambda cls: make_dict_structure_fn(cls, converter, **_renamed(cls))
+    )
     converter.register_unstructure_hook(StrEnum, str)
     _read_directly(converter)
     # The same few amounts come up all night, and a hand has dozens.

@@ -23,7 +23,17 @@ class Additions:
 
 _ADDED = {
     2: Additions(
-        kinds=("reassignment", "table_change"),
+        kinds=(
+            "accrual",
+            "cage_movement",
+            "cage_opening",
+            "limit",
+            "reassignment",
+            "settlement",
+            "table_change",
+            "transfer",
+            "trip",
+        ),
         flags=(
             "earlier_shoe",
             "entries_moved",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import ClassVar
 
 from service.books.accounts import Transfer
@@ -48,6 +49,9 @@ class Void(Body):
 
     def played(self) -> Sequence[Played]:
         return [wager.reversed() for wager in self.original.played()]
+
+    def issued_on(self, entry: Entry) -> date | None:
+        return self.original.issued_on(entry)
 
     def tally(self, shift: Shift, sign: int) -> Shift:
         return self.original.tally(shift, -sign)

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from service.books.table.state import TableSetup
 from service.refusals import Invalid
 from service.reports.days.summing import bounds
-from service.store.books import Cutoff, list_tables
+from service.store.books import Cutoff, U, list_tables
 from service.store.database import Session
 
 _CLOCKS_DIFFER_BY = timedelta(minutes=5)
@@ -13,7 +13,11 @@ _CLOCKS_DIFFER_BY = timedelta(minutes=5)
 
 def cutoffs_as_of(session: Session, property_id: str, moment: datetime | None) -> list[Cutoff[TableSetup]]:
     """The tables that there were, each as far as its journal went. With no moment, as they are now."""
-    cutoffs = list_tables(session, property_id)
+    return as_they_were(session, list_tables(session, property_id), moment)
+
+
+def as_they_were(session: Session, cutoffs: list[Cutoff[U]], moment: datetime | None) -> list[Cutoff[U]]:
+    """The same, of any books."""
     if moment is None:
         return cutoffs
     if moment > session.now() + _CLOCKS_DIFFER_BY:

@@ -3,14 +3,15 @@
 from datetime import date
 
 from service.books.calendar import DAY
+from service.floor.cages import catch_up_with_day
 from service.refusals import Conflict
-from service.reports.days.revision import Revision, books_of
+from service.reports.days.revision import Revision
 from service.reports.days.stored import read_revision, store_revision
-from service.reports.days.summing import bounds, sum_day
+from service.reports.days.summing import bounds, sum_cages, sum_day
 from service.seals.seal import Subject
 from service.seals.signing import SigningKey, configured_key
 from service.seals.stored import add_seal
-from service.store.books import list_tables
+from service.store.books import list_cages, list_tables
 from service.store.database import Database, Session
 from service.store.properties import Property, list_properties, read_property
 
@@ -70,14 +71,18 @@ def build_day(database: Database, property_id: str, day: date, key: SigningKey |
         if latest is not None and not stale_days(session, property_id, day, day):
             return None
         cutoffs = list_tables(session, property_id)
-        tables = sum_day(session, cutoffs, day)
-        revision = None
+        # After the tables' cutoffs, so that whatever this build covers has reached the cage.
+        for cage in list_cages(session, property_id):
+            catch_up_with_day(database, cage.setup, day)
+        cages = list_cages(session, property_id)
+        number = latest.revision + 1 if latest else 1
+        parts = sum_day(session, cutoffs, day), sum_cages(session, cages, day)
+        revision, covered = Revision(property_id, day, number, session.now(), *parts), [*cutoffs, *cages]
         # A day from before the first play was locked without a report, and one now would change its month's.
         stays_unreported = casino.is_locked(day) and day < (casino.first_day or date.max)
-        if books_of(latest.tables) != books_of(tables) if latest else not stays_unreported:
-            revision = Revision(property_id, day, latest.revision + 1 if latest else 1, session.now(), tables)
+        if is_new := latest.books() != revision.books() if latest else not stays_unreported:
             text = store_revision(session, revision)
-            add_seal(session, key or configured_key(), property_id, Subject(day, revision.revision), text, cutoffs)
+            add_seal(session, key or configured_key(), property_id, Subject(day, number), text, covered)
         # Last, because a late entry for this day waits from here until the commit.
-        session.run("clear_marks", day=day, **bounds(cutoffs))
-        return revision
+        session.run("clear_marks", day=day, **bounds(covered))
+        return revision if is_new else None

@@ -6,11 +6,12 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
 
+from service.books.accounts import Account
 from service.money import Currency
-from service.reports.days.revision import Revision, books_of, totals_of
+from service.reports.days.revision import CagePart, Posted, Revision, totals_of
 from service.reports.days.stored import read_revision
 from service.reports.figures import FIGURES, ROLLING, Figures
-from service.reports.sheets import CellType
+from service.reports.sheets import CellType, text
 from service.store.database import Database, Session
 from service.store.pages import Page, page
 from service.store.properties import read_property
@@ -70,9 +71,9 @@ def list_revisions(database: Database, property_id: str, day: date, after: int, 
 
 
 def _note(session: Session, before: Revision, after: Revision) -> RevisionNote:
-    old_books, old_totals = books_of(before.tables), totals_of(before.tables)
-    old_seqs = {part.table: part.seq for part in before.tables}
-    changed = [part for part in after.tables if part.books != old_books.get(part.table)]
+    old_books, old_totals = before.books(), totals_of(before.tables)
+    old_seqs = {part.table: part.seq for part in before.parts()}
+    changed = [part for part in after.parts() if part.books != old_books.get(part.table)]
     rows = session.rows(
         "revising_entries",
         day=after.day,
@@ -93,7 +94,11 @@ def _note(session: Session, before: Revision, after: Revision) -> RevisionNote:
         table_changes=tuple(
             change
             for each in changed
-            for change in _changes(each.table, each.currency, old.get(each.table), new.get(each.table))
+            for change in (
+                _cage_changes(before, each)
+                if isinstance(each, CagePart)
+                else _changes(each.table, each.currency, old.get(each.table), new.get(each.table))
+            )
         ),
         entries=tuple(RevisingEntry(*row[:-1]) for row in rows),
         entry_count=rows[0].total if rows else 0,
@@ -102,6 +107,16 @@ def _note(session: Session, before: Revision, after: Revision) -> RevisionNote:
 
 def _figures_by_table(revision: Revision) -> Mapping[str, Figures]:
     return {part.table: part.books.figures.at(part.game) for part in revision.tables if part.books}
+
+
+def _cage_changes(before: Revision, after: CagePart) -> Iterator[FigureChange]:
+    """What the day adds to each account. A debit is positive."""
+    earlier = next((part.books for part in before.cages if part.table == after.table), None)
+    for account in Account:
+        sides = ((books or {}).get(account, Posted()) for books in (earlier, after.books))
+        old, new = (after.currency.major(each.debit - each.credit) for each in sides)
+        if old != new:
+            yield FigureChange(after.table, after.currency.code, account, text(account).label, old, new, new - old)
 
 
 def _changes(

@@ -7,10 +7,11 @@ from datetime import date, datetime
 
 import msgspec
 
+from service.books.figures import Additive
 from service.books.format.documents import Document, canonical, from_document, timestamp, to_document
 from service.books.format.versions import FORMAT, require_known
 from service.games.rules import Game
-from service.money import Currency
+from service.money import Amount, Currency
 from service.reports.days.tally import TableDay
 from service.reports.figures import Figures
 
@@ -28,12 +29,37 @@ class TablePart:
 
 
 @dataclass(frozen=True, slots=True)
+class Posted(Additive):
+    debit: Amount = 0
+    credit: Amount = 0
+
+
+@dataclass(frozen=True, slots=True)
+class CagePart:
+    """One cage's part of a day, as of its entry `seq`. `books` has what was posted to each account, if anything."""
+
+    table: str
+    currency: Currency
+    seq: int
+    hash: str
+    books: dict[str, Posted] | None
+
+
+@dataclass(frozen=True, slots=True)
 class Revision:
     property: str
     day: date
     revision: int
     built_at: datetime
     tables: tuple[TablePart, ...]
+    cages: tuple[CagePart, ...] = ()
+
+    def parts(self) -> tuple[TablePart | CagePart, ...]:
+        return (*self.tables, *self.cages)
+
+    def books(self) -> dict[str, object]:
+        """All that it reports, without the entries as of which it does."""
+        return {part.table: part.books for part in self.parts() if part.books}
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +91,7 @@ def revision_text(revision: Revision) -> str:
             "built_at": timestamp(revision.built_at),
             "tables": [to_document(part, part.currency) for part in revision.tables],
         }
+        | ({"cages": [to_document(part, part.currency) for part in revision.cages]} if revision.cages else {})
     )
 
 
@@ -77,7 +104,12 @@ def parse_revision(text: str) -> Revision:
         document["revision"],
         datetime.fromisoformat(document["built_at"]),
         tuple(from_document(table, TablePart, Currency(**table["currency"])) for table in document["tables"]),
+        parse_cages(document.get("cages", ())),
     )
+
+
+def parse_cages(documents: Iterable[Document]) -> tuple[CagePart, ...]:
+    return tuple(from_document(cage, CagePart, Currency(**cage["currency"])) for cage in documents)
 
 
 def totals_document(revision: Revision) -> list[Document]:

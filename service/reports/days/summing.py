@@ -7,7 +7,7 @@ from datetime import date
 from service.books.book import Setup
 from service.books.table.state import TableSetup
 from service.games.rules import Rules
-from service.reports.days.revision import TablePart
+from service.reports.days.revision import CagePart, Posted, TablePart
 from service.reports.days.tally import Tally, counted_of, play_of
 from service.store.books import Cutoff
 from service.store.database import Session
@@ -54,8 +54,20 @@ def sum_day(session: Session, cutoffs: Sequence[Cutoff[TableSetup]], day: date) 
     )
 
 
+def sum_cages(session: Session, cutoffs: Sequence[Cutoff[Setup]], day: date) -> tuple[CagePart, ...]:
+    """The same, of cages."""
+    posted: dict[str, dict[str, Posted]] = defaultdict(dict)
+    for row in session.rows("trial_balance", first=day, last=day, **bounds(cutoffs)) if cutoffs else ():
+        if row.debit or row.credit:
+            posted[row.table_id][row.account] = Posted(row.debit, row.credit)
+    return tuple(
+        CagePart(each.setup.table, each.setup.currency, each.seq, each.hash, posted.get(each.setup.table))
+        for each in cutoffs
+    )
+
+
 def read_rules(
-    session: Session, cutoffs: Sequence[Cutoff[TableSetup]], versions: Collection[tuple[str, int]]
+    session: Session, cutoffs: Sequence[Cutoff[Setup]], versions: Collection[tuple[str, int]]
 ) -> Mapping[str, Mapping[int, Rules]]:
     """Some versions of some tables' rules, by table and version."""
     setups = {cutoff.setup.table: cutoff.setup for cutoff in cutoffs}

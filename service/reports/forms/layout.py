@@ -18,7 +18,7 @@ _PLACE = ("game", "table", "bet", "shift", "name")
 _PLAY = ("hands", "wagers", "handle", "win", "theoretical_win", "win_rate", "cagnotte")
 _COUNTS = ("opener", "closer", "fills", "credits", "drop", "counted_win", "hold", "over_short", "uncounted_shifts")
 _DAYS = ("day", "hands", "handle", "win", "theoretical_win", "drop", "counted_win", "over_short", "cumulative_win")
-_WORDS = ("game", "bet", "account")  # Pitbook's own names, as against the casino's ids.
+_WORDS = ("game", "bet", "account", "tender")  # Pitbook's own names, as against the casino's ids.
 _SUBTOTALS = ("gross_revenue", "net_revenue", "contribution")
 _TELLING = 3  # The first figures of rolling and of free stakes are zero unless some were played.
 
@@ -109,6 +109,7 @@ def _details(report: Report) -> Iterator[Exhibit]:
     if report.has("shifts"):
         yield listed(report.sheet("shifts").only(*_PLACE, *_COUNTS))
     yield listed(report.sheet("bets").only(*_PLACE, *_PLAY))
+    yield listed(report.sheet("cage").only("account", "debit", "credit"))
     for name in ("largest_patrons", "largest_days"):
         if report.has(name):
             yield listed(report.sheet(name).only("result", "patron", "day", "win"))

@@ -14,7 +14,7 @@ from service.reports.sheets import Cell, CellType, Column, Row, Sheet, readable
 
 _EXCEL_DIGITS = 15
 _EXCEL_ROWS = 1_048_575  # Below the header.
-_ADDED_LATER = ("pits", "revenue", "taxes", "revenue_months", "tax_months")
+_ADDED_LATER = ("pits", "cage", "revenue", "taxes", "revenue_months", "tax_months")
 """These come last, so that a released worksheet keeps its number."""
 _WIDEST = 70
 _WARNING = "#A82A1E"

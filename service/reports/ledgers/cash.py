@@ -1,4 +1,4 @@
-"""The patrons who brought much cash."""
+"""The patrons who brought much cash, or took much away."""
 
 from datetime import date
 from decimal import Decimal
@@ -6,13 +6,14 @@ from enum import StrEnum
 from fractions import Fraction
 from itertools import pairwise
 
+from service.books.cage.state import CageSetup
 from service.books.calendar import DAY
 from service.reports.days.obstacles import unfinished
 from service.reports.ledgers.general import ledger_report
 from service.reports.periods.fixed import Fixed
 from service.reports.report import Report
 from service.reports.sheets import CURRENCY, CellType, Column, Row, Sheet, count, money, text
-from service.store.books import list_tables
+from service.store.books import list_books
 from service.store.database import Database
 
 CASH_IN = Sheet(
@@ -28,6 +29,8 @@ CASH_IN = Sheet(
         count("transactions"),
         count("tables"),
         money("booked_later", "Of which entered after the lock"),
+        money("cage_in", "Of cash in, at the cage"),
+        money("cash_out"),
     ),
 )
 
@@ -63,12 +66,14 @@ def cash_in(
             return fixed.settings_on(day).cash_threshold if threshold is None else threshold
 
         lowest = min(map(limit_on, [date.max, *(lock.through for lock in fixed.locks)]))
-        setups = [cutoff.setup for cutoff in list_tables(session, property_id)]
+        setups = [cutoff.setup for cutoff in list_books(session, property_id)]
+        cages = [setup.table for setup in setups if isinstance(setup, CageSetup)]
         found = session.rows(
             "cash_in",
             property=property_id,
             current_aliases=aliases is Aliases.CURRENT,
             tables=[setup.table for setup in setups],
+            cages=cages,
             currencies=[setup.currency.code for setup in setups],
             thresholds=[int(Fraction(lowest) * 10**setup.currency.digits) for setup in setups],
             first=first_day,
@@ -82,14 +87,16 @@ def cash_in(
             "patron": row.patron,
             "currency": row.currency,
             "buy_ins": major[row.currency](row.buy_ins),
-            "markers_repaid": major[row.currency](row.cash_in - row.buy_ins),
+            "markers_repaid": major[row.currency](row.cash_in - row.buy_ins - row.cage_in),
             "cash_in": major[row.currency](row.cash_in),
             "transactions": row.transactions,
             "tables": row.tables,
             "booked_later": major[row.currency](row.booked_later),
+            "cage_in": major[row.currency](row.cage_in),
+            "cash_out": major[row.currency](row.cash_out),
         }
         for row in found
-        if major[row.currency](row.cash_in) > limit_on(row.gaming_day)
+        if major[row.currency](max(row.cash_in, row.cash_out)) > limit_on(row.gaming_day)
     ]
     starts = [first_day, *(lock.through + DAY for lock in fixed.locks if first_day <= lock.through < last_day)]
     changes = "".join(
@@ -97,7 +104,10 @@ def cash_in(
         for before, day in pairwise(starts)
         if limit_on(day) != limit_on(before)
     )
-    about = f"Named patrons who brought more than {limit_on(first_day):,f} in cash to these tables in one gaming day."
+    about = (
+        f"Named patrons who brought more than {limit_on(first_day):,f} in cash to the tables and the cage in one "
+        "gaming day, or took more than that from the cage. The two are never netted."
+    )
     remarks = [about + changes]
     if aliases is Aliases.CURRENT:
         remarks.append("Locked days too are gathered by today's aliases.")

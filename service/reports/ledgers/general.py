@@ -10,7 +10,7 @@ from service.reports.finality import Obstacle
 from service.reports.periods.fixed import Fixed
 from service.reports.report import LedgerHeading, Report, Status
 from service.reports.sheets import CURRENCY, DAY_COLUMN, Row, Sheet, money, text
-from service.store.books import list_tables
+from service.store.books import list_books
 from service.store.database import Database
 from service.store.properties import Property
 
@@ -52,7 +52,7 @@ def general_ledger(
         fixed = Fixed.read(session, property_id)
         casino = fixed.casino
         obstacles = unfinished(session, casino, first or date.min, last or date.max).obstacles
-        setups = [cutoff.setup for cutoff in list_tables(session, property_id)]
+        setups = [cutoff.setup for cutoff in list_books(session, property_id)]
         found = session.rows(
             "general_ledger",
             tables=[setup.table for setup in setups],

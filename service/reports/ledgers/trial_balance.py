@@ -6,7 +6,7 @@ from typing import Any
 
 from service.books.accounts import Account
 from service.books.book import Setup
-from service.reports.days.as_of import cutoffs_as_of
+from service.reports.days.as_of import as_they_were
 from service.reports.days.obstacles import unfinished
 from service.reports.days.summing import bounds
 from service.reports.finality import SUPERSEDED, Pending
@@ -14,7 +14,7 @@ from service.reports.ledgers.general import ledger_report
 from service.reports.periods.fixed import Fixed
 from service.reports.report import Report, as_known
 from service.reports.sheets import CURRENCY, Row, Sheet, money, text
-from service.store.books import Cutoff, list_tables
+from service.store.books import Cutoff, list_books
 from service.store.database import Database, Session
 
 _AMOUNTS = ("opening", "debit", "credit", "closing")
@@ -33,11 +33,11 @@ def trial_balance(
     first_day, last_day = first or date.min, last or date.max
     with database.snapshot() as session:
         fixed = Fixed.read(session, property_id)
-        cutoffs = cutoffs_as_of(session, property_id, as_of)
+        cutoffs = as_they_were(session, list_books(session, property_id), as_of)
         sums = _sums(session, cutoffs, first_day, last_day)
         # The opening balances rest on every earlier day.
         obstacles = unfinished(session, fixed.casino, date.min, last_day).obstacles
-        if as_of and sums != _sums(session, list_tables(session, property_id), first_day, last_day):
+        if as_of and sums != _sums(session, list_books(session, property_id), first_day, last_day):
             obstacles = (SUPERSEDED, *(each for each in obstacles if each.pending is not Pending.STALE))
     rows: list[Row] = []
     for setup in sorted((cutoff.setup for cutoff in cutoffs), key=lambda setup: setup.currency.code):

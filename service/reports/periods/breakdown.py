@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from service.games.bets import Bet
 from service.games.rules import Game
 from service.money import Amount, Currency
-from service.reports.days.revision import TablePart
+from service.reports.days.revision import CagePart, TablePart
 from service.reports.days.tally import TableDay
 from service.reports.figures import BET_FIGURES, FIGURES, BetFigures, Figures, cells
 from service.reports.sheets import CURRENCY, Row, Sheet, text
@@ -51,6 +51,7 @@ class Breakdown:
         """By table: where it stood on the last day, and its tabs then."""
         self.patrons: dict[Currency, dict[str, Amount]] = defaultdict(lambda: defaultdict(int))
         """The house's win from each."""
+        self.cages: list[CagePart] = []
 
     def add(self, tables: Iterable[TablePart]) -> None:
         for part in tables:

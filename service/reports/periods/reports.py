@@ -8,13 +8,14 @@ from service.books.calendar import DAY, Period, parse_day
 from service.money import Currency
 from service.refusals import Invalid, NotFound
 from service.reports import finality
-from service.reports.days.as_of import cutoffs_as_of
+from service.reports.cage.accounts import CAGE, cage_sheet
+from service.reports.days.as_of import as_they_were, cutoffs_as_of
 from service.reports.days.closing import last_ended_day
 from service.reports.days.obstacles import missing_days, unfinished, unlocked_stale_days
-from service.reports.days.revision import DayTotals, Revision, TablePart, books_of, totals_of
+from service.reports.days.revision import CagePart, DayTotals, Revision, TablePart, books_of, totals_of
 from service.reports.days.sections import MONTH_TO_DATE, SHIFTS, YEAR_TO_DATE, shifts_sheet, to_date_sheet
 from service.reports.days.stored import latest_totals, read_revision
-from service.reports.days.summing import sum_day
+from service.reports.days.summing import sum_cages, sum_day
 from service.reports.figures import FIGURES, Figures, cells, over_days
 from service.reports.finality import Obstacle, UncountedShift
 from service.reports.periods import breakdown
@@ -39,6 +40,7 @@ from service.reports.revenue import sections as revenue
 from service.reports.revenue.reading import revenue_by_month
 from service.reports.sheets import CURRENCY, Row, Sheet, text
 from service.seals.stored import seal_of_period, seal_of_revision
+from service.store.books import list_cages
 from service.store.database import Database, Session
 from service.store.properties import Property, read_property
 
@@ -49,8 +51,8 @@ _QUARTERS_COMPARED, _YEARS_COMPARED = Comparison("quarter"), Comparison("year")
 
 DAYS_AGO = {"today": 0, "yesterday": 1}
 
-DAILY_SECTIONS = (*breakdown.SECTIONS, SHIFTS, MONTH_TO_DATE, YEAR_TO_DATE, LUCK, DAYS)
-MONTHLY_SECTIONS = (*breakdown.SECTIONS, LUCK, DAYS, LARGEST_PATRONS, LARGEST_DAYS, *revenue.SECTIONS)
+DAILY_SECTIONS = (*breakdown.SECTIONS, SHIFTS, MONTH_TO_DATE, YEAR_TO_DATE, LUCK, DAYS, CAGE)
+MONTHLY_SECTIONS = (*breakdown.SECTIONS, LUCK, DAYS, LARGEST_PATRONS, LARGEST_DAYS, CAGE, *revenue.SECTIONS)
 QUARTERLY_SECTIONS = (
     *MONTHLY_SECTIONS,
     *revenue.MONTH_SECTIONS,
@@ -92,6 +94,7 @@ def daily_report(
             covers=tuple(Reach(part.table, part.seq, part.hash) for part in tables),
         )
         shifts = shifts_sheet(session, tables)
+        cages = stored.cages if stored else _cages(session, casino, day, as_of or fixed.dated(day))
         obstacles = list(_obstacles_of_day(session, casino, heading, tables))
         plan = read_floor_plan(session, casino.id, day)
     parts, totals = Breakdown(), totals_of(tables)
@@ -104,6 +107,7 @@ def daily_report(
         to_date_sheet(YEAR_TO_DATE, year_starts, year, _currencies(year)),
         luck_sheet(totals),
         days_sheet([each for each in year if each.day >= month_starts], _currencies(year)),
+        cage_sheet(cages),
     ]
     return Report("Daily win/loss", heading, sheets, obstacles, fixed.dated(day))
 
@@ -176,9 +180,16 @@ def _day_as_of(
     tables = sum_day(session, cutoffs_as_of(session, casino.id, moment), day)
     for closed in latest_totals(session, casino.id, day, day, moment):
         stored = read_revision(session, casino.id, day, closed.revision)
-        if stored and books_of(stored.tables) == books_of(tables):
+        if (
+            stored
+            and stored.books() == replace(stored, tables=tables, cages=_cages(session, casino, day, moment)).books()
+        ):
             return stored, stored.tables
     return None, tables
+
+
+def _cages(session: Session, casino: Property, day: date, moment: datetime | None) -> tuple[CagePart, ...]:
+    return sum_cages(session, as_they_were(session, list_cages(session, casino.id), moment), day)
 
 
 def _obstacles_of_day(
@@ -244,6 +255,7 @@ def _period_sheets(parts: Breakdown, days: Sequence[DayTotals], plan: FloorPlan)
         luck_sheet(totals),
         days_sheet(days, currencies),
         *largest_sheets(days, {currency: parts.patrons[currency] for currency in currencies}),
+        cage_sheet(parts.cages),
     ]
 
 

@@ -8,10 +8,11 @@ from typing import TypeVar
 
 import msgspec
 
+from service.books.format.documents import Document
 from service.books.format.versions import require_known
 from service.games.rules import Game
 from service.money import Currency
-from service.reports.days.revision import TablePart
+from service.reports.days.revision import CagePart, TablePart, parse_cages
 from service.reports.days.tally import TableDay
 from service.reports.figures import BetFigures, Figures, over_days
 from service.reports.periods.breakdown import Breakdown
@@ -44,24 +45,27 @@ class _Table(msgspec.Struct, gc=False):
 class _Day(msgspec.Struct):
     format: int
     tables: msgspec.Raw
+    cages: tuple[Document, ...] = ()
 
 
 def breakdown_of(texts: Iterable[str]) -> Breakdown:
     """What adding each of these revisions to a `Breakdown` gives, in order, in a quarter of the time."""
     breakdown, unread = Breakdown(), iter(texts)
     while some := list(islice(unread, _DAYS_AT_ONCE)):
-        for days in _by_table(some).values():
+        for days in _by_table(some, breakdown.cages).values():
             for _, in_one_pit in groupby(days, lambda day: day.books.moved_to if day.books else None):
                 breakdown.add([_as_one_day(list(in_one_pit))])
             _add_patrons(breakdown.patrons[days[-1].currency], days)
     return breakdown
 
 
-def _by_table(texts: Iterable[str]) -> dict[str, list[_Table]]:
+def _by_table(texts: Iterable[str], cages: list[CagePart]) -> dict[str, list[_Table]]:
+    """The cages' parts are added to `cages`."""
     by_table: dict[str, list[_Table]] = defaultdict(list)
     for text in texts:
         day = msgspec.json.decode(text, type=_Day)
         require_known(day.format, "this report")
+        cages += parse_cages(day.cages)
         for table in msgspec.json.decode(day.tables, type=list[_Table]):
             by_table[table.table].append(table)
     return by_table

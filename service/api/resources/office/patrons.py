@@ -12,7 +12,7 @@ from service.books.format.documents import Document, to_document
 from service.patrons import aliases
 from service.patrons.aliases import KEEPERS, Alias
 from service.patrons.directory import Patron, find_patrons
-from service.searches.scope import tables_in_scope
+from service.searches.scope import books_in_scope
 
 routes = Routes("Patrons", "Who has played, and which ids are one person.")
 
@@ -38,7 +38,7 @@ def get_patrons(query: dict[str, Any]) -> Document:
     `similar` points out the ids that differ from this one only in case or spacing, and are not the same patron yet.
     """
     with database().snapshot() as session:
-        tables = tables_in_scope(session, actor(), query.get("property"), None)
+        tables = books_in_scope(session, actor(), query.get("property"), None)
         part, only_similar = query.get("q", ""), query.get("similar", False)
         found = find_patrons(session, tables, part, after_id(query), query["limit"], only_similar=only_similar)
     return listed(found, to_document)

@@ -7,7 +7,8 @@ from flask import Response
 from marshmallow.validate import Range
 
 from service.api.access import database
-from service.api.answers.downloads import MEDIA_TYPES, download
+from service.api.answers.downloads import MEDIA_TYPES
+from service.api.answers.reports import FINALITY, Formatted, ledger_shape, report_answer
 from service.api.answers.shapes import DAY, TEXT, array, fields_of, merged, named, page_of, record, row_of, shape
 from service.api.requests import fields
 from service.api.requests.days import Days
@@ -18,28 +19,19 @@ from service.books.actors import Role
 from service.books.format.documents import Document, to_document
 from service.reports.days.closing import request_build
 from service.reports.days.history import RevisionNote, list_revisions
-from service.reports.finality import Pending
-from service.reports.forms.rendering import Format, render
 from service.reports.ledgers import cash, general
 from service.reports.ledgers.general import Codes
 from service.reports.ledgers.trial_balance import TRIAL_BALANCE, trial_balance
 from service.reports.periods import reports as periods
-from service.reports.report import DailyHeading, PeriodHeading, Report
+from service.reports.report import DailyHeading, PeriodHeading
 from service.reports.sheets import Sheet
 
 routes = Routes("Reports", "Win and loss by day, month, quarter and year, and the ledgers.")
 
 
-_FINALITY = record({"final": shape(bool), "pending": array(shape(Pending))})
-
-
-def _ledger_shape(row: str, sheet: Sheet) -> JsonSchema:
-    return merged(page_of(named(row, row_of(sheet.columns))), _FINALITY)
-
-
 def _report_shape(name: str, heading: type, sections: Iterable[Sheet]) -> JsonSchema:
     sheets = record({sheet.name: array(row_of(sheet.columns)) for sheet in sections})
-    return named(name, merged(fields_of(heading), _FINALITY, sheets))
+    return named(name, merged(fields_of(heading), FINALITY, sheets))
 
 
 _DAILY = _report_shape("DailyReport", DailyHeading, periods.DAILY_SECTIONS)
@@ -47,11 +39,6 @@ _MONTHLY = _report_shape("MonthlyReport", PeriodHeading, periods.MONTHLY_SECTION
 _QUARTERLY = _report_shape("QuarterlyReport", PeriodHeading, periods.QUARTERLY_SECTIONS)
 _ANNUAL = _report_shape("AnnualReport", PeriodHeading, periods.ANNUAL_SECTIONS)
 _AS_OF = "A past moment. Only what had been recorded by then counts."
-
-
-class Formatted(Filters):
-    format = fields.choice(Format, load_default=Format.JSON)
-    final = fields.truth("Refuse a report that is not final, with 409 `not_final`.")
 
 
 class ReportFilters(Formatted):
@@ -90,15 +77,6 @@ def _readable(rule: str, answer: JsonSchema, query: type[Filters]) -> View:
     return routes.declare("GET", rule, FINANCE_AND_AUDIT, answer, query=query, media_types=MEDIA_TYPES.values())
 
 
-def _answer(report: Report, query: dict[str, Any], name: str | None = None) -> Document | Response:
-    if query.get("final") and not report.final:
-        raise report.refusal()
-    if query["format"] is Format.JSON:
-        return report.document()
-    content = render(report, query["format"], query.get("section"))
-    return download(content, f"{report.heading.property}-{name or report.heading.period}", query["format"])
-
-
 @_readable("reports/daily/<day>", _DAILY, DailyFilters)
 def get_daily_report(property: str, day: str, query: dict[str, Any]) -> Document | Response:
     """Read a gaming day's report
@@ -107,7 +85,7 @@ def get_daily_report(property: str, day: str, query: dict[str, Any]) -> Document
     """
     asked = periods.named_day(database(), property, day)
     report = periods.daily_report(database(), property, asked, query.get("revision"), query.get("as_of"))
-    return _answer(report, query)
+    return report_answer(report, query)
 
 
 @routes.declare(
@@ -144,13 +122,13 @@ def build_daily_report(property: str, day: str) -> Document:
 @_readable("reports/monthly/<month>", _MONTHLY, ReportFilters)
 def get_monthly_report(property: str, month: str, query: dict[str, Any]) -> Document | Response:
     """Read a month's report: the sum of its closed days"""
-    return _answer(periods.monthly_report(database(), property, month), query)
+    return report_answer(periods.monthly_report(database(), property, month), query)
 
 
 @_readable("reports/quarterly/<quarter>", _QUARTERLY, ReportFilters)
 def get_quarterly_report(property: str, quarter: str, query: dict[str, Any]) -> Document | Response:
     """Read a fiscal quarter's report: the sum of its closed days"""
-    return _answer(periods.quarterly_report(database(), property, quarter), query)
+    return report_answer(periods.quarterly_report(database(), property, quarter), query)
 
 
 @_readable("reports/annual/<year>", _ANNUAL, ReportFilters)
@@ -159,30 +137,30 @@ def get_annual_report(property: str, year: str, query: dict[str, Any]) -> Docume
 
     A fiscal year is named by the calendar year in which it ends.
     """
-    return _answer(periods.annual_report(database(), property, year), query)
+    return report_answer(periods.annual_report(database(), property, year), query)
 
 
-@_readable("trial-balance", _ledger_shape("AccountBalance", TRIAL_BALANCE), BalanceFilters)
+@_readable("trial-balance", ledger_shape("AccountBalance", TRIAL_BALANCE), BalanceFilters)
 def get_trial_balance(property: str, query: dict[str, Any]) -> Document | Response:
     """Read the trial balance
 
     `from` and `to` are booked days. It is never split into pages, so that it always balances.
     """
     report = trial_balance(database(), property, query.get("first"), query.get("last"), query.get("as_of"))
-    return _answer(report, query, "trial-balance")
+    return report_answer(report, query, "trial-balance")
 
 
-@_readable("general-ledger", _ledger_shape("LedgerLine", general.GENERAL_LEDGER), LedgerFilters)
+@_readable("general-ledger", ledger_shape("LedgerLine", general.GENERAL_LEDGER), LedgerFilters)
 def get_general_ledger(property: str, query: dict[str, Any]) -> Document | Response:
     """Export balanced lines for the general ledger, by day and account
 
     `from` and `to` are booked days. `code` comes from the property's `account_codes`, as a day's lock fixed them.
     """
     report = general.general_ledger(database(), property, query.get("first"), query.get("last"), query["codes"])
-    return _answer(report, query, "general-ledger")
+    return report_answer(report, query, "general-ledger")
 
 
-@_readable("cash-in", _ledger_shape("PatronCash", cash.CASH_IN), CashFilters)
+@_readable("cash-in", ledger_shape("PatronCash", cash.CASH_IN), CashFilters)
 def get_cash_in(property: str, query: dict[str, Any]) -> Document | Response:
     """List the patrons whose cash in at the tables exceeds a threshold in one gaming day
 
@@ -192,4 +170,4 @@ def get_cash_in(property: str, query: dict[str, Any]) -> Document | Response:
     report = cash.cash_in(
         database(), property, first, last, query.get("threshold"), query["aliases"], late=query["late"]
     )
-    return _answer(report, query, "cash-in")
+    return report_answer(report, query, "cash-in")

@@ -58,7 +58,13 @@ def _fill(paper: Paper, report: Report) -> None:
         for sheet in report.sheets:
             paper.ln(10)
             exhibit = layout.listed(sheet)
-            paper.exhibit(replace(exhibit, title="", notes=() if exhibit.lines else ["There is nothing to list."]))
+            paper.exhibit(
+                replace(
+                    exhibit,
+                    title=exhibit.title * (len(report.sheets) > 1),
+                    notes=() if exhibit.lines else ["There is nothing to list."],
+                )
+            )
 
 
 def _win_and_loss(paper: Paper, report: Report) -> None:

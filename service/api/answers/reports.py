@@ -1,0 +1,35 @@
+"""Answering with a report, in the format that was asked for."""
+
+from typing import Any
+
+from flask import Response
+
+from service.api.answers.downloads import download
+from service.api.answers.shapes import array, merged, named, page_of, record, row_of, shape
+from service.api.requests import fields
+from service.api.requests.schemas import Filters, JsonSchema
+from service.books.format.documents import Document
+from service.reports.finality import Pending
+from service.reports.forms.rendering import Format, render
+from service.reports.report import Report
+from service.reports.sheets import Sheet
+
+FINALITY = record({"final": shape(bool), "pending": array(shape(Pending))})
+
+
+def ledger_shape(row: str, sheet: Sheet) -> JsonSchema:
+    return merged(page_of(named(row, row_of(sheet.columns))), FINALITY)
+
+
+class Formatted(Filters):
+    format = fields.choice(Format, load_default=Format.JSON)
+    final = fields.truth("Refuse a report that is not final, with 409 `not_final`.")
+
+
+def report_answer(report: Report, query: dict[str, Any], name: str | None = None) -> Document | Response:
+    if query.get("final") and not report.final:
+        raise report.refusal()
+    if query["format"] is Format.JSON:
+        return report.document()
+    content = render(report, query["format"], query.get("section"))
+    return download(content, f"{report.heading.property}-{name or report.heading.period}", query["format"])

@@ -1,0 +1,1 @@
+"""A cage: the book of patrons' front money, credit and trips."""

@@ -1,0 +1,1 @@
+"""The kinds of entry that only a cage has."""

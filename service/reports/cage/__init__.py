@@ -1,0 +1,1 @@
+"""What a cage reports: its accounts, patrons, statements, trips and the age of its markers."""

@@ -1,0 +1,62 @@
+"""Patrons' balances at a cage, as they stand."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from service.books.cage.state import Cage
+from service.books.cage.trips import NEVER
+from service.books.format.documents import Document, to_document
+from service.money import Amount
+from service.names import plain_id
+from service.store.books import load_cage
+from service.store.database import Database, Session
+from service.store.floor import StoredFloor
+from service.store.pages import Page, page
+
+
+@dataclass(frozen=True, slots=True)
+class PatronAccount:
+    """`available` is the limit plus front money, less all markers. `trip` is the one that is not settled yet."""
+
+    patron: str
+    currency: str
+    front_money: Amount
+    markers: Amount
+    markers_at_tables: Amount
+    limit: Amount
+    available: Amount
+    written_off: Amount
+    trip: str | None
+
+
+def patron_account(database: Database, cage: str, patron: str) -> Document:
+    """A patron is never registered, so one who is new has nothing."""
+    with database.snapshot() as session:
+        return _accounts(session, load_cage(session, cage).book, [plain_id(patron) or patron])[0]
+
+
+def patron_accounts(database: Database, cage: str, after: str, limit: int) -> Page[Document]:
+    with database.snapshot() as session:
+        book = load_cage(session, cage).book
+        names = [row.name for row in session.rows("cage_patrons", cage=cage, after=after, limit=limit + 1)]
+        return page(_accounts(session, book, names), limit, lambda account: (account["patron"],))
+
+
+def _accounts(session: Session, cage: Cage, names: Sequence[str]) -> list[Document]:
+    currency, accounts = cage.setup.currency, []
+    for name, out in StoredFloor(session, cage.setup).markers_of_each(names).items():
+        patron, at_tables = cage.patron(name), out.held + sum(marker.amount for marker in out.sent)
+        latest = max(cage.visits_of(name).visits, key=lambda visit: visit.until, default=None)
+        account = PatronAccount(
+            name,
+            currency.code,
+            patron.front_money,
+            patron.markers,
+            at_tables,
+            patron.limit,
+            patron.available(at_tables),
+            patron.written_off,
+            latest.trip if latest and latest.until == NEVER else None,
+        )
+        accounts.append(to_document(account, currency))
+    return accounts

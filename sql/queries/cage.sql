@@ -1,0 +1,125 @@
+-- name: tables_of_cage
+-- The tables that the cage `cage` serves, each with the last of its entries to have arrived there.
+SELECT t.id AS table_id, (c.setup ->> 'opens_at')::timestamptz AS opens_at, coalesce((
+    SELECT (state ->> 'seq')::bigint FROM registers WHERE (table_id, kind, name) = (c.id, 'brought', t.id)), 0) AS brought
+FROM tables c JOIN tables t ON t.property = c.property
+WHERE c.id = %(cage)s AND t.setup -> 'currency' = c.setup -> 'currency' AND t.id <> c.id;
+
+-- name: on_the_way
+-- Their marker transfers, and voids of those, that have yet to arrive.
+SELECT e.table_id, e.seq, e.patron, (SELECT text FROM journal j WHERE (j.table_id, j.seq) = (e.table_id, e.seq))
+FROM ({{tables_of_cage}}) t, LATERAL (
+    SELECT table_id, seq, patron FROM entries
+    WHERE table_id = t.table_id AND action = 'marker_transfer' AND seq > t.brought AND at >= t.opens_at OFFSET 0
+) AS e;
+
+-- name: markers_on_the_way
+-- The same, in each table's order.
+SELECT table_id, text FROM ({{on_the_way}}) AS sent ORDER BY table_id, seq LIMIT %(limit)s;
+
+-- name: markers_out
+-- Some patrons' markers at the tables, and those on their way. It is one statement, so that none falls between the two.
+WITH ids AS (
+    SELECT id AS patron, id AS stored FROM unnest(%(patrons)s::text[]) AS id
+    UNION ALL SELECT plain, stored FROM spellings WHERE plain = ANY(%(patrons)s)
+)
+SELECT ids.patron, r.state ->> 'balance' AS held, NULL AS text
+FROM ids JOIN registers r ON (r.name, r.kind) = (ids.stored, 'markers')
+WHERE r.table_id IN (SELECT table_id FROM ({{tables_of_cage}}) t)
+UNION ALL
+SELECT ids.patron, NULL, sent.text FROM ({{on_the_way}}) AS sent JOIN ids ON ids.stored = sent.patron;
+
+-- name: marker_issuers
+-- Who has issued a patron a marker at those tables.
+SELECT DISTINCT actor FROM entries e
+WHERE patron = ANY(%(patrons)s) AND action = 'marker' AND kind = 'movement' AND NOT EXISTS ({{void_of e}})
+    AND table_id IN (SELECT table_id FROM ({{tables_of_cage}}) t);
+
+-- name: in_stay
+-- Whether a row is of `patrons`, or of another spelling of them, in a stretch of time.
+patron = ANY(%(patrons)s::text[] || ARRAY(SELECT stored::text FROM spellings WHERE plain = ANY(%(patrons)s)))
+    AND gaming_day BETWEEN %(first)s AND %(last)s AND at >= %(starts_at)s AND at < %(until)s;
+
+-- name: stay_play
+-- What each table, and the cage itself, shows of a stay. A void's row has its `net` negated and its `sign` -1.
+SELECT table_id, first, seq, turnover, volume, win,
+    (SELECT encode(hash, 'hex') FROM journal j WHERE (j.table_id, j.seq) = (shown.table_id, shown.seq)) AS hash
+FROM (
+    SELECT table_id, min(seq) AS first, max(seq) AS seq, 0 AS turnover,
+        coalesce(-sum(net) FILTER (WHERE stake_type = ANY(%(rolling)s) AND sign * net < 0), 0) AS volume,
+        coalesce(-sum(net) FILTER (WHERE stake_type IS NULL OR stake_type <> ALL(%(free)s)), 0) AS win
+    FROM wagers WHERE {{in_stay}} AND against_house
+    GROUP BY table_id HAVING table_id IN (SELECT table_id FROM ({{tables_of_cage}}) t)
+    UNION ALL
+    SELECT table_id, min(seq), max(seq), sum(CASE action WHEN 'rolling_out' THEN amount ELSE -amount END), 0, 0
+    FROM entries WHERE {{in_stay}} AND action IN ('rolling_out', 'rolling_in')
+    GROUP BY table_id HAVING table_id = %(cage)s
+) AS shown
+ORDER BY table_id;
+
+-- name: trips_touched
+-- The trips that the entries booked on a day may bear on. Those for a locked day are booked later, and have a flag.
+SELECT name FROM registers
+WHERE table_id = %(cage)s AND kind = 'trips' AND (state ->> 'starts_at')::timestamptz < %(day_ends)s
+    AND coalesce((state ->> 'settled_at')::timestamptz, 'infinity') >= (
+        SELECT least(%(day_starts)s, min(at)) FROM entries
+        WHERE flags <> '{}' AND gaming_day < %(day)s AND booked_day = %(day)s
+    )
+ORDER BY name;
+
+-- name: trip_ids
+-- A page of a cage's trips.
+SELECT name FROM registers
+WHERE table_id = %(cage)s AND kind = 'trips' AND name > %(after)s AND NOT (state ->> 'voided')::boolean
+    AND (%(open)s::boolean IS NULL OR (state ->> 'settled_at' IS NULL) = %(open)s)
+    AND (%(patron)s::text IS NULL OR state -> 'patrons' ? %(patron)s)
+ORDER BY name LIMIT %(limit)s;
+
+-- name: cage_patrons
+-- A page of the patrons who have an account at a cage, or have had markers at its tables.
+(SELECT name FROM registers WHERE table_id = %(cage)s AND kind = 'patrons' AND name > %(after)s
+ ORDER BY name LIMIT %(limit)s)
+UNION
+SELECT coalesce(plain, name) FROM registers LEFT JOIN spellings ON stored = name
+WHERE table_id IN (SELECT table_id FROM ({{tables_of_cage}}) t) AND kind = 'markers' AND coalesce(plain, name) > %(after)s
+ORDER BY name LIMIT %(limit)s;
+
+-- name: cage_statement
+-- A patron's entries at a cage up to a day, with what each adds to their balances. Those before `first` need no text.
+SELECT e.booked_day, own.front_money, own.markers, CASE WHEN e.booked_day >= %(first)s THEN
+    (SELECT text FROM journal j WHERE (j.table_id, j.seq) = (e.table_id, e.seq)) END AS text
+FROM entries e, LATERAL (
+    SELECT coalesce(-sum(amount) FILTER (WHERE account = 'front_money'), 0) AS front_money,
+        coalesce(sum(amount) FILTER (WHERE account = 'markers'), 0) AS markers
+    FROM postings p WHERE (p.table_id, p.seq) = (e.table_id, e.seq)
+) AS own
+WHERE e.patron = %(patron)s AND e.table_id = %(cage)s AND e.booked_day <= %(last)s AND e.action IS NOT NULL
+ORDER BY e.booked_day, e.at, e.seq;
+
+-- name: markers_by_age
+-- Each debtor's markers at a day's end, and how much was issued in the last 30, 60 and 90 days.
+SELECT patron, sum(amount) AS total,
+    coalesce(sum(amount) FILTER (WHERE %(day)s - issued_on <= 30), 0) AS within_30,
+    coalesce(sum(amount) FILTER (WHERE %(day)s - issued_on <= 60), 0) AS within_60,
+    coalesce(sum(amount) FILTER (WHERE %(day)s - issued_on <= 90), 0) AS within_90
+FROM postings WHERE table_id = %(cage)s AND account = 'markers' AND booked_day <= %(day)s
+GROUP BY patron HAVING sum(amount) <> 0 ORDER BY patron;
+
+-- name: citing_entries
+-- A cage's entries of a period that rest on other entries.
+SELECT (SELECT text FROM journal j WHERE (j.table_id, j.seq) = (e.table_id, e.seq)) FROM entries e
+WHERE table_id = %(cage)s AND booked_day BETWEEN %(first)s AND %(last)s AND kind IN ('transfer', 'accrual', 'settlement');
+
+-- name: entries_for_citations
+-- A book's marker transfers, its entries that are `cited`, and in a range those of some patrons.
+WITH ids AS (
+    SELECT %(patrons)s::text[] || ARRAY(SELECT stored::text FROM spellings WHERE plain = ANY(%(patrons)s)) AS patrons
+)
+SELECT seq, (SELECT text FROM journal j WHERE j.table_id = %(table)s AND j.seq = found.seq) FROM (
+    SELECT seq FROM entries WHERE table_id = %(table)s AND action = 'marker_transfer' AND seq > %(brought)s
+    UNION SELECT unnest(%(cited)s::bigint[])
+    UNION SELECT seq FROM entries
+    WHERE table_id = %(table)s AND seq BETWEEN %(first)s AND %(last)s AND patron IN (SELECT unnest(patrons) FROM ids)
+    UNION SELECT seq FROM wagers
+    WHERE table_id = %(table)s AND seq BETWEEN %(first)s AND %(last)s AND patron IN (SELECT unnest(patrons) FROM ids)
+) AS found;
