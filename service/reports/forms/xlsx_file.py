@@ -1,6 +1,7 @@
-"""A report as a workbook: a worksheet for each section, in real numbers and dates."""
+"""A report as a workbook: a worksheet for each section, in real numbers, dates and formulas."""
 
 import io
+from collections.abc import Mapping
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from functools import cache
@@ -9,6 +10,7 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from service.refusals import Invalid
+from service.reports.forms.formulas import formulas, worksheet_name
 from service.reports.report import Report
 from service.reports.sheets import Cell, CellType, Column, Row, Sheet, readable
 
@@ -16,6 +18,7 @@ _EXCEL_DIGITS = 15
 _EXCEL_ROWS = 1_048_575  # Below the header.
 _ADDED_LATER = ("pits", "cage", "revenue", "taxes", "revenue_months", "tax_months")
 """These come last, so that a released worksheet keeps its number."""
+_ABOUT = Sheet("about", "About", (Column("text", "About", CellType.TEXT),))
 _WIDEST = 70
 _WARNING = "#A82A1E"
 _FORMATS = {
@@ -33,11 +36,9 @@ def xlsx_file(report: Report) -> bytes:
         workbook.set_properties({"title": report.caption, "author": "Pitbook", "created": created})
         writer = _Writer(workbook, final=report.final)
         for sheet in sorted(report.sheets, key=lambda sheet: sheet.name in _ADDED_LATER):
-            writer.add(report.stamped(sheet))
+            writer.add(report.stamped(sheet), dict(formulas(sheet, report.sheets)))
         lines = [report.caption, report.verdict(), *report.heading.notes(), *report.heading.seal_lines()]
-        writer.add(
-            Sheet("about", "About", (Column("text", "About", CellType.TEXT),), [{"text": line} for line in lines])
-        )
+        writer.add(_ABOUT.filled({"text": line} for line in lines), {})
     return buffer.getvalue()
 
 
@@ -47,18 +48,18 @@ class _Writer:
         self._workbook = workbook
         self._style = cache(lambda **properties: workbook.add_format(properties))
 
-    def add(self, sheet: Sheet) -> None:
+    def add(self, sheet: Sheet, live: Mapping[tuple[int, str], str]) -> None:
         rows = list(sheet.rows)
         if len(rows) > _EXCEL_ROWS:
             raise Invalid("too_many_rows", f"A worksheet cannot hold {len(rows):,} rows. Ask for CSV or fewer days.")
-        worksheet = self._workbook.add_worksheet(sheet.name.replace("_", " ").capitalize())
+        worksheet = self._workbook.add_worksheet(worksheet_name(sheet.name))
         for across, column in enumerate(sheet.columns):
             align = "left" if column.kind is CellType.TEXT else "right"
             heading = self._style(bold=True, text_wrap=True, align=align, bottom=1, bg_color="#E8ECF1")
             worksheet.write_string(0, across, column.label, heading)
             worksheet.set_column(across, across, _width(column, rows))
             for down, row in enumerate(rows, start=1):
-                self._write(worksheet, (down, across), column, row)
+                self._write(worksheet, (down, across), column, row, live.get((down - 1, column.key)))
         worksheet.freeze_panes(1, 1)
         worksheet.set_landscape()
         worksheet.repeat_rows(0)
@@ -66,7 +67,7 @@ class _Writer:
             worksheet.set_tab_color(_WARNING)
             worksheet.set_header("&C&BNOT FINAL: see the sheet About")
 
-    def _write(self, worksheet: Any, place: tuple[int, int], column: Column, row: Row) -> None:
+    def _write(self, worksheet: Any, place: tuple[int, int], column: Column, row: Row, formula: str | None) -> None:
         cell = row.get(column.key)
         if isinstance(cell, str):
             self._write_text(worksheet, place, cell)
@@ -75,9 +76,12 @@ class _Writer:
             worksheet.write_datetime(*place, moment, self._style(num_format=_FORMATS[column.kind]))
         elif isinstance(cell, Decimal) and len(cell.as_tuple().digits) > _EXCEL_DIGITS:
             worksheet.write_string(*place, f"{cell:f}", self._style(align="right"))  # As a number it would be rounded.
-        elif cell is not None:
+        elif cell is not None or formula:
             pattern = _money_format(cell, row.get("currency")) if isinstance(cell, Decimal) else _FORMATS[column.kind]
-            worksheet.write_number(*place, cell, self._style(num_format=pattern))
+            if formula:  # With its value, for the readers that calculate nothing.
+                worksheet.write_formula(*place, formula, self._style(num_format=pattern), "" if cell is None else cell)
+            else:
+                worksheet.write_number(*place, cell, self._style(num_format=pattern))
 
     def _write_text(self, worksheet: Any, place: tuple[int, int], text: str) -> None:
         if text.startswith("<r>") and text.endswith("</r>"):

@@ -9,7 +9,7 @@ from service.reports.figures import FIGURES, Figure, Figures, ratio
 from service.reports.revenue.figures import REVENUE_FIGURES, Revenue
 from service.reports.sheets import CellType, Column
 
-_RATIOS = {
+RATIOS = {
     "win_rate": ("win", "handle"),
     "hold": ("counted_win", "drop"),
     "rolling_win_rate": ("rolling_win", "rolling_volume"),
@@ -44,9 +44,9 @@ class Results:
         return cls({key: months[-1].known[key] if key in BALANCES else value for key, value in total.items()})
 
     def get(self, key: str) -> int | float | None:
-        if key not in _RATIOS:
+        if key not in RATIOS:
             return self.known.get(key)
-        part, whole = map(self.known.get, _RATIOS[key])
+        part, whole = map(self.known.get, RATIOS[key])
         return None if part is None or whole is None else ratio(part, whole)
 
 
