@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from service.cli.options import labels_option
 from service.imports.faults import Unreadable
 from service.imports.options import DateOrder, DecimalMark, Orders, Reading
 from service.names import sent_id
@@ -20,17 +21,6 @@ if TYPE_CHECKING:
 _STEPS_AN_UPDATE = 1000
 _STEPS_A_LINE = 100_000
 _ALLOCATIONS_A_COLLECTION = 100_000
-
-
-def _columns(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
-    columns: dict[str, str] = {}
-    for pair in pairs:
-        field, equals, column = pair.partition("=")
-        field = field.strip().lower()
-        if not equals or field in columns:
-            raise click.BadParameter(f"give each field once, as FIELD=COLUMN, not {pair!r}.")
-        columns[field] = column.strip()
-    return columns
 
 
 def _name(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
@@ -44,9 +34,7 @@ def _name(_context: click.Context, _option: click.Parameter, text: str | None) -
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--table", callback=_name, help="The table to book the hands on, unless the log has a column for it.")
 @click.option("--dry-run", is_flag=True, help="Settle and total, but write nothing. With no --table, use no database.")
-@click.option(
-    "--map", "columns", multiple=True, metavar="FIELD=COLUMN", callback=_columns, help="Name a field's column."
-)
+@labels_option("FIELD=COLUMN", "Name a field's column.")
 @click.option("--skip-rejected", is_flag=True, help="Book the sound hands even if some rows are rejected.")
 @click.option("--prior-period", is_flag=True, help="Book the hands of locked days on the current day.")
 @click.option("--date-order", type=click.Choice(DateOrder, case_sensitive=False), help="How to read 03/04/2026.")

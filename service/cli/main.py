@@ -12,6 +12,7 @@ from service.refusals import Refusal
 
 _COMMANDS = {
     "cage": "cage:cage",
+    "comparatives": "comparatives:comparatives",
     "db": "parts:db",
     "export": "export:export",
     "import": "importing:import_log",

@@ -33,6 +33,22 @@ OUTPUT = click.Path(dir_okay=False, path_type=Path)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 
+def labels_option(form: str, about: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """`--map`, which tells an import what a file calls one of Pitbook's names."""
+
+    def parse(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
+        labels: dict[str, str] = {}
+        for pair in pairs:
+            name, equals, label = pair.partition("=")
+            name = name.strip().lower()
+            if not equals or name in labels:
+                raise click.BadParameter(f"give each {form.partition('=')[0].lower()} once, as {form}, not {pair!r}.")
+            labels[name] = label.strip()
+        return labels
+
+    return click.option("--map", "columns", multiple=True, metavar=form, callback=parse, help=about)
+
+
 def operator() -> str:
     try:
         return f"command line ({getpass.getuser()})"

@@ -34,9 +34,9 @@ class Obstacle:
     way_out: str
 
 
-def some_of(things: Sequence[object]) -> str:
-    more = f" and {len(things) - _LISTED} more" if len(things) > _LISTED else ""
-    return ", ".join(map(str, things[:_LISTED])) + more
+def some_of(things: Sequence[object], listed: int = _LISTED) -> str:
+    more = f" and {len(things) - listed} more" if len(things) > listed else ""
+    return ", ".join(map(str, things[:listed])) + more
 
 
 def not_ended(day: date) -> Obstacle:

@@ -95,17 +95,18 @@ def is_unit(text: str) -> bool:
 
 
 def check_currency(text: str, unit: str | None, currency: str | None) -> None:
-    if unit and currency and not _may_mean(unit, currency):
+    if unit and currency and not may_mean(unit, currency):
         raise Invalid("wrong_currency", f"{quoted(text)} is not in {currency}, which is this table's currency.")
 
 
 def currency_meant(unit: str) -> str:
     """The currency that a code or sign most often stands for. A sign that fits none is then refused as not USD."""
     codes = ("CNY",) if unit == "元" else (*_COMMONEST, *sorted(currency_codes()))
-    return next((code for code in codes if _may_mean(unit, code)), "USD")
+    return next((code for code in codes if may_mean(unit, code)), "USD")
 
 
-def _may_mean(unit: str, currency: str) -> bool:
+def may_mean(unit: str, currency: str) -> bool:
+    """Whether a code or sign can stand for this currency."""
     if unit in _SIGNS:
         return currency in _SIGNS[unit]
     if unit in ("$", "元"):  # Each is the sign of many currencies.

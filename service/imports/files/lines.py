@@ -40,7 +40,7 @@ class Grid:
 
 
 def too_large(what: str) -> Unreadable:
-    return Unreadable("too_large", f"{what} Check that this is a hand log; if it is, split or trim it.")
+    return Unreadable("too_large", f"{what} Check that this is the right file; if it is, split or trim it.")
 
 
 def check_size(number: int, cells: Sequence[str]) -> None:

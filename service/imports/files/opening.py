@@ -27,21 +27,26 @@ class Log:
     notes: tuple[str, ...] = ()
 
 
-def open_log(path: Path, reading: Reading) -> Log:
-    check_fields(reading.columns)
+def open_grids(path: Path, reading: Reading) -> tuple[list[Grid], tuple[str, ...]]:
+    """The ways in which a file might be read, and notes of what was assumed."""
     if not path.is_file():
-        raise Invalid("not_a_file", f"{path} is not a file. If it is a pipe, save the log to a file first.")
+        raise Invalid("not_a_file", f"{path} is not a file. If it is a pipe, save it to a file first.")
     if path.stat().st_size > MAX_FILE_BYTES:
         raise too_large(f"This file is larger than {MAX_FILE_BYTES // 2**30} GiB.")
-    notes: tuple[str, ...] = ()
     if is_workbook(path):
-        found = _headed(sheet_grids(path, reading.sheet), reading)
+        return sheet_grids(path, reading.sheet), ()
+    encoding = find_encoding(path, reading.encoding)
+    guessed = encoding == WESTERN and not reading.encoding
+    note = "The file was read as Windows-1252. If names look wrong, give --encoding."
+    return text_grids(path, encoding), (note,) * guessed
+
+
+def open_log(path: Path, reading: Reading) -> Log:
+    check_fields(reading.columns)
+    grids, notes = open_grids(path, reading)
+    found = _headed(grids, reading)
+    if is_workbook(path):
         _check_one_sheet(found)
-    else:
-        encoding = find_encoding(path, reading.encoding)
-        found = _headed(text_grids(path, encoding), reading)
-        if encoding == WESTERN and not reading.encoding:
-            notes = ("The file was read as Windows-1252. If names look wrong, give --encoding.",)
     if not found:
         raise Unreadable("empty_file", "This file has no rows. Export the log again.")
     best = max(found, key=lambda log: _merit(log.layout))

@@ -19,7 +19,7 @@ def text_grids(path: Path, encoding: str) -> list[Grid]:
     """The ways in which this file might be read. Its header decides between them."""
     first = next((text for text in _texts(path, encoding) if text.strip()), "")
     if not first:
-        raise Unreadable("empty_file", "This file is empty. Export the log again.")
+        raise Unreadable("empty_file", "This file is empty. Export it again.")
     if re.match(r"\s*\[\s*(\{|$)", first):
         raise Unreadable("unknown_format", "This file is one JSON array. Give JSON Lines: one object on each line.")
     if first.lstrip().startswith("{"):

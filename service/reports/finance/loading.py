@@ -28,13 +28,19 @@ class NewComparative:
 
 def load_comparatives(database: Database, property_id: str, rows: Sequence[NewComparative], by: str) -> list[Setting]:
     """Each replaces all the figures of its basis, month and currency. The first refusal is raised, and none is kept."""
+    return load_together(database, {property_id: rows}, by)
+
+
+def load_together(database: Database, rows: Mapping[str, Sequence[NewComparative]], by: str) -> list[Setting]:
+    """The rows of several properties, all or none. The properties are taken in order, so that no two loads deadlock."""
     with database.transaction() as session:
-        casino, stored = lock_property(session, property_id), []
-        for each in _checked(session, casino, rows):
-            if isinstance(each, Refusal):
-                raise each
-            key, value = f"{each.basis} in {each.currency.code}", to_document(each, each.currency)
-            stored.append(add_setting(session, casino, COMPARATIVE, key, Period.month_of(each.month), value, by))
+        stored = []
+        for casino in [lock_property(session, property_id) for property_id in sorted(rows)]:
+            for each in _checked(session, casino, rows[casino.id]):
+                if isinstance(each, Refusal):
+                    raise each
+                key, value = f"{each.basis} in {each.currency.code}", to_document(each, each.currency)
+                stored.append(add_setting(session, casino, COMPARATIVE, key, Period.month_of(each.month), value, by))
         return stored
 
 

@@ -1,0 +1,1 @@
+"""Budgets and earlier years, read from a file as people save one."""
