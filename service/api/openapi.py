@@ -29,6 +29,8 @@ _PROBLEM = record(
         "errors": array(record({"pointer": TEXT, "detail": TEXT})),
         "index": WHOLE,
         "events": array(record({"index": WHOLE, "code": TEXT, "detail": TEXT})),
+        "moved": array(WHOLE),
+        "pending": array(TEXT),
     },
 )
 

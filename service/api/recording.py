@@ -74,7 +74,7 @@ def recorded(table: str, asked: Request) -> Response:
     return json_response(answer(receipt.texts), 201, {"Idempotent-Replayed": "true"} if receipt.replayed else None)
 
 
-def written(table: str, events: Sequence[writing.Event | writing.Unreadable]) -> list[writing.Receipt]:
+def written(table: str, events: Sequence[writing.Event | writing.UnreadableEvent]) -> list[writing.Receipt]:
     with admission().turn_at(table):
         receipts = writing.record_batch(database(), actor(), table, events)
     g.table = table

@@ -99,6 +99,10 @@ class Request(ABC):
         """The spelling of this id under which the book holds what the request is about, if it holds any."""
         return None
 
+    def other_wordings(self, entry: Entry, /) -> Sequence["Request"]:
+        """The requests that say the same as this one, if it is the one that made `entry`. Any of them is its retry."""
+        return ()
+
     @abstractmethod
     def decide(self, context: Context[Any]) -> Draft:
         """Say what to record, or raise a refusal. This changes nothing."""

@@ -10,7 +10,7 @@ from service.books.actors import Actor
 from service.books.book import Book, later
 from service.books.cage.following import accrue, bring_markers
 from service.books.clerk import Clerk, Origin
-from service.books.format import fingerprints
+from service.books.format import chain, fingerprints
 from service.books.requests import Request
 from service.refusals import Conflict, Invalid, NotFound, Refusal
 from service.store.books import Loaded, load_book, lock_book
@@ -37,10 +37,10 @@ class Receipt:
 
 
 @dataclass(frozen=True, slots=True)
-class Unreadable:
-    """An event whose body is refused before it is a request. The others are still tried, so that all are named."""
+class UnreadableEvent:
+    """It is refused before it is a request. The other events are still tried, so that all are named."""
 
-    route: str
+    route: str | None
     refusal: Refusal
 
 
@@ -53,7 +53,9 @@ class RefusedEvent(Exception):
         self.index, self.refusal = next(iter(refusals.items()))
 
 
-def record_batch(database: Database, actor: Actor, book: str, events: Sequence[Event | Unreadable]) -> list[Receipt]:
+def record_batch(
+    database: Database, actor: Actor, book: str, events: Sequence[Event | UnreadableEvent]
+) -> list[Receipt]:
     """Record events in order, all or none. They are durable when this returns."""
     with database.transaction(defers=True) as session:
         return write(session, actor, book, events)
@@ -63,7 +65,7 @@ def write(
     session: Session,
     actor: Actor,
     book: str,
-    events: Sequence[Event | Unreadable],
+    events: Sequence[Event | UnreadableEvent],
     simulated_now: datetime | None = None,
     instalment: int | None = None,
     trips: Collection[str] = (),
@@ -103,13 +105,13 @@ def write(
 
 
 def _admit(
-    actor: Actor, events: Sequence[Event | Unreadable]
+    actor: Actor, events: Sequence[Event | UnreadableEvent]
 ) -> tuple[dict[int, tuple[Event, str | None]], dict[int, Refusal]]:
     """Check what needs no lock, rights before any replay among it. Those that pass get their fingerprints."""
-    refused = {index: event.refusal for index, event in enumerate(events) if isinstance(event, Unreadable)}
+    refused = {index: event.refusal for index, event in enumerate(events) if isinstance(event, UnreadableEvent)}
     admitted, keys = {}, set()
     for index, event in enumerate(events):
-        if isinstance(event, Unreadable):
+        if isinstance(event, UnreadableEvent):
             continue
         try:
             actor.require(event.request.roles_needed())
@@ -122,9 +124,11 @@ def _admit(
     return admitted, refused
 
 
-def _is_certain(refusal: Refusal, with_those_refused_before: Sequence[Event | Unreadable]) -> bool:
+def _is_certain(refusal: Refusal, with_those_refused_before: Sequence[Event | UnreadableEvent]) -> bool:
     """An event may be at odds with the books only because an earlier one is missing from them."""
-    routes = [each.route if isinstance(each, Unreadable) else each.request.route for each in with_those_refused_before]
+    routes = [
+        each.route if isinstance(each, UnreadableEvent) else each.request.route for each in with_those_refused_before
+    ]
     return len(routes) == 1 or not isinstance(refusal, Conflict | NotFound) or _SELF_CONTAINED.issuperset(routes)
 
 
@@ -133,7 +137,7 @@ def _replayed(loaded: Loaded[Book], event: Event, fingerprint: str | None) -> Re
         return None
     texts = loaded.recorded[event.key]
     first = msgspec.json.decode(texts[0])
-    if first["fingerprint"] != fingerprint:
+    if first["fingerprint"] != fingerprint and not _is_reworded(event.request, texts[0], loaded.book):
         raise Invalid(
             "idempotency_key_reused",
             f"The key {event.key!r} already recorded a different request, as entry {first['seq']}. "
@@ -141,6 +145,11 @@ def _replayed(loaded: Loaded[Book], event: Event, fingerprint: str | None) -> Re
             seq=first["seq"],
         )
     return Receipt(texts, replayed=True)
+
+
+def _is_reworded(request: Request, recorded: str, book: Book) -> bool:
+    entry = chain.read(recorded, book.setup)
+    return any(fingerprints.fingerprint(other) == entry.fingerprint for other in request.other_wordings(entry))
 
 
 def _entered(clerk: Clerk, actor: Actor, event: Event, fingerprint: str | None) -> Receipt:

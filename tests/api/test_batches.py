@@ -1,3 +1,5 @@
+import pytest
+
 from tests.casino import BANKER_WINS, PLAYER_WINS, at, part, wager
 
 
@@ -54,3 +56,41 @@ def test_an_event_is_not_blamed_for_what_follows_from_an_earlier_refusal(casino)
         event("hand", "hands", "09:02", **PLAYER_WINS, shoe=2),
     ]
     assert [each["index"] for each in casino.record("batch", events=events, status=422)["events"]] == [1]
+
+
+@pytest.mark.parametrize("first", ["alone", "in a batch"])
+def test_a_closer_that_is_sent_again_is_known_whether_or_not_it_names_its_shift(casino, first):
+    casino.record("shifts", "supervisor", at=at("08:00"), opener=1000)
+    closer = event("close", "close", "10:00", closer=700)
+    ways = {
+        "alone": lambda: casino.record("shifts/1/close", "supervisor", key="close", **closer["body"]),
+        "in a batch": lambda: casino.record("batch", "supervisor", events=[closer])["items"][0],
+    }
+    recorded = ways[first]()
+    casino.record("shifts", "supervisor", at=at("10:00"), opener=700)
+    assert [send() for send in ways.values()] == [recorded, recorded]
+    another_shift = casino.record("shifts/2/close", "supervisor", 422, key="close", **closer["body"])
+    another_sum = casino.record("batch", "supervisor", 422, events=[event("close", "close", "10:00", closer=701)])
+    assert another_shift["code"] == another_sum["code"] == "idempotency_key_reused"
+
+
+def test_an_event_with_no_key_or_an_unknown_type_hides_no_other_bad_event(casino):
+    good = event("good", "hands", "09:00", **PLAYER_WINS)
+    events = [
+        event("fraction", "hands", "09:00", **BANKER_WINS, wagers=[wager("banker", "0.001")]),
+        good | {"type": "hand"},
+        good | {"key": ""},
+        good | {"shift": 1},
+        None,
+        good,
+    ]
+    refused = casino.record("batch", events=events, status=422)
+    assert [each["index"] for each in refused["events"]] == [0, 1, 2, 3, 4]
+    assert sorted(each["pointer"] for each in refused["errors"]) == [
+        "/events/0/body/wagers/0/amount",
+        "/events/1/type",
+        "/events/2/key",
+        "/events/3/shift",
+        "/events/4",
+    ]
+    assert len(casino.journal()) == 1

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import re
 from collections.abc import Iterator, Mapping
 from http import HTTPStatus
 from itertools import islice
@@ -48,8 +47,6 @@ class BadFields(Invalid):
         more = f" ({len(found) - 1} more under `errors`)" if len(found) > 1 else ""
         errors = [{"pointer": pointer, "detail": detail} for pointer, detail in found]
         super().__init__("invalid_request", f"{pointer or 'The body'}: {detail}{more}", errors=errors)
-        if in_a_batch := re.match(r"/events/(\d+)", pointer):
-            self.facts["index"] = int(in_a_batch[1])
 
 
 _STATUSES: Mapping[type[Refusal], int] = {

@@ -4,8 +4,10 @@ from enum import StrEnum
 from typing import Any
 
 from flask import Response
+from marshmallow import ValidationError, validates_schema
 from marshmallow.fields import Nested
 
+from service.api.answers.problems import BadFields
 from service.api.answers.shapes import WHOLE, array, record
 from service.api.recording import ANY_ENTRY, written
 from service.api.requests import fields
@@ -15,7 +17,7 @@ from service.api.requests.schemas import Fields, Many, Parsed
 from service.api.routing import Routes, json_response
 from service.books.actors import FLOOR
 from service.floor.entries import answer
-from service.floor.writing import Event, Unreadable
+from service.floor.writing import Event, UnreadableEvent
 from service.refusals import Invalid, Refusal
 
 routes = Routes("Batches", "Many events in one request.")
@@ -31,9 +33,24 @@ class EventRequest(Fields):
     shift = fields.whole("The shift that a `close` closes. It defaults to the last that was opened.")
     body = Parsed(lambda body: body, {"type": "object"}, "That route's body, with its `at`.", required=True)
 
+    @validates_schema
+    def _shift_only_for_a_closer(self, event: dict[str, Any], **_: Any) -> None:
+        if event.get("shift") and event["type"] != "close":
+            raise ValidationError("Only a `close` has a `shift`. Leave it out.", "shift")
+
+
+class _EventOrError(Nested):
+    """A bad event loads as its error, so that it hides no other."""
+
+    def deserialize(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            return super().deserialize(*arguments, **options)
+        except ValidationError as error:
+            return error
+
 
 class BatchRequest(Fields):
-    events = Many(Nested(EventRequest), MAX_EVENTS, required=True)
+    events = Many(_EventOrError(EventRequest), MAX_EVENTS, required=True)
 
 
 _EXAMPLE = {
@@ -63,14 +80,14 @@ def record_events(table: str, body: dict[str, Any]) -> Response:
     return json_response({"items": [answer(receipt.texts) for receipt in receipts], "replayed": replayed}, 201, headers)
 
 
-def _event(index: int, event: dict[str, Any]) -> Event | Unreadable:
+def _event(index: int, event: dict[str, Any] | ValidationError) -> Event | UnreadableEvent:
+    if isinstance(event, ValidationError):
+        return UnreadableEvent(None, BadFields(event, f"/events/{index}"))
     try:
-        if "shift" in event and event["type"] != "close":
-            raise Invalid("invalid_request", "Only a `close` has a `shift`. Leave it out.")
         path = {"shift": event.get("shift")}
         request = nested_request(_BATCHED[event["type"]], event["body"], f"/events/{index}/body", path)
         if request.at is None:
             raise Invalid("at_required", "An event of a batch needs its `at`.", "/at")
     except Refusal as refusal:
-        return Unreadable(event["type"], refusal)
+        return UnreadableEvent(event["type"], refusal)
     return Event(event["key"], request)

@@ -72,12 +72,16 @@ class CloseShift(Request):
     move_entries: Annotated[bool | None, "Go ahead although entries would change their shift."] = None
     reason: Annotated[Text | None, "Required beside `move_entries`, except in a replacement."] = None
 
+    def other_wordings(self, entry: Entry) -> Sequence[Request]:
+        """Its own route names the shift, and a batch need not."""
+        if self.shift is None:
+            return [replace(self, shift=entry.shift)]
+        return [replace(self, shift=None)] if self.shift == entry.shift else []
+
     def decide(self, context: Context[Table]) -> Draft:
         table = context.book
-        shift, at = (
-            numbered_shift(table, table.shifts.count if self.shift is None else self.shift),
-            context.when(self.at),
-        )
+        shift = numbered_shift(table, table.shifts.count if self.shift is None else self.shift)
+        at = context.when(self.at)
         closer, chips = add_up(context, self.closer, "/closer", may_be_zero=True)
         body = Closer(closer, chips, self.reason, rolling_part(context, self.rolling, closer))
         if shift.closer is not None:
