@@ -133,6 +133,8 @@ def test_a_punters_stake_is_reassigned_although_later_hands_rest_on_it_but_not_t
     hand, later = (table.hand(BANKER_WINS, {"patron": "P2", "seat": 2, "amount": 100}) for _ in range(2))
     with refused("own_bank"):
         table.reassign(hand, "Ada")
+    with refused("own_bank"):
+        table.reassign(hand, None, seat=1)
     with refused("unknown_wager"):
         table.reassign(hand, "P3", wager=1)
     bank = table.held_bank()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from service.games.banked.state import Bank, BankFlag, raised, same_person
+from service.games.banked.state import Bank, BankFlag, Person, raised, same_person
 from service.games.cards import Card, total
 from service.games.drawing import NATURAL, Outcome
 from service.games.punto import GivenSide, Side
@@ -129,19 +129,22 @@ def is_false_draw(punter: Side, banker: Side) -> bool:
 
 def check_stakes(stakes: Sequence[BankStake], bank: Bank, rules: BankRules) -> None:
     banque = rules.game is Game.BACCARAT_BANQUE
-    # In banque the banker sits apart from the numbered seats.
-    banker = Bank(bank.patron, None, 0) if banque else bank
     for index, stake in enumerate(stakes):
         pointer = f"/wagers/{index}"
         if stake.patron is None and stake.seat is None:
             raise Invalid("missing_punter", "Name the punter by `patron`, `seat` or both.", f"{pointer}/patron")
-        if same_person(stake, banker):
-            raise Conflict("own_bank", "The banker cannot stake against their own bank.", pointer)
+        require_not_the_banker(stake, bank, rules.game, pointer)
         if banque and stake.bet is None:
             raise Invalid("missing_bet", "Give the `bet`: right, left or cheval.", f"{pointer}/bet")
         if not banque and stake.bet is not None:
             raise Invalid("unexpected_bet", "A wager in chemin de fer has no `bet`.", f"{pointer}/bet")
         _check_amount(stake, bank, pointer)
+
+
+def require_not_the_banker(punter: Person, bank: Bank, game: Game, pointer: str) -> None:
+    # In banque the banker sits apart from the numbered seats.
+    if same_person(punter, Bank(bank.patron, None, 0) if game is Game.BACCARAT_BANQUE else bank):
+        raise Conflict("own_bank", "The banker cannot stake against their own bank.", pointer)
 
 
 def _check_amount(stake: BankStake, bank: Bank, pointer: str) -> None:

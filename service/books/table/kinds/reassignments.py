@@ -16,6 +16,7 @@ from service.books.table.kinds.hands import Hand
 from service.books.table.reassigned import GivenWager, with_holder
 from service.books.table.state import Table
 from service.books.table.tabs import require_unforgiven
+from service.games.banked.hands import require_not_the_banker
 from service.names import Id, Index, Input, Seat, Text
 from service.refusals import Conflict, Forbidden, Invalid, NotFound
 
@@ -90,8 +91,8 @@ class ReassignWager(Request):
         body = Reassignment(self.wager, self.patron, self.seat or held.seat, self.reason, hand)
         if (body.patron, body.seat) == (held.patron, held.seat):
             raise Conflict("already_assigned", "The wager is theirs already. Check `wager` and `patron`.", "/patron")
-        if isinstance(hand, BankedHand) and self.patron is not None and self.patron == hand.bank_before.patron:
-            raise Conflict("own_bank", f"{self.patron} held the bank, and cannot stake against it.", "/patron")
+        if isinstance(hand, BankedHand):
+            require_not_the_banker(body, hand.bank_before, table.setup.game, "/patron" if self.patron else "/seat")
         for line in net(body.transfers()):
             if line.account is Account.TAB and line.amount < 0:
                 require_unforgiven(table, line.holder, self.seq, -line.amount)
