@@ -12,7 +12,7 @@ from service.cli.options import ID, Checked, json_option, operator
 from service.cli.printing import print_json, print_sheet
 from service.names import clean_text, sent_id
 from service.patrons.aliases import KEEPERS, Alias, add_alias, list_aliases, undo_alias
-from service.patrons.directory import Patron, find_patrons
+from service.patrons.directory import PatronId, find_patrons
 from service.reports.sheets import CellType, Column, Sheet, text
 from service.searches.scope import books_in_scope
 
@@ -103,7 +103,7 @@ def _actor() -> Actor:
     return Actor(operator(), frozenset(KEEPERS))
 
 
-def _print(sheet: Sheet, records: Iterable[Patron | Alias], as_json: bool) -> None:
+def _print(sheet: Sheet, records: Iterable[PatronId | Alias], as_json: bool) -> None:
     if as_json:
         print_json({"items": [to_document(each) for each in records]})
         return

@@ -15,7 +15,7 @@ _GROUPS_AT_ONCE = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Patron:
+class PatronId:
     """One id. `similar` are the others that differ only in case or spacing, and are not the same patron yet."""
 
     patron: str
@@ -34,7 +34,7 @@ def folded(patron: str) -> str:
 
 def find_patrons(
     session: Session, tables: Collection[str], part: str, after: str, limit: int, *, only_similar: bool = False
-) -> Page[Patron]:
+) -> Page[PatronId]:
     """The ids seen at these tables that hold `part` once both are folded. Similar ones come side by side.
 
     PostgreSQL folds case by its locale, if at all, so every id is read and folded here.
@@ -53,7 +53,7 @@ def find_patrons(
     return page(list(islice(found, limit + 1)), limit, lambda each: (each.patron,))
 
 
-def _seen_at(session: Session, tables: Collection[str], groups: Sequence[Sequence[str]]) -> Iterator[Patron]:
+def _seen_at(session: Session, tables: Collection[str], groups: Sequence[Sequence[str]]) -> Iterator[PatronId]:
     for first in range(0, len(groups), _GROUPS_AT_ONCE):
         some = groups[first : first + _GROUPS_AT_ONCE]
         rows = session.rows("patrons_seen", ids=[each for group in some for each in group], tables=list(tables))
@@ -62,7 +62,7 @@ def _seen_at(session: Session, tables: Collection[str], groups: Sequence[Sequenc
             main_of = {each: seen[each].alias_of or each for each in sorted(group) if each in seen}
             for row in map(seen.__getitem__, main_of):
                 similar = _others(main_of, row.id)
-                yield Patron(row.id, row.first_day, row.last_day, row.alias_of, tuple(row.aliases), similar)
+                yield PatronId(row.id, row.first_day, row.last_day, row.alias_of, tuple(row.aliases), similar)
 
 
 def _others(main_of: Mapping[str, str], patron: str) -> tuple[str, ...]:

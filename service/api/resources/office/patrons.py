@@ -11,7 +11,7 @@ from service.api.routing import OVERSEERS, Routes
 from service.books.format.documents import Document, to_document
 from service.patrons import aliases
 from service.patrons.aliases import KEEPERS, Alias
-from service.patrons.directory import Patron, find_patrons
+from service.patrons.directory import PatronId, find_patrons
 from service.searches.scope import books_in_scope
 
 routes = Routes("Patrons", "Who has played, and which ids are one person.")
@@ -31,7 +31,7 @@ class AliasRequest(Fields):
     reason = fields.free_text(required=True)
 
 
-@routes.declare("GET", "/patrons", OVERSEERS, page_of(shape(Patron)), query=PatronFilters)
+@routes.declare("GET", "/patrons", OVERSEERS, page_of(shape(PatronId)), query=PatronFilters)
 def get_patrons(query: dict[str, Any]) -> Document:
     """Find patrons
 

@@ -89,13 +89,13 @@ class HandFilters(ExceptionFilters):
             raise ValidationError("Say whose wagers you want, with `patron`.", "own_wagers")
 
 
-class LedgerFilters(_Scope, Paged):
+class TabLineFilters(_Scope, Paged):
     patron = fields.identifier()
     seat = fields.seat()
     cursor = cursor(commission_ledger.Position)
 
 
-class StatementFilters(_Scope, Paged):
+class PatronLineFilters(_Scope, Paged):
     cursor = cursor(statement.Position)
 
 
@@ -164,7 +164,7 @@ def get_exceptions_summary(query: dict[str, Any]) -> Document | Response:
     return _csv(sheet.name, sheet.columns, sheet.rows)
 
 
-@_search("/commission", JOURNAL_READERS, _LEDGER, LedgerFilters)
+@_search("/commission", JOURNAL_READERS, _LEDGER, TabLineFilters)
 def get_commission_ledger(query: dict[str, Any]) -> Document | Response:
     """Read the commission ledger
 
@@ -177,7 +177,7 @@ def get_commission_ledger(query: dict[str, Any]) -> Document | Response:
     return _csv("commission", commission_ledger.COLUMNS, _all(query, find))
 
 
-@_search("/patrons/<patron:patron>/statement", OVERSEERS, _STATEMENT, StatementFilters)
+@_search("/patrons/<patron:patron>/statement", OVERSEERS, _STATEMENT, PatronLineFilters)
 def get_statement(patron: str, query: dict[str, Any]) -> Document | Response:
     """Read a patron's statement
 
