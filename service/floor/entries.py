@@ -1,6 +1,7 @@
 """Entries as readers get them. Every answer is made from the stored text, so a replay equals the first."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 
@@ -12,12 +13,7 @@ from service.store.database import Database
 from service.store.pages import Page, page
 
 
-def shown(
-    text: str,
-    voided_by: int | None = None,
-    move: Sequence[int | None] | None = None,
-    reassigned: Sequence[Document] | None = None,
-) -> Document:
+def shown(text: str, voided_by: int | None = None) -> Document:
     """The stored entry with its hash, and with its body's fields beside its own."""
     entry: Document = msgspec.json.decode(text)
     entry |= entry.pop("body")
@@ -25,10 +21,16 @@ def shown(
     entry["hash"] = chain.digest(text)
     if voided_by is not None:
         entry["voided_by"] = voided_by
-    if move is not None:
-        entry["moved_by"], entry["present_shift"] = move
-    if reassigned:
-        entry["reassigned"] = reassigned
+    return entry
+
+
+def shown_with_corrections(row: Any) -> Document:
+    """For a row with an entry's `text` and the columns of `corrections_of`."""
+    entry = shown(row.text, row.voided_by)
+    if row.move is not None:
+        entry["moved_by"], entry["present_shift"] = row.move
+    if row.reassigned:
+        entry["reassigned"] = row.reassigned
     return entry
 
 
@@ -59,7 +61,7 @@ def journal_page(database: Database, table: str, after: int, limit: int) -> Page
     with database.session() as session:
         require_book(session, table)
         rows = session.rows("journal_page", table=table, after=after, limit=limit + 1)
-    entries = [shown(row.text, row.voided_by, row.move, row.reassigned) for row in rows]
+    entries = [shown_with_corrections(row) for row in rows]
     return page(entries, limit, lambda entry: (entry["seq"],))
 
 

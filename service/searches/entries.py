@@ -11,7 +11,7 @@ from service.books.actors import Actor
 from service.books.book import Setup
 from service.books.flags import Flag
 from service.books.format.documents import Document, canonical
-from service.floor.entries import as_reassigned, shown
+from service.floor.entries import as_reassigned, shown_with_corrections
 from service.games.drawing import Outcome
 from service.games.stakes import StakeType, unless_cash
 from service.searches.at_issue import sums_at_issue
@@ -88,8 +88,7 @@ def find_entries(
         texts = [(row.table_id, row.text) for row in found.items]
         sums = sums_at_issue(session, scope, texts, search.flag) if search.flagged else []
     entries = [
-        as_reassigned(shown(row.text, row.voided_by, row.move, row.reassigned))
-        | {"currency": scope[row.table_id].currency.code}
+        as_reassigned(shown_with_corrections(row)) | {"currency": scope[row.table_id].currency.code}
         for row in found.items
     ]
     if search.flagged:

@@ -31,13 +31,14 @@ def _columns(*keys: str) -> tuple[Column, ...]:
 
 
 HAND_COLUMNS = _columns(*_PLACE, *(f"{side}_cards" for side in _SIDES), "outcome", *_STANDING, *_OF_A_WAGER)
-EXCEPTION_COLUMNS = _columns(*_PLACE, "kind", "reason", "voids", *_STANDING, "moved", "at_issue")
+EXCEPTION_COLUMNS = _columns(*_PLACE, "kind", "reason", "voids", *_STANDING, "moved", "at_issue", "amends")
 
 
 def hand_rows(hand: Document) -> Iterator[Row]:
     """A row for each wager, or one for a hand that has none."""
     cards = {f"{side}_cards": hand[side]["cards"] for side in _SIDES if hand.get(side)}
-    heading = {key: _cell(key, value) for key, value in (hand | cards).items() if key not in _OF_A_WAGER}
+    told = _in_present_shift(hand) | cards
+    heading = {key: _cell(key, value) for key, value in told.items() if key not in _OF_A_WAGER}
     for wager in hand["wagers"] or [{}]:
         yield heading | {key: _cell(key, wager.get(key)) for key in _OF_A_WAGER}
 
@@ -45,8 +46,14 @@ def hand_rows(hand: Document) -> Iterator[Row]:
 def exception_row(entry: Document) -> Row:
     """`moved` is the sum of the entry's debits."""
     debits = [amount for line in entry["postings"] if (amount := Decimal(line["amount"])) > 0]
+    entry = _in_present_shift(entry)
     row = {column.key: _cell(column.key, entry.get(column.key)) for column in EXCEPTION_COLUMNS}
     return row | {"moved": sum(debits[1:], debits[0]) if debits else None}
+
+
+def _in_present_shift(entry: Document) -> Document:
+    """Rows are summed by shift, so they have the one that the shifts' figures go by."""
+    return entry | {"shift": entry.get("present_shift", entry["shift"])}
 
 
 def _cell(key: str, value: object) -> Cell:

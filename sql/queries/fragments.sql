@@ -32,6 +32,10 @@ SELECT * FROM reassignments r WHERE NOT EXISTS (
 SELECT jsonb_agg(jsonb_build_object('wager', wager, 'patron', patron, 'seat', seat, 'by', seq) ORDER BY wager)
 FROM ({{last_reassignments}}) AS given WHERE (given.table_id, given.hand) = ($row.table_id, $row.seq);
 
+-- name: corrections_of
+-- The columns that say what later entries have done to a row's entry.
+({{void_of $row}}) AS voided_by, ({{last_move $row}}) AS move, ({{holders_of $row}}) AS reassigned;
+
 -- name: standing_wagers
 -- The wagers of hands that are not voided, each once: with who holds it by now, and its hand's `seq` and `line`.
 SELECT * FROM (

@@ -119,8 +119,7 @@ ON CONFLICT (table_id, patron, seat) DO UPDATE SET balance = excluded.balance;
 
 -- name: journal_page
 -- A table's entries in order, each with the void that reverses it.
-SELECT j.seq, j.text, ({{void_of j}}) AS voided_by, ({{last_move j}}) AS move,
-    ({{holders_of j}}) AS reassigned
+SELECT j.seq, j.text, {{corrections_of j}}
 FROM journal j
 WHERE j.table_id = %(table)s AND j.seq > %(after)s
 ORDER BY j.seq LIMIT %(limit)s;

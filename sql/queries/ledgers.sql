@@ -29,7 +29,7 @@ GROUP BY e.shoe, w.rules_version, w.bet, w.stake_type;
 
 -- name: shoe_hands
 -- A shoe's hands by number, without those that were voided.
-SELECT j.text, ({{holders_of e}}) AS reassigned FROM entries e JOIN journal j USING (table_id, seq)
+SELECT j.text, {{corrections_of e}} FROM entries e JOIN journal j USING (table_id, seq)
 WHERE e.table_id = %(table)s AND e.shoe = %(shoe)s AND e.kind = 'hand'
     AND NOT EXISTS ({{void_of e}})
 ORDER BY e.number LIMIT %(limit)s;

@@ -10,6 +10,6 @@ WITH newest AS (
 )
 SELECT e.table_id,
     (SELECT text FROM journal j WHERE (j.table_id, j.seq) = (e.table_id, e.seq)) AS text,
-    ({{void_of e}}) AS voided_by, ({{holders_of e}}) AS reassigned
+    {{corrections_of e}}
 FROM newest e
 ORDER BY e.recorded_at DESC, e.table_id, e.seq DESC;

@@ -37,7 +37,7 @@ FROM unnest(%(tables)s::text[], %(firsts)s::bigint[], %(lasts)s::bigint[]) AS c 
 -- The shorter comparison is the one that every index can start from.
 SELECT found.*,
     (SELECT text FROM journal j WHERE (j.table_id, j.seq) = (found.table_id, found.seq)) AS text,
-    ({{void_of found}}) AS voided_by, ({{last_move found}}) AS move, ({{holders_of found}}) AS reassigned
+    {{corrections_of found}}
 FROM (
     (SELECT DISTINCT * FROM matches
      WHERE NOT %(descending)s AND gaming_day BETWEEN %(first)s AND %(last)s AND (%(day)s::date IS NULL OR (

@@ -82,6 +82,8 @@ def test_a_closer_is_corrected_to_a_time_just_after_the_clocks_changed_and_takes
     press(dialog(tab), "Book the correction")
     expect(region(tab, "Journal")).to_contain_text("Entries moved")
     assert part(casino.journal()[-1], "at", "closer", "moved") == ("2026-03-08T10:30:00Z", "1010.00", [hand["seq"]])
+    region(tab, "Journal").get_by_text("Hand 1").click()
+    expect(dialog(tab)).to_contain_text(f"This was moved into shift 1 by entry {casino.journal()[-1]['seq']}.")
 
 
 def begin_correction(tab):

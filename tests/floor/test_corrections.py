@@ -1,5 +1,6 @@
 """Any mistakes in opening and closing shifts, once corrected, leave the books as if they had been right at first."""
 
+import csv
 import json
 import random
 from collections import Counter
@@ -203,3 +204,23 @@ def test_corrected_books_are_those_that_were_right_at_first(
     pitbook("verify", tmp_path / "evidence.jsonl", "--processes=1", "--public-key", tmp_path / "key.pem")
     pitbook("rebuild")
     pitbook("verify", "--processes=1")
+
+
+def test_a_moved_entry_is_shown_in_its_present_shift_wherever_it_is_read(casino):
+    casino.record("shifts", "supervisor", at=hour(0), opener=100)
+    casino.hand(TIE, at=hour(2))
+    moving = {"move_entries": True, "reason": "Late"}
+    casino.record("shifts/1/close", "supervisor", at=hour(1), closer=100, **moving)
+
+    def seen():
+        pit = casino.get("/v1/pit", property="lv")["exceptions"]
+        lists = casino.journal(), casino.every("/v1/hands"), casino.get("/v1/tables/BAC-1/shoes/1")["hands"], pit
+        files = (casino.get(path, format="csv").text for path in ("/v1/hands", "/v1/exceptions"))
+        return (
+            [entry["present_shift"] for entries in lists for entry in entries if entry["kind"] == "hand"],
+            [row["shift"] for text in files for row in csv.DictReader(text.splitlines()) if row["number"]],
+        )
+
+    assert seen() == ([None] * 4, [""] * 2)
+    casino.record("shifts", "supervisor", at=hour(1), opener=100, **moving)
+    assert seen() == ([2] * 4, ["2"] * 2)

@@ -74,6 +74,8 @@ def test_a_reassignment_is_shown_on_its_hand_and_in_the_ledgers_and_revises_its_
     present = {"reassigned": [{"wager": 0, "patron": "P2", "seat": 3, "by": given["seq"]}]}
     assert casino.journal()[1] == casino.get("/v1/tables/BAC-1/shoes/1")["hands"][0] == hand | present
     assert [entry["seq"] for entry in casino.every("/v1/exceptions", flag="wager_reassigned")] == [given["seq"]]
+    (row,) = csv.DictReader(io.StringIO(casino.get("/v1/exceptions", flag="wager_reassigned", format="csv").text))
+    assert part(row, "amends", "at_issue", "reason") == (str(hand["seq"]), "500.00", "Wrong card")
     assert [part(line, "action", "patron", "balance") for line in casino.every("/v1/commission")] == [
         ("charge", "P1", "25.00"),
         ("reassignment", "P1", "0.00"),

@@ -92,11 +92,14 @@ const factsOf = (/** @type {Entry} */ entry) =>
     ["Gaming day", dayName(entry.gaming_day)],
     ["Booked on", entry.booked_day !== entry.gaming_day && dayName(entry.booked_day)],
     ["Shoe", entry.shoe],
-    ["Shift", entry.shift],
+    ["Shift", entry.moved_by ? entry.present_shift : entry.shift],
     ["Dealer", entry.dealer],
     ["Recorded by", entry.actor],
     ["Rules version", entry.rules_version],
   ]);
+
+const movedTo = (/** @type {Entry} */ { present_shift }) =>
+  present_shift ? `into shift ${present_shift}` : "out of its shift";
 
 function relatives(/** @type {Entry} */ entry, /** @type {Entry} */ voiding, open) {
   const link = (seq) => button(`entry ${seq}`, () => open(seq), { class: "plain link" });
@@ -111,6 +114,7 @@ function relatives(/** @type {Entry} */ entry, /** @type {Entry} */ voiding, ope
     entry.reassigned?.map(({ wager, by }) =>
       h("p.callout", `${whose(entry.wagers, wager)} was reassigned by `, link(by), "."),
     ),
+    entry.moved_by && h("p.callout", `This was moved ${movedTo(entry)} by `, link(entry.moved_by), "."),
     entry.replaces && h("p.callout", "This stands in place of ", link(entry.replaces), "."),
   ];
 }

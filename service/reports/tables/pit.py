@@ -8,7 +8,7 @@ from service.books.actors import Actor
 from service.books.format.documents import Document, to_document
 from service.books.table.state import Table
 from service.books.table.tabs import Tab, open_tabs
-from service.floor.entries import shown
+from service.floor.entries import shown_with_corrections
 from service.games.rules import Game
 from service.money import Amount, Currency
 from service.reports.days.summing import sum_day
@@ -96,10 +96,7 @@ def _new_exceptions(session: Session, tables: Sequence[LiveTable]) -> list[Docum
     """They go by when they were recorded, since a void or a late entry has the time of the play that it concerns."""
     currencies = {table.state.table: table.currency.code for table in tables}
     rows = session.rows("new_exceptions", tables=list(currencies), depth=RECENT_ENTRIES, limit=EXCEPTIONS_SHOWN)
-    return [
-        shown(row.text, row.voided_by, reassigned=row.reassigned) | {"currency": currencies[row.table_id]}
-        for row in rows
-    ]
+    return [shown_with_corrections(row) | {"currency": currencies[row.table_id]} for row in rows]
 
 
 def _state(table: Table, day: date) -> PitTable:

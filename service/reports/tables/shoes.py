@@ -7,7 +7,7 @@ import msgspec
 from service.books.format.documents import Document
 from service.books.table.shoe import Shoe
 from service.books.table.state import Table
-from service.floor.entries import shown
+from service.floor.entries import shown_with_corrections
 from service.games.banked.hands import Tableau
 from service.games.drawing import Outcome
 from service.games.roads import Roads, roads
@@ -37,7 +37,7 @@ def read_shoe(database: Database, table_id: str, number: int) -> Document:
     with database.snapshot() as session:
         table = load_table(session, table_id).book
         rows = session.rows("shoe_hands", table=table_id, shoe=find_shoe(table, number).number, limit=MAX_LIMIT)
-        hands = [shown(row.text, reassigned=row.reassigned) for row in rows]
+        hands = [shown_with_corrections(row) for row in rows]
         return _described(session, table, [table.shoes[number]])[0] | {"hands": hands}
 
 
