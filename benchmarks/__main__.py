@@ -9,7 +9,7 @@ import click
 import psutil
 import psycopg
 
-from benchmarks import auditing, importing, recording, reporting
+from benchmarks import auditing, groups, importing, recording, reporting
 from benchmarks.filling import fill
 from benchmarks.load import for_seconds
 from benchmarks.play import REGULAR
@@ -32,17 +32,47 @@ class Size:
     busy_hands: int
     import_rows: int
     import_rounds: int
+    group_tables: int
+    group_hands: int
 
 
-_DEFAULT = Size(seconds=6, tables=50, day_hands=400, busy_hands=30, import_rows=200_000, import_rounds=3)
-_LARGE = Size(seconds=10, tables=500, day_hands=1000, busy_hands=1200, import_rows=1_000_000, import_rounds=7)
+_DEFAULT = Size(
+    seconds=6,
+    tables=50,
+    day_hands=400,
+    busy_hands=30,
+    import_rows=200_000,
+    import_rounds=3,
+    group_tables=10,
+    group_hands=100,
+)
+_LARGE = Size(
+    seconds=10,
+    tables=500,
+    day_hands=1000,
+    busy_hands=1200,
+    import_rows=1_000_000,
+    import_rounds=7,
+    group_tables=100,
+    group_hands=100,
+)
 
 
 @click.command(help=__doc__)
 @click.option("--large", is_flag=True, help="500 tables and a million hands. It takes about 40 minutes and 10 GB.")
-@click.option("--only", type=click.Choice(["recording", "books", "import"]), help="Just one part.")
+@click.option("--only", type=click.Choice(["recording", "books", "import", "group"]), help="Just one part.")
 def main(large: bool, only: str | None) -> None:
     size = _LARGE if large else _DEFAULT
+    if only != "group":
+        _one_casino(size, only)
+    if only in (None, "group"):
+        with running() as rig:
+            if only:
+                _describe_machine(rig)
+            groups.measure(rig, size.group_tables, size.group_hands)
+
+
+def _one_casino(size: Size, only: str | None) -> None:
     with running() as rig:
         _describe_machine(rig)
         tables = rig.add_tables("pit", recording.CLIENTS)

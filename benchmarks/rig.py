@@ -62,8 +62,8 @@ class Rig:
         self._http.get(self.url + path, params=query, timeout=600).raise_for_status()
         return time.perf_counter() - started
 
-    def add_tables(self, property_id: str, count: int) -> list[str]:
-        self.call("POST", "/v1/properties", {"id": property_id, "timezone": "UTC"})
+    def add_tables(self, property_id: str, count: int, **settings: object) -> list[str]:
+        self.call("POST", "/v1/properties", {"id": property_id, "timezone": "UTC", **settings})
         return [self.add_table(f"{property_id}-{number}", property_id, {}) for number in range(1, count + 1)]
 
     def add_table(self, name: str, property_id: str, rules: object) -> str:

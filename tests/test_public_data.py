@@ -48,10 +48,10 @@ def assert_holds(answer, expected):
         assert answer == expected
 
 
-@pytest.mark.parametrize("example", ["night", "shift", "mistakes", "trip"])
+@pytest.mark.parametrize("example", ["night", "shift", "mistakes", "trip", "trip revenue"])
 def test_a_worked_example_gives_its_figures(api, example):
     named = {}
-    for step in json.loads(read(f"examples/{example}.json")):
+    for step in [step for name in example.split() for step in json.loads(read(f"examples/{name}.json"))]:
         api.key(step["as"], [step["as"].partition(":")[0]])
         if "post" in step:
             answer = api.post(step["post"].format(**named), step["body"], step["as"], step["status"])

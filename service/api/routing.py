@@ -61,7 +61,7 @@ class Routes(Blueprint):  # type: ignore[misc]
         """The view gets the path's parameters, and `body` and `query` if it has schemas for them.
 
         It returns a document or a response. A `<table>` in the path must be one that the key may touch, and what
-        lies below a `<property>` is closed to a key that is limited to some tables.
+        lies below a `<property>` or `/groups` is closed to a key that is limited to some tables.
         With no `answer`, it answers only bytes.
         """
 
@@ -118,7 +118,7 @@ class Routes(Blueprint):  # type: ignore[misc]
 
 
 def _as_registered(values: dict[str, Any]) -> dict[str, Any]:
-    for name in ("property", "table"):
+    for name in ("property", "table", "group"):
         if name in values and not is_plain(values[name]):
             with database().session() as session:
                 values[name] = registered_id(session, values[name], f"/{name}")
@@ -129,5 +129,5 @@ def _authorise(caller: Actor, roles: Sequence[Role], rule: str, table: str | Non
     caller.require(roles)
     if table is not None:
         caller.require_table(table)
-    if "/<id:property>/" in rule:
+    if "/<id:property>/" in rule or rule.startswith("/groups"):
         caller.require_every_table()

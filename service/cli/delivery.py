@@ -1,6 +1,6 @@
 """Printing a report or writing it to a file, with the options that say which."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -11,8 +11,9 @@ from service.cli.connection import opened_database
 from service.cli.options import DAY, ID, OUTPUT, json_option, replacing
 from service.cli.printing import print_exhibit, print_json, print_prose, print_sheet, wrapped
 from service.refusals import Invalid
-from service.reports.forms import layout
+from service.reports.forms import group_layout, layout
 from service.reports.forms.rendering import Format, render
+from service.reports.groups.heading import GroupHeading
 from service.reports.report import Report
 from service.store.database import Database
 
@@ -78,7 +79,10 @@ def print_report(found: Report, *, in_detail: bool = False) -> None:
             print_sheet(replace(sheet, title=sheet.title * (len(found.sheets) > 1)))
         return
     for currency in layout.currencies(found):
-        _print_in_currency(layout.in_currency(found, currency), currency, in_detail=in_detail)
+        if isinstance(found.heading, GroupHeading):
+            _print_exhibits([*group_layout.headlines(found), *group_layout.details(found)], currency)
+        else:
+            _print_in_currency(layout.in_currency(found, currency), currency, in_detail=in_detail)
     if not layout.currencies(found):
         print_prose("There is nothing to report for this period.")
     seal = found.heading.seal_lines()
@@ -91,10 +95,15 @@ def _print_heading(found: Report) -> None:
     print_prose(" ".join(found.heading.notes()))
 
 
-def _print_in_currency(found: Report, currency: str, *, in_detail: bool) -> None:
-    for exhibit in (*layout.headlines(found), *(layout.details(found) if in_detail else [layout.by_table(found)])):
+def _print_exhibits(exhibits: Iterable[layout.Exhibit], currency: str) -> None:
+    for exhibit in exhibits:
         if exhibit.lines:
             print_exhibit(replace(exhibit, title=f"{exhibit.title} ({currency})"))
+
+
+def _print_in_currency(found: Report, currency: str, *, in_detail: bool) -> None:
+    details = layout.details(found) if in_detail else [layout.by_table(found)]
+    _print_exhibits([*layout.headlines(found), *details], currency)
     for row in found.sheet("disclosure").rows if found.has("disclosure") else ():
         click.secho(found.sheet("disclosure").title, bold=True)
         print_prose(str(row["text"]))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import date, datetime
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 import click
@@ -11,6 +12,9 @@ from service.api.requests.fields import read_decimal, read_moment
 from service.books.calendar import parse_day
 from service.cli.delivery import days_options, deliver, delivery_options, require_order
 from service.cli.options import Checked
+from service.reports.groups.group import Span
+from service.reports.groups.reports import group_report
+from service.reports.groups.stored import names_only_a_group
 from service.reports.ledgers import cash, general
 from service.reports.ledgers.general import Codes
 from service.reports.ledgers.trial_balance import trial_balance as read_trial_balance
@@ -28,6 +32,20 @@ def _read_threshold(text: str) -> Decimal:
 _as_of_option = click.option(
     "--as-of", type=Checked("time", read_moment), help="The books as they were known then: 2026-07-05T09:00:00Z."
 )
+_group_option = click.option(
+    "--group", is_flag=True, help="PROPERTY may be a group's id. This chooses the group if a property has the same."
+)
+_OF_PROPERTY = {
+    Span.MONTH: periods.monthly_report,
+    Span.QUARTER: periods.quarterly_report,
+    Span.YEAR: periods.annual_report,
+}
+
+
+def _period_report(name: str, span: Span, period: str, group: bool, database: Database) -> Report:
+    with database.session() as session:
+        group = group or names_only_a_group(session, name)
+    return group_report(database, name, span, period) if group else _OF_PROPERTY[span](database, name, period)
 
 
 @click.group()
@@ -55,23 +73,26 @@ def daily(property_id: str, day: str, revision: int | None, as_of: datetime | No
 
 @_report_command
 @click.argument("month")
-def monthly(property_id: str, month: str, **how: Any) -> None:
+@_group_option
+def monthly(property_id: str, month: str, group: bool, **how: Any) -> None:
     """A month, such as 2026-07."""
-    deliver(lambda database: periods.monthly_report(database, property_id, month), **how)
+    deliver(partial(_period_report, property_id, Span.MONTH, month, group), **how)
 
 
 @_report_command
 @click.argument("quarter")
-def quarterly(property_id: str, quarter: str, **how: Any) -> None:
+@_group_option
+def quarterly(property_id: str, quarter: str, group: bool, **how: Any) -> None:
     """A fiscal quarter, such as 2026-Q3."""
-    deliver(lambda database: periods.quarterly_report(database, property_id, quarter), **how)
+    deliver(partial(_period_report, property_id, Span.QUARTER, quarter, group), **how)
 
 
 @_report_command
 @click.argument("year")
-def annual(property_id: str, year: str, **how: Any) -> None:
+@_group_option
+def annual(property_id: str, year: str, group: bool, **how: Any) -> None:
     """A fiscal year, named by the calendar year in which it ends: 2026."""
-    deliver(lambda database: periods.annual_report(database, property_id, year), **how)
+    deliver(partial(_period_report, property_id, Span.YEAR, year, group), **how)
 
 
 @_report_command

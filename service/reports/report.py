@@ -44,6 +44,9 @@ class Heading:
     def seal_lines(self) -> list[str]:
         return []
 
+    def document(self) -> Document:
+        return to_document(self)
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LedgerHeading(Heading):
@@ -132,7 +135,7 @@ class Report:
 
     @property
     def pending(self) -> list[str]:
-        return [obstacle.pending.value for obstacle in self.obstacles]
+        return list(dict.fromkeys(obstacle.pending.value for obstacle in self.obstacles))
 
     def verdict(self) -> str:
         """What a reader is told first."""
@@ -161,7 +164,7 @@ class Report:
         standing = {"final": self.final, "pending": self.pending}
         if isinstance(self.heading, LedgerHeading):
             return {"items": self.sheets[0].documents(), "next": None} | standing
-        return to_document(self.heading) | standing | {sheet.name: sheet.documents() for sheet in self.sheets}
+        return self.heading.document() | standing | {sheet.name: sheet.documents() for sheet in self.sheets}
 
     def has(self, name: str) -> bool:
         return any(sheet.name == name for sheet in self.sheets)

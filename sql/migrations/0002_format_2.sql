@@ -132,6 +132,30 @@ CALL make_append_only('finance_settings');
 -- What a lock seals of those settings, and of the revenue and tax that came of them. Null in a lock of format 1.
 ALTER TABLE locks ADD finance jsonb;
 
+-- Groups of properties. A rate is kept like one of finance's settings, and a lock's `text` is what was signed.
+CREATE TABLE groups (
+    id         text COLLATE "C" PRIMARY KEY,
+    definition jsonb NOT NULL
+);
+CALL make_append_only('groups');
+
+CREATE TABLE group_rates (
+    group_id text COLLATE "C" NOT NULL REFERENCES groups,
+    number   integer NOT NULL GENERATED ALWAYS AS ((setting ->> 'number')::integer) STORED CHECK (number > 0),
+    setting  jsonb NOT NULL,
+    PRIMARY KEY (group_id, number)
+);
+CALL make_append_only('group_rates');
+
+CREATE TABLE group_locks (
+    group_id  text COLLATE "C" NOT NULL REFERENCES groups,
+    number    integer NOT NULL CHECK (number > 0),
+    text      text NOT NULL,
+    signature text NOT NULL,
+    PRIMARY KEY (group_id, number)
+);
+CALL make_append_only('group_locks');
+
 -- A report names a shift after the opener that stood at the time.
 CREATE INDEX entries_openers ON entries (table_id, shift, seq) WHERE kind = 'opener';
 

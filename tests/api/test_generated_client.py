@@ -27,6 +27,7 @@ VALUES = {
     "Idempotency-Key": "from-the-client",
     "property": "lv",
     "table": "BAC-1",
+    "group": "all",
     "patron": "张伟",
     "name": "terminal",
     "seed": "audit-2026",
@@ -55,14 +56,19 @@ OTHERWISE = {
     "close_shift": {"shift": 2},
     "count_box": {"shift": 2},
     "reassign_wager": {"table": "MINI-1", "seq": 2},
+    "add_group": {"body": {"properties": ["lv", "new"]}},
     "lock_month": {"property": "new"},
     "lock_quarter": {"property": "new"},
+    "lock_group_year": {"year": "2025"},
     "lock_year": {"property": "new", "year": "2025"},
 }
 """By operation: other values for its parameters, and changes to its example under `body`."""
 
 FIRST = {
     "undo_alias": lambda casino: casino.post("/v1/patrons/张伟/aliases", {"alias": "p1001", "reason": "-"}, "finance"),
+    "lock_group_month": lambda casino: casino.lock("2026-07", property="new"),
+    "lock_group_quarter": lambda casino: casino.lock("2026-Q3", property="new"),
+    "lock_group_year": lambda casino: casino.lock("2025", property="new"),
     "count_box": lambda casino: casino.record("shifts/2/close", "supervisor", closer=90_000),
 }
 """By operation that writes: what must have been done before it. Each has its own copy of the books."""
@@ -89,6 +95,7 @@ def client(api, generated, caplog):
     play(api)
     api.add_property("new")
     api.add_table("NEW-1", property="new")
+    api.post("/v1/groups", {"id": "all", "currency": "USD", "properties": ["new"]}, "admin")
     server = make_server("127.0.0.1", 0, api.app)
     thread = Thread(target=server.serve_forever)
     thread.start()

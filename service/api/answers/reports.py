@@ -1,5 +1,6 @@
 """Answering with a report, in the format that was asked for."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from flask import Response
@@ -24,6 +25,11 @@ def ledger_shape(row: str, sheet: Sheet) -> JsonSchema:
 class Formatted(Filters):
     format = fields.choice(Format, load_default=Format.JSON)
     final = fields.truth("Refuse a report that is not final, with 409 `not_final`.")
+
+
+def report_shape(name: str, heading: JsonSchema, sections: Iterable[Sheet]) -> JsonSchema:
+    sheets = record({sheet.name: array(row_of(sheet.columns)) for sheet in sections})
+    return named(name, merged(heading, FINALITY, sheets))
 
 
 def report_answer(report: Report, query: dict[str, Any], name: str | None = None) -> Document | Response:

@@ -79,7 +79,7 @@ def details(report: Report) -> list[Exhibit]:
 
 
 def by_table(report: Report) -> Exhibit:
-    return listed(_used(report.sheet("tables").only("table", "name", "game", *_PLAY)))
+    return listed(used(report.sheet("tables").only("table", "name", "game", *_PLAY)))
 
 
 def by_day(report: Report) -> Exhibit:
@@ -91,14 +91,14 @@ def by_day(report: Report) -> Exhibit:
 def _details(report: Report) -> Iterator[Exhibit]:
     yield from _revenue(report)
     yield from _over_time(report)
-    yield listed(_used(report.sheet("games").only(*_PLACE, *_PLAY)))
+    yield listed(used(report.sheet("games").only(*_PLACE, *_PLAY)))
     places = [("games", "game"), ("tables", "table")]
     if any(row["pit"] for row in report.sheet("pits").rows):
         places.insert(1, ("pits", "pit"))
-        yield listed(_used(report.sheet("pits").only("pit", *_PLAY)))
+        yield listed(used(report.sheet("pits").only("pit", *_PLAY)))
     yield by_table(report)
     for name, place in places:
-        counted = _used(report.sheet(name).only(place, *_COUNTS))
+        counted = used(report.sheet(name).only(place, *_COUNTS))
         if len(counted.columns) > 1:
             yield replace(listed(counted), title=f"Counts by {place}")
     for title, keys in _stakes_in_use(report).items():
@@ -124,7 +124,7 @@ def _revenue(report: Report) -> Iterator[Exhibit]:
         exhibit = turned(report.sheet("revenue").title, REVENUE_FIGURES, [*across, (report.heading.period, total)])
         yield replace(exhibit, notes=[str(total["note"])] if total["note"] else [])
     if report.has("quarters"):
-        yield listed(_used(report.sheet("revenue_months").only("month", *(each.key for each in REVENUE_FIGURES))))
+        yield listed(used(report.sheet("revenue_months").only("month", *(each.key for each in REVENUE_FIGURES))))
     taxes = report.sheet("tax_months" if report.has("tax_months") else "taxes")
     workings = [
         f"{', '.join(str(row[key]) for key in ('tax', 'month') if key in row)}: {row['working']}" for row in taxes.rows
@@ -136,7 +136,7 @@ def _over_time(report: Report) -> Iterator[Exhibit]:
     if report.has("comparison"):
         yield _totals(report)
     if report.has("quarters"):
-        yield listed(_used(report.sheet("months").only("month", *_DAYS[1:])))
+        yield listed(used(report.sheet("months").only("month", *_DAYS[1:])))
 
 
 def _stakes_in_use(report: Report) -> dict[str, Sequence[str]]:
@@ -162,7 +162,7 @@ def _diluted_hold(report: Report) -> Iterator[str]:
         )
 
 
-def _used(sheet: Sheet) -> Sheet:
+def used(sheet: Sheet) -> Sheet:
     """Without the columns in which no row has anything."""
     return sheet.only(*(column.key for column in sheet.columns if any(row[column.key] for row in sheet.rows)))
 
@@ -184,7 +184,7 @@ def _luck(sheet: Sheet) -> Exhibit:
     return listed(sheet.only(*keys))
 
 
-def compared(report: Report) -> Exhibit:
+def compared(report: Report, days: str = "days") -> Exhibit:
     sheet = report.sheet("comparison")
     periods = {row["basis"]: row for row in sheet.rows}
     unit, measures = sheet.columns[1].key, _measures_in_use(sheet)
@@ -199,7 +199,7 @@ def compared(report: Report) -> Exhibit:
         for line, measure in zip(lines, measures, strict=True):
             moved = [_signed(changes[column.key], column) for column in change_columns(measure)]
             line += [_shown(earlier[measure.key], measure), *moved, *[""] * (2 - len(moved))]
-    notes = [note for basis, row in periods.items() for note in _coverage_notes(names[basis], row)]
+    notes = [note for basis, row in periods.items() for note in _coverage_notes(names[basis], row, days)]
     if absent := [names[basis] for basis, row in periods.items() if row["coverage"] == "none"]:
         notes.append(f"These books have no figures for {' or '.join(absent)}.")
     return Exhibit(sheet.title, header, [bool(heading) for heading in header], lines, notes)
@@ -213,12 +213,12 @@ def _measures_in_use(sheet: Sheet) -> list[Column]:
     return [column for column in sheet.columns if column.key in keys]
 
 
-def _coverage_notes(name: str, row: Row) -> Iterator[str]:
+def _coverage_notes(name: str, row: Row, days: str) -> Iterator[str]:
     if row["coverage"] == "loaded":
         yield f"{name} has figures that finance loaded from earlier books."
     covered = cast(int, row["days_closed"]) + cast(int, row["days_loaded"])
     if row["coverage"] != "none" and covered != row["days"]:
-        yield f"{name} has figures for only {covered} of its {row['days']} days."
+        yield f"{name} has figures for only {covered} of its {row['days']} {days}."
 
 
 def bridges(report: Report) -> list[Exhibit]:

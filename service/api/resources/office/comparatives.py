@@ -19,7 +19,7 @@ from service.reports.revenue.listing import as_entered, list_settings
 routes = Routes("Comparatives", "Budgets, and the actual figures of months before the books begin.")
 
 _COMPARATIVE = named("Comparative", merged(fields_of(Comparative), record({"month": TEXT}), KEPT))
-_FIGURES = Fields.from_dict({name: fields.decimal() for name in LOADABLE}, name="ComparativeFigures")
+_FIGURES = Fields.from_dict({name: fields.decimal() for name in LOADABLE}, name="FiguresToLoad")
 
 
 class ComparativeRequest(Fields):

@@ -1,6 +1,5 @@
 """Reports and ledgers."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from flask import Response
@@ -8,8 +7,8 @@ from marshmallow.validate import Range
 
 from service.api.access import database
 from service.api.answers.downloads import MEDIA_TYPES
-from service.api.answers.reports import FINALITY, Formatted, ledger_shape, report_answer
-from service.api.answers.shapes import DAY, TEXT, array, fields_of, merged, named, page_of, record, row_of, shape
+from service.api.answers.reports import Formatted, ledger_shape, report_answer, report_shape
+from service.api.answers.shapes import DAY, TEXT, fields_of, page_of, record, shape
 from service.api.requests import fields
 from service.api.requests.days import Days
 from service.api.requests.paging import ByNumber, after_number, listed
@@ -24,20 +23,14 @@ from service.reports.ledgers.general import Codes
 from service.reports.ledgers.trial_balance import TRIAL_BALANCE, trial_balance
 from service.reports.periods import reports as periods
 from service.reports.report import DailyHeading, PeriodHeading
-from service.reports.sheets import Sheet
 
 routes = Routes("Reports", "Win and loss by day, month, quarter and year, and the ledgers.")
 
 
-def _report_shape(name: str, heading: type, sections: Iterable[Sheet]) -> JsonSchema:
-    sheets = record({sheet.name: array(row_of(sheet.columns)) for sheet in sections})
-    return named(name, merged(fields_of(heading), FINALITY, sheets))
-
-
-_DAILY = _report_shape("DailyReport", DailyHeading, periods.DAILY_SECTIONS)
-_MONTHLY = _report_shape("MonthlyReport", PeriodHeading, periods.MONTHLY_SECTIONS)
-_QUARTERLY = _report_shape("QuarterlyReport", PeriodHeading, periods.QUARTERLY_SECTIONS)
-_ANNUAL = _report_shape("AnnualReport", PeriodHeading, periods.ANNUAL_SECTIONS)
+_DAILY = report_shape("DailyReport", fields_of(DailyHeading), periods.DAILY_SECTIONS)
+_MONTHLY = report_shape("MonthlyReport", fields_of(PeriodHeading), periods.MONTHLY_SECTIONS)
+_QUARTERLY = report_shape("QuarterlyReport", fields_of(PeriodHeading), periods.QUARTERLY_SECTIONS)
+_ANNUAL = report_shape("AnnualReport", fields_of(PeriodHeading), periods.ANNUAL_SECTIONS)
 _AS_OF = "A past moment. Only what had been recorded by then counts."
 
 

@@ -5,10 +5,11 @@ from datetime import UTC
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from service.reports.forms import layout
+from service.reports.forms import group_layout, layout
 from service.reports.forms.pdf.chart import draw_chart
 from service.reports.forms.pdf.fonts import lettering
 from service.reports.forms.pdf.paper import ACCENT, MARGIN, MUTED, WASH, Paper
+from service.reports.groups.heading import GroupHeading
 from service.reports.report import DailyHeading, Report
 from service.reports.sheets import readable
 
@@ -52,7 +53,9 @@ def _fill(paper: Paper, report: Report) -> None:
     paper.paragraph(" ".join(heading.notes()), 8.5, MUTED)
     paper.ln(6)
     paper.rule(ACCENT)
-    if report.has("totals"):
+    if isinstance(heading, GroupHeading):
+        _group(paper, report, heading.currency)
+    elif report.has("totals"):
         _win_and_loss(paper, report)
     else:
         for sheet in report.sheets:
@@ -75,9 +78,21 @@ def _win_and_loss(paper: Paper, report: Report) -> None:
         _in_currency(paper, layout.in_currency(report, currency), currency)
     if not currencies:
         paper.heading("There is nothing to report for this period.", 0)
-    paper.heading("Method", 40)
     played = [note for key, note in _STAKES.items() if any(row[key] for row in report.sheet("totals").rows)]
-    paper.paragraph(" ".join([_METHOD, *played]), 8, MUTED)
+    _method_and_seal(paper, report, " ".join([_METHOD, *played]))
+
+
+def _group(paper: Paper, report: Report, currency: str) -> None:
+    paper.heading(f"Amounts in {currency}", _TILE_HEIGHT)
+    _key_figures(paper, report)
+    for exhibit in (*group_layout.headlines(report), *group_layout.details(report)):
+        paper.exhibit(exhibit)
+    _method_and_seal(paper, report, group_layout.METHOD)
+
+
+def _method_and_seal(paper: Paper, report: Report, method: str) -> None:
+    paper.heading("Method", 40)
+    paper.paragraph(method, 8, MUTED)
     paper.heading("Seal", 70)
     for line in report.heading.seal_lines():
         paper.paragraph(line, 7.5, MUTED)

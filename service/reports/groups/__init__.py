@@ -1,0 +1,1 @@
+"""Several properties in one currency. Only `stored`, `reports` and `locking` touch the database."""

@@ -1,0 +1,67 @@
+"""A group's monthly, quarterly and annual reports."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from service.books.calendar import Period
+from service.reports.days.obstacles import unfinished
+from service.reports.finance.settings import Setting
+from service.reports.groups.consolidation import Consolidation
+from service.reports.groups.group import Group, Span, rates_in
+from service.reports.groups.heading import GroupHeading
+from service.reports.groups.sections import group_sheets
+from service.reports.groups.stored import list_locks, lock_on, read_group, read_rates
+from service.reports.periods.fixed import Fixed
+from service.reports.periods.stored_trades import read_months
+from service.reports.periods.trade import since_a_year_before
+from service.reports.report import Report, Status
+from service.store.database import Database, Session
+from service.store.properties import read_property
+
+_TITLES = {Span.MONTH: "Monthly group report", Span.QUARTER: "Quarterly group report", Span.YEAR: "Annual group report"}
+
+
+def group_report(database: Database, group_id: str, span: Span, name: str) -> Report:
+    """It reads each closed day's totals, and no table's, so the work grows with neither hands nor tables."""
+    with database.snapshot() as session:
+        group = read_group(session, group_id)
+        period = span.period(group.calendar, name)
+        rates = read_rates(session, group.id, period.last)
+        books = read_consolidation(session, group, rates, since_a_year_before(period))
+        members = [Fixed.read(session, member) for member in group.properties]
+        left = {each.casino.id: unfinished(session, each.casino, period.first, period.last) for each in members}
+        signed = lock_on(list_locks(session, group.id), period.last)
+    names = {each.casino.id: each.settings_on(period.last).name for each in members}
+    sheets = group_sheets(books, period, names, rates)
+    stale = tuple(sorted({day for each in left.values() for day in each.stale}))
+    heading = GroupHeading(
+        property=group.id,
+        property_name=group.name,
+        period=period.name,
+        first_day=period.first,
+        last_day=period.last,
+        status=Status.LOCKED if signed else Status.OPEN,
+        stale=bool(stale),
+        missing_days=tuple(sorted({day for each in left.values() for day in each.missing})),
+        stale_days=stale,
+        seal=signed.seal if signed else None,
+        currency=group.currency.code,
+        missing_rates=tuple(books.missing_rates(period)),
+        remarks=tuple(_untaxed(members, period)),
+        sealed_text=signed.text if signed else None,
+    )
+    obstacles = [
+        replace(each, cause=f"{member}: {each.cause}") for member, own in left.items() for each in own.obstacles
+    ]
+    return Report(_TITLES[span], heading, sheets, obstacles, signed.lock.locked_at if signed else None)
+
+
+def read_consolidation(session: Session, group: Group, rates: Sequence[Setting], days: Period) -> Consolidation:
+    members = {member: read_months(session, read_property(session, member), days)[0] for member in group.properties}
+    return Consolidation(group, rates_in(rates), members)
+
+
+def _untaxed(members: Sequence[Fixed], period: Period) -> Iterator[str]:
+    for each in members:
+        if (last := each.last_day_without("taxes")) and period.first <= last:
+            yield f"The days of {each.casino.id} up to {last} were locked under format 1, with no tax or cage."
