@@ -56,6 +56,7 @@ OTHERWISE = {
     "close_shift": {"shift": 2},
     "count_box": {"shift": 2},
     "reassign_wager": {"table": "MINI-1", "seq": 2},
+    "add_comparative": {"property": "new"},
     "add_group": {"body": {"properties": ["lv", "new"]}},
     "lock_month": {"property": "new"},
     "lock_quarter": {"property": "new"},
