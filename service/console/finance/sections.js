@@ -7,10 +7,12 @@ import { empty, panel } from "../ui/panels.js";
 import { counted, dotted, label } from "../words/labels.js";
 import { accounting, isZero } from "../words/money.js";
 import { dayName } from "../words/time.js";
+import { bridges } from "./bridge.js";
 import { chart } from "./chart.js";
 import { figures, HEADLINE } from "./columns.js";
 import { comparison } from "./comparison.js";
 import { kindOf, periodName } from "./periods.js";
+import { revenue } from "./revenue.js";
 import { revisions } from "./revisions.js";
 import { shiftList } from "./shifts.js";
 
@@ -138,6 +140,8 @@ export function propertySections(/** @type {View} */ view) {
   return [
     tiles(total, byTable),
     trend(view),
+    revenue(view),
+    bridges(view),
     byPit(rows("pits")),
     byTable,
     rollingPlay(rows("tables"), total),
