@@ -25,6 +25,8 @@ REAL_IDS = {
     "table": ["BAC-1", "CHEMIN-1", "MINI-1", "BANQUE-1"],
     "patron": ["P1", "张伟"],
     "name": ["terminal"],
+    "currency": ["USD"],
+    "trip": ["T1", "T2"],
     "seq": range(1, 30),
     "shoe": [1, 2],
     "shift": [1, 2],
@@ -62,7 +64,7 @@ def answers_of(operation, casino):
         if case.body and isinstance(case.body, dict) and data.draw(st.booleans()):
             case.body = near_the_example(data, operation, case.body)
         headers = {"Authorization": f"Bearer {casino.key('everything')}", "Idempotency-Key": uuid4().hex}
-        response = case.call(app=casino.app, headers=headers)
+        response = case.call(app=casino.app, headers=headers, buffered=True)  # Which closes a streamed file.
         case.validate_response(response, checks=CHECKS)
         statuses.append(response.status_code)
 

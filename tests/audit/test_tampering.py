@@ -17,7 +17,8 @@ template, books = tampering.template, tampering.books
 
 def test_untouched_books_have_no_faults(books):
     found = json.loads(books.pitbook("verify", "--json").stdout)
-    assert found == {"ok": True, "tables": 2, "entries": LAST + 5, "reports": 10, "seals": 11, "faults": []}
+    checked = {"tables": 2, "entries": LAST + 5, "reports": 10, "seals": 11}
+    assert found == {"ok": True, **checked, "faults": [], "superseded": []}
 
 
 def test_a_changed_amount_in_the_journal_is_located_with_what_it_should_be(books):
