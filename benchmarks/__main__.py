@@ -9,7 +9,7 @@ import click
 import psutil
 import psycopg
 
-from benchmarks import auditing, groups, importing, recording, reporting
+from benchmarks import auditing, cage, groups, importing, recording, reporting
 from benchmarks.filling import fill
 from benchmarks.load import for_seconds
 from benchmarks.play import REGULAR
@@ -60,7 +60,7 @@ _LARGE = Size(
 
 @click.command(help=__doc__)
 @click.option("--large", is_flag=True, help="500 tables and a million hands. It takes about 40 minutes and 10 GB.")
-@click.option("--only", type=click.Choice(["recording", "books", "import", "group"]), help="Just one part.")
+@click.option("--only", type=click.Choice(["recording", "books", "cage", "import", "group"]), help="Just one part.")
 def main(large: bool, only: str | None) -> None:
     size = _LARGE if large else _DEFAULT
     if only != "group":
@@ -77,7 +77,7 @@ def _one_casino(size: Size, only: str | None) -> None:
         _describe_machine(rig)
         tables = rig.add_tables("pit", recording.CLIENTS)
         rig.wait_for_workers()
-        if only != "import":
+        if only in (None, "recording", "books"):
             recording.prepare_pgbench(rig)
             baseline, single_rate = recording.throughput(rig, tables, size.seconds)
             hand_seconds = recording.latency(rig, tables[0], "at rest", for_seconds(size.seconds))
@@ -85,6 +85,8 @@ def _one_casino(size: Size, only: str | None) -> None:
             if only != "recording":
                 _on_full_books(rig, size, tables, single_rate, hand_seconds)
                 recording.with_full_books(rig, tables, size.seconds, baseline, single_rate)
+        if only in (None, "cage"):
+            cage.with_many_patrons(rig)
         if only in (None, "import"):
             rig.wait_for_workers()
             with rig.scheduler_paused():  # Or the workers would verify one import while the next is timed.
@@ -128,6 +130,7 @@ def _on_full_books(rig: Rig, size: Size, pit: list[str], single_rate: float, han
         recording.latency(rig, pit[0], "while building and verifying", for_seconds(size.seconds))
     rig.wait_for_workers()
     recording.storage(rig)
+    cage.trips(rig, _FLOOR, tables[-1], days[-1], many[0], hand_seconds)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from service.embedded.machine.ports import free_port
 from service.embedded.servers.postgres import Postgres
 
 PITBOOK = (sys.executable, "-m", "service.cli")
-ROLES = ("terminal", "supervisor", "finance", "auditor", "admin")
+ROLES = ("terminal", "supervisor", "finance", "auditor", "admin", "cage")
 
 
 class Rig:
@@ -52,15 +52,19 @@ class Rig:
         ).stdout
 
     def call(self, method: str, path: str, body: object = None, **query: Any) -> Any:
-        answer = self._http.request(method, self.url + path, json=body, params=query, timeout=600)
-        answer.raise_for_status()
-        return answer.json()
+        return self._send(method, path, body, query).json()
 
-    def seconds(self, path: str, **query: Any) -> float:
-        """How long a GET takes, up to its last byte."""
+    def seconds(self, path: str, body: object = None, **query: Any) -> float:
+        """How long a GET takes, or the POST of a body, up to its answer's last byte."""
         started = time.perf_counter()
-        self._http.get(self.url + path, params=query, timeout=600).raise_for_status()
+        self._send("GET" if body is None else "POST", path, body, query)
         return time.perf_counter() - started
+
+    def _send(self, method: str, path: str, body: object, query: dict[str, Any]) -> requests.Response:
+        key = {"Idempotency-Key": os.urandom(16).hex()}
+        answer = self._http.request(method, self.url + path, json=body, params=query, headers=key, timeout=600)
+        answer.raise_for_status()
+        return answer
 
     def add_tables(self, property_id: str, count: int, **settings: object) -> list[str]:
         self.call("POST", "/v1/properties", {"id": property_id, "timezone": "UTC", **settings})

@@ -120,6 +120,14 @@ FROM entries e JOIN journal j USING (table_id, seq) JOIN audit.tables t USING (t
     coalesce(j.text::jsonb #> '{body,original}', j.text::jsonb -> 'body') AS body
 WHERE e.action IS NOT NULL AND coalesce(body ->> 'kind', e.kind) = 'movement';
 
+CREATE OR REPLACE VIEW audit.cage_movements AS
+SELECT t.property, table_id, seq, CASE e.kind WHEN 'void' THEN -1 ELSE 1 END AS sign, e.at, e.recorded_at,
+    e.gaming_day, e.booked_day, e.action AS type, e.patron, body ->> 'tender' AS tender, body ->> 'reason' AS reason,
+    e.actor, t.currency, e.amount * t.unit AS amount
+FROM entries e JOIN journal j USING (table_id, seq) JOIN audit.tables t USING (table_id),
+    coalesce(j.text::jsonb #> '{body,original}', j.text::jsonb -> 'body') AS body
+WHERE t.game IS NULL AND coalesce(body ->> 'kind', e.kind) = 'cage_movement';
+
 CREATE OR REPLACE VIEW audit.tabs AS
 SELECT t.property, table_id, patron, seat, t.currency, balance * t.unit AS balance
 FROM tabs JOIN audit.tables t USING (table_id);

@@ -16,8 +16,9 @@ from service.reports.periods.locks import lock_period
 from service.reports.periods.reports import quarterly_report
 from service.seals.signing import SigningKey
 from service.simulate.floor_plan import EVERY_KIND, floor_plan
-from service.simulate.simulation import CALENDAR, Simulation, open_for_today
+from service.simulate.simulation import CALENDAR, Simulation, open_for_today, set_up
 from service.simulate.staff import COUNT_ROOM
+from service.simulate.vip_room import ACROSS_THE_QUARTER, CURRENCY, open_vip_room, play_trips
 from service.store.database import Database
 from service.store.properties import list_properties, read_property
 
@@ -55,7 +56,10 @@ def seed(database: Database) -> Demo:
             hands=_HANDS_A_NIGHT,
             occupancy=_NIGHTS_IN_ALL / (len(_TABLES) * (today - quarter.first).days),
         )
+        set_up(database, simulation)
+        open_vip_room(database, PROPERTY, quarter.first)
         run(database, simulation)
+        play_trips(database, PROPERTY, quarter, simulation.last)
         open_for_today(database, simulation)
     return Demo(quarter, {role: create_key(database, "demo", _key_name(role), [role])[1] for role in Role})
 
@@ -77,7 +81,9 @@ def present(database: Database, demo: Demo, address: str, signing_key: SigningKe
         f"-H 'Idempotency-Key: hand-{time.time_ns()}' -H 'Content-Type: application/json' -d '{json.dumps(_HAND)}'\n\n"
         f"Read the quarter:\n"
         f"  curl {address}/v1/properties/{PROPERTY}/reports/quarterly/{demo.quarter.name} "
-        f"-H 'Authorization: Bearer {demo.keys[Role.FINANCE]}'\n"
+        f"-H 'Authorization: Bearer {demo.keys[Role.FINANCE]}'\n\n"
+        f"Read a VIP's trip across the quarter's end:\n"
+        f"  pitbook cage trip {PROPERTY} {CURRENCY} {ACROSS_THE_QUARTER}\n"
     )
 
 

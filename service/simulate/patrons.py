@@ -10,7 +10,7 @@ from service.games.bets import Bet
 from service.games.rules import HouseRules
 from service.money import Currency
 
-_REGULARS = 60
+REGULARS = tuple(f"P{number}" for number in range(1001, 1061))
 _SEATS = range(1, 10)
 _PLAYS_A_HAND = 0.85
 _TAKES_A_LONG_SHOT = 0.07
@@ -45,10 +45,10 @@ def least_bet(minimum: int | None, currency: Currency) -> Decimal:
 def seat_patrons(random: Random, seats: Sequence[int] = ()) -> list[Patron]:
     """A night's patrons, in these seats or in any. They are regulars, whose habits are the same every night."""
     seats = seats or sorted(random.sample(_SEATS, random.randint(2, 5)))
-    numbers = random.sample(range(_REGULARS), len(seats))
+    numbers = random.sample(range(len(REGULARS)), len(seats))
     return [_regular(number, seat) for number, seat in zip(numbers, seats, strict=True)]
 
 
 def _regular(number: int, seat: int) -> Patron:
     habits = Random(number)
-    return Patron(f"P{1001 + number}", seat, max(1, round(habits.lognormvariate(1, 0.9))), habits.uniform(0.3, 0.8))
+    return Patron(REGULARS[number], seat, max(1, round(habits.lognormvariate(1, 0.9))), habits.uniform(0.3, 0.8))

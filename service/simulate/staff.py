@@ -1,4 +1,4 @@
-"""The simulated staff, and the pen with which they write a table's night."""
+"""The simulated staff, and the pen with which they write a book's entries."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -14,6 +14,7 @@ from service.store.database import Session
 SIMULATOR = Actor("simulator", frozenset({Role.ADMIN}))
 TERMINAL = Actor("simulated-terminal", frozenset({Role.TERMINAL}))
 SUPERVISOR = Actor("simulated-supervisor", frozenset({Role.SUPERVISOR}))
+CASHIER = Actor("simulated-cashier", frozenset({Role.CAGE}))
 COUNT_ROOM = Actor("simulated-count-room", frozenset({Role.FINANCE}))
 
 

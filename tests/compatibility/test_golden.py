@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from service.cli.main import main
 from service.seals.signing import read_signing_key
-from tests.casino import PLAYER_WINS, at, part, wager
+from tests.casino import CAGE, PLAYER_WINS, at, part, wager
 
 HERE = Path(__file__).parent
 FIXTURES = sorted(folder.name for folder in HERE.glob("format_*"))
@@ -219,3 +219,25 @@ def test_an_old_lock_keeps_the_settings_of_the_upgrade_and_a_move_revises_only_t
     assert [books.send("GET", path, "finance").data for path in paths] == before
     assert owner.execute("SELECT count(*) FROM revisions").fetchone() == revisions
     pitbook("verify", "--processes=1", "--public-key", golden / "public-key.pem", environment=environment)
+
+
+def test_old_books_open_a_cage_bring_balances_forward_and_verify(
+    books, golden, environment, signing_key_file, tmp_path
+):
+    books.add_cage(opens_at=None)
+    books.move_at_cage("deposit", 700, "brought_forward")
+    books.move_at_cage("marker", 500, "brought_forward", issued="2026-01-05")
+    at_tables = books.get(f"{CAGE}/patrons/P1")["markers_at_tables"]
+    for movement in ("marker", "marker_transfer"):
+        books.record("movements", "supervisor", type=movement, patron="P1", amount=40)
+    books.move_at_cage("marker_payment", 100, "cash")
+    assert part(books.get(f"{CAGE}/patrons/P1"), "front_money", "markers", "markers_at_tables") == (
+        "700.00",
+        "440.00",
+        at_tables,
+    )
+    assert part(books.get(f"{CAGE}/markers")["totals"], "days_0_30", "over_90") == ("40.00", "400.00")
+
+    (tmp_path / "new.pem").write_text(read_signing_key(signing_key_file).public.pem())
+    keys = ["--public-key", golden / "public-key.pem", "--public-key", tmp_path / "new.pem"]
+    assert json.loads(pitbook("verify", "--processes=1", "--json", *keys, environment=environment))["faults"] == []

@@ -1,32 +1,27 @@
-"""A table's terminal. It sends each request until it is acknowledged, and keeps the plain model's books beside it."""
+"""A table's terminal. It keeps the plain model's books beside it."""
 
-from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from decimal import Decimal
-from itertools import count
 from random import Random
 
-import requests
-
-from tests.faults.production import call, eventually
-from tests.model.plain_books import PlainTable, assert_agrees, deal, hand_fact, tab_fact
+from tests.faults.client import Client
+from tests.model.plain_books import Fact, PlainTable, assert_agrees, deal, hand_fact, tab_fact
 
 PATRONS = ("P1", "P2", "张伟")
 
 
-class Terminal:
+class Terminal(Client):
     """It plays in the last `days` ended days, so that the workers always have something to revise."""
 
     def __init__(self, production, table, ports, seed, days):
-        self.production, self.table, self.ports, self.days = production, table, ports, days
-        self.key = production.post("/v1/keys", name=table, roles=["terminal"], tables=[table])["key"]
+        key = production.post("/v1/keys", name=table, roles=["terminal"], tables=[table])["key"]
+        super().__init__(production, f"/v1/tables/{table}", ports, key)
+        self.table, self.days = table, days
         self.random, self.model = Random(f"{seed} {table}"), PlainTable("0.01")
-        self.acknowledged, self.happened = [], Counter()
-        self._standing, self._keys = [], (f"key-{number}" for number in count())
+        self.transfers, self._standing = [], []
 
     def play(self):
-        self.random.choices([self.hand, self.batch, self.collect, self.replace], [6, 1, 1, 1])[0]()
+        self.random.choices([self.hand, self.batch, self.collect, self.replace, self.marker], [6, 1, 1, 1, 2])[0]()
 
     def hand(self):
         body, *booking = self._new_hand(self._moment())
@@ -42,6 +37,14 @@ class Terminal:
         at, patron, amount = self._moment(), self.random.choice(PATRONS), self._amount()
         body = {"at": at.isoformat(), "action": "collect", "patron": patron, "amount": str(amount)}
         self._book(self._send("commission", body), at, tab_fact("collect", patron, amount))
+
+    def marker(self):
+        """It is signed, and sent to the cage."""
+        at, patron, amount = self._moment(), self.random.choice(PATRONS), self._amount()
+        for movement in ("marker", "marker_transfer"):
+            body = {"at": at.isoformat(), "type": movement, "patron": patron, "amount": str(amount)}
+            self._book(entry := self._send("movements", body, self.production.key), at, Fact())
+        self.transfers.append((entry["hash"], patron, amount))
 
     def replace(self):
         """A void and its replacement are two entries, which must be written together or not at all."""
@@ -85,29 +88,6 @@ class Terminal:
         self.model.book(fact, day, day)
         self.happened[entry["kind"]] += 1
         self.acknowledged.append(entry["hash"])
-
-    def _send(self, route, body, key=None):
-        """To each of the ports at once. All must give the same entry."""
-        request = route, body, key or self.key, {"Idempotency-Key": next(self._keys)}
-        with ThreadPoolExecutor(len(self.ports)) as pool:
-            first, *others = pool.map(lambda port: eventually(lambda: self._try(port, *request)), self.ports)
-        assert all(other == first for other in others)
-        return first
-
-    def _try(self, port, route, body, key, headers):
-        try:
-            response = call("POST", port, f"/v1/tables/{self.table}/{route}", key, headers, json=body)
-        except requests.RequestException:
-            self.happened["no answer"] += 1
-            return None
-        if response.status_code == 503:
-            assert response.headers["Retry-After"].isdigit()
-            self.happened["503"] += 1
-            return None
-        assert response.status_code == 201, response.text
-        answer = response.json()
-        self.happened["replayed"] += bool(answer.pop("replayed", 0) or "Idempotent-Replayed" in response.headers)
-        return answer
 
 
 def assert_books_are_the_terminals(production, terminals):

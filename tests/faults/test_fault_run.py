@@ -15,6 +15,8 @@ from threading import Event
 import psycopg
 import redis
 
+from tests.casino import CAGE_ID
+from tests.faults.cashier import Cashier
 from tests.faults.production import eventually
 from tests.faults.proxy import proxy_to
 from tests.faults.terminal import Terminal, assert_books_are_the_terminals
@@ -42,7 +44,10 @@ class Floor:
         self.to_api = stack.enter_context(proxy_to(self.api.port, b"HTTP/1.1 201"))
         production.open_property(*TABLES)
         self.terminals = [Terminal(production, table, [self.to_api.port], SEED, DAYS) for table in TABLES]
+        self.cashier = Cashier(production, [self.to_api.port], SEED, DAYS)
+        self.clients = [*self.terminals, self.cashier]
         self.faults = [
+            self.kill_whoever_is_bringing_a_marker,
             self.kill_api_processes_in_mid_write,
             self.kill_worker_in_mid_report,
             self.kill_worker_process_in_mid_report,
@@ -57,12 +62,12 @@ class Floor:
     def dealing(self):
         stop = Event()
 
-        def deal(terminal):
+        def deal(client):
             while not stop.wait(PAUSE_S):
-                terminal.play()
+                client.play()
 
-        with ThreadPoolExecutor(len(TABLES)) as pool:
-            self._dealers = [pool.submit(deal, terminal) for terminal in self.terminals]
+        with ThreadPoolExecutor(len(self.clients)) as pool:
+            self._dealers = [pool.submit(deal, client) for client in self.clients]
             try:
                 yield
             finally:
@@ -74,7 +79,7 @@ class Floor:
         for dealer in self._dealers:
             if dealer.done():
                 dealer.result()
-        return sum(terminal.happened[what] for terminal in self.terminals)
+        return sum(client.happened[what] for client in self.clients)
 
     @contextmanager
     def causing(self, what):
@@ -97,6 +102,17 @@ class Floor:
             waiting = "SELECT FROM pg_locks WHERE relation = 'figures'::regclass AND NOT granted"
             eventually(lambda: owner.execute(waiting).rowcount)
             for process in self.api.processes():
+                process.kill()
+
+    def kill_whoever_is_bringing_a_marker(self):
+        """In the statement that appends it: a worker, or the API on behalf of the cashier."""
+        brought = f"SELECT FROM registers WHERE table_id = '{CAGE_ID}' AND kind = 'brought' FOR UPDATE"
+        eventually(lambda: len(self.api.processes()) == 2 and self.production.query(brought))
+        with psycopg.connect(self.production.url("owner")) as owner:
+            owner.execute(brought)
+            waiting = "SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+            eventually(lambda: owner.execute(waiting).rowcount)
+            for process in (*self.worker.children(), *self.api.processes()):
                 process.kill()
 
     def kill_worker_in_mid_report(self):
@@ -177,7 +193,8 @@ def test_no_fault_loses_doubles_or_half_writes_an_entry_or_a_report(production):
                     fault()
                     floor.await_play()
                 floor.await_a_revision()
+        floor.cashier.assert_cage_has_each_deposit_and_transfer_once(floor.terminals)
         assert_books_are_the_terminals(production, floor.terminals)
     assert all(program.process.poll() is None for program in production.programs)
-    happened = sum((terminal.happened for terminal in floor.terminals), Counter())
+    happened = sum((client.happened for client in floor.clients), Counter())
     print(f"\nSeed {SEED}: {ROUNDS * len(floor.faults)} faults, {dict(happened)}")  # noqa: T201

@@ -1,10 +1,12 @@
 """A book's state written down, so that a check can start in the middle of its journal."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from typing import cast
 
 from service.audit.checks.sums import Balance, Sums
 from service.books.book import Book, Head, Setup
-from service.books.catalogue import SORTS
+from service.books.cage.state import Cage, CageSetup
 from service.books.format import chain
 from service.books.format.documents import Document, from_document, to_document
 from service.books.table.shift import Shift
@@ -14,7 +16,7 @@ from service.books.table.tabs import Tab, open_tabs
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class OpeningState:
+class OpeningState(ABC):
     """Each sort of book has a subclass, with what else it remembers."""
 
     setup: Setup
@@ -33,8 +35,16 @@ class OpeningState:
                 register.put(name, from_document(record, register.record, self.setup.currency))
         return book
 
-    def _unregistered(self) -> Book:
-        return SORTS[to_document(self.setup).get("sort", "table")](self.setup, self.head)
+    @abstractmethod
+    def _unregistered(self) -> Book: ...
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _OfCage(OpeningState):
+    setup: CageSetup
+
+    def _unregistered(self) -> Cage:
+        return Cage(self.setup, self.head)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,7 +73,7 @@ def state_of(book: Book, sums: Sums, first_shoe: int | None = None, *, shoes_kep
         for kind, register in book.registers().items()
     }
     if not isinstance(book, Table):
-        return OpeningState(setup=book.setup, head=book.head, balances=sums.balances(), registers=registers)
+        return _OfCage(setup=cast(Cage, book).setup, head=book.head, balances=sums.balances(), registers=registers)
     last = book.shoes.count
     first = max(last - shoes_kept, first_shoe or 0) if shoes_kept else first_shoe or last
     # A bank's next turn looks back at the shoe of its last, however many have been opened since.
@@ -83,5 +93,5 @@ def state_of(book: Book, sums: Sums, first_shoe: int | None = None, *, shoes_kep
 
 def read_state(document: Document) -> OpeningState:
     book = chain.empty_book(document["setup"])
-    form = _OfTable if isinstance(book, Table) else OpeningState
+    form = _OfTable if isinstance(book, Table) else _OfCage
     return from_document(document, form, book.setup.currency, book.setup.game)

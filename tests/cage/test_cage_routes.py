@@ -1,0 +1,157 @@
+"""A cage over HTTP: who may do what, retries, races, locks, and its place in the other reports."""
+
+from decimal import Decimal
+
+import pytest
+
+from service.floor.cages import cages_behind, catch_up
+from tests.casino import CAGE, CAGE_ID, NIGHT, PLAYER_WINS, at, part, wager
+from tests.floor.test_races import CLIENTS, together
+
+
+@pytest.fixture
+def cage(casino):
+    casino.add_cage()
+    return casino
+
+
+def posted(report):
+    return {row["account"]: Decimal(row["debit"]) - Decimal(row["credit"]) for row in report["cage"]}
+
+
+def account(cage, patron="P1"):
+    return cage.get(f"{CAGE}/patrons/{patron}", "cage")
+
+
+def send_marker(cage, amount, table="BAC-1", **more):
+    for movement in ("marker", "marker_transfer"):
+        cage.record("movements", "supervisor", type=movement, patron="P1", amount=amount, table=table, **more)
+
+
+def test_a_property_has_one_cage_for_each_currency(cage):
+    again = cage.post("/v1/properties/lv/cages", {"currency": "usd"}, "admin", 409)
+    assert again["code"] == "cage_exists"
+    cage.add_cage("HKD")
+    assert [each["currency"] for each in cage.every("/v1/properties/lv/cages")] == ["HKD", "USD"]
+    assert cage.get("/v1/properties/lv/cages/EUR/patrons", status=404)["code"] == "unknown_cage"
+    assert [table["id"] for table in cage.every("/v1/tables")] == ["BAC-1"]
+
+
+def test_a_supervisor_reads_balances_and_nothing_else_of_a_cage(cage):
+    cage.move_at_cage("deposit", 100, "cash")
+    assert cage.get(f"{CAGE}/patrons/P1", "supervisor")["front_money"] == "100.00"
+    for path in ("entries", "trips", "markers", "patrons/P1/statement"):
+        cage.get(f"{CAGE}/{path}", "supervisor", 403)
+    cage.move_at_cage("deposit", 100, "cash", by="supervisor", status=403)
+    cage.at_cage("limits", patron="P1", limit=100, status=403)
+    cage.at_cage("entries/2/void", reason="Wrong", status=403)
+
+
+def test_a_cages_flagged_entries_are_exceptions_for_those_who_may_read_it(cage):
+    cage.move_at_cage("marker", 900, "brought_forward")
+    (found,) = cage.every("/v1/exceptions", flag="over_credit_limit")
+    assert part(found, "table", "at_issue") == (CAGE_ID, "900.00")
+    assert cage.every("/v1/exceptions", "supervisor", flag="over_credit_limit") == []
+
+
+def test_a_retry_gets_the_first_answer_although_a_marker_has_arrived_since(cage):
+    first = cage.move_at_cage("deposit", 100, "cash", key="once")
+    send_marker(cage, 40)
+    assert cage.move_at_cage("deposit", 100, "cash", key="once") == first
+    assert cage.move_at_cage("deposit", 101, "cash", key="once", status=422)["code"] == "idempotency_key_reused"
+    assert part(account(cage), "front_money", "markers") == ("100.00", "40.00")
+
+
+def test_a_refused_request_writes_nothing(cage):
+    cage.move_at_cage("deposit", 100, "cash")
+    before = cage.journal(CAGE_ID)
+    assert cage.move_at_cage("withdrawal", "100.01", "cash", status=409)["code"] == "exceeds_balance"
+    assert cage.move_at_cage("deposit", 5, "front_money", status=422)["code"] == "bad_tender"
+    assert cage.at_cage("trips/T9/settle", tender="cash", status=404)["code"] == "unknown_trip"
+    assert cage.journal(CAGE_ID) == before
+
+
+@pytest.mark.parametrize(
+    ("movement", "refusal", "balances"),
+    [("withdrawal", "exceeds_balance", ("0.00", "0.00")), ("marker", "over_credit_limit", ("100.00", "100.00"))],
+)
+def test_of_cashiers_who_race_for_one_balance_one_wins(cage, movement, refusal, balances):
+    cage.move_at_cage("deposit", 100, "cash")
+    body = {"type": movement, "patron": "P1", "amount": 100, "tender": "cash"}
+    answers = together(*[lambda: cage.send("POST", f"{CAGE}/movements", "cage", json=body)] * CLIENTS)
+    assert sorted(answer.json.get("code", "") for answer in answers) == ["", *[refusal] * (CLIENTS - 1)]
+    assert part(account(cage), "front_money", "markers") == balances
+
+
+def test_a_transfer_that_workers_and_cashiers_race_to_bring_arrives_once(cage):
+    cage.key("cage")
+    send_marker(cage, 40)
+    assert cages_behind(cage.database) == [CAGE_ID]
+    assert part(account(cage), "markers", "markers_at_tables") == ("0.00", "40.00")
+    together(*[lambda: catch_up(cage.database, CAGE_ID), lambda: cage.move_at_cage("deposit", 1, "cash")] * 3)
+    assert [entry["seq"] for entry in cage.journal(CAGE_ID) if entry["kind"] == "transfer"] == [2]
+    assert part(account(cage), "markers", "markers_at_tables") == ("40.00", "0.00")
+    assert cages_behind(cage.database) == []
+
+
+def test_a_cage_takes_only_its_own_propertys_markers_in_its_own_currency(cage):
+    cage.add_property("reno")
+    cage.add_table("RENO-1", property="reno")
+    cage.add_table("EUR-1", currency="EUR")
+    for table, amount in (("RENO-1", 1), ("EUR-1", 20), ("BAC-1", 300)):
+        send_marker(cage, amount, table)
+    catch_up(cage.database, CAGE_ID)
+    assert part(account(cage), "markers", "markers_at_tables") == ("300.00", "0.00")
+
+
+def test_a_month_is_not_locked_until_it_bears_its_own_play(cage):
+    cage.at_cage("trips", id="T1", patrons=["P1"], terms={"commission": "0.01"}, at=at("20:00", "2026-07-30"))
+    cage.close_days("2026-07-31")
+    cage.hand(PLAYER_WINS, wager("banker", 5000, stake_type="rolling"), at=at("21:00", "2026-07-30"))
+    send_marker(cage, 40, at=at("22:00", "2026-07-30"))
+    assert cage.lock("2026-07", 409)["code"] == "period_not_ready"
+    cage.close_days("2026-07-31")
+    cage.lock("2026-07")
+    assert posted(cage.report("2026-07")) == {"programme_commission": 50, "accrued": -50, "markers": 40, "tables": -40}
+
+
+def test_an_entry_for_a_locked_month_is_booked_today_and_the_month_stays(cage):
+    cage.move_at_cage("deposit", 100, "cash", at=at())
+    cage.close_days("2026-07-31")
+    cage.lock("2026-07")
+    statement = f"{CAGE}/patrons/P1/statement"
+    locked = cage.report("2026-07"), cage.get(statement, to="2026-07-31", format="pdf").data
+    late = cage.move_at_cage("deposit", 7, "cash", at=at())
+    assert "prior_period" in late["flags"]
+    assert late["booked_day"] > late["gaming_day"] == NIGHT
+    assert (cage.report("2026-07"), cage.get(statement, to="2026-07-31", format="pdf").data) == locked
+
+
+def test_a_late_entry_at_the_cage_revises_its_day(cage):
+    cage.move_at_cage("deposit", 100, "cash", at=at())
+    cage.close_days(NIGHT)
+    cage.move_at_cage("deposit", 7, "cash", at=at())
+    assert cage.report()["stale"]
+    cage.close_days(NIGHT)
+    assert (cage.report()["revision"], posted(cage.report())) == (2, {"cash": 107, "front_money": -107})
+
+
+def test_cash_in_adds_the_cage_to_the_tables_and_is_never_netted_with_cash_out(cage):
+    cage.record("movements", type="buy_in", patron="P1", amount=6000, at=at())
+    cage.move_at_cage("deposit", 5000, "cash", at=at())
+    cage.move_at_cage("deposit", 90_000, "bank", at=at())
+    cage.move_at_cage("withdrawal", 5000, "cash", at=at())
+    cage.move_at_cage("deposit", 20_000, "bank", "P2", at=at())
+    cage.move_at_cage("withdrawal", 10_001, "cash", "P2", at=at())
+    rows = cage.get("/v1/properties/lv/cash-in", from_=NIGHT, to=NIGHT)["items"]
+    assert [part(row, "patron", "cash_in", "cash_out") for row in rows] == [
+        ("P1", "11000.00", "5000.00"),
+        ("P2", "0.00", "10001.00"),
+    ]
+
+
+def test_auditors_read_a_cages_movements_in_sql(cage, owner):
+    cage.key("boss", ["finance"])
+    cage.void(cage.move_at_cage("deposit", "12.50", "bank"), "boss")
+    rows = owner.execute("SELECT table_id, sign, type, patron, tender, amount FROM audit.cage_movements ORDER BY seq")
+    assert rows.fetchall() == [(CAGE_ID, sign, "deposit", "P1", "bank", sign * Decimal("12.5")) for sign in (1, -1)]
