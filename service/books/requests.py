@@ -89,6 +89,8 @@ class Request(ABC):
 
     route: ClassVar[str]
     roles: ClassVar[Sequence[Role]] = FLOOR
+    sums_stored_rows: ClassVar[bool] = False
+    """If so, what the same write has recorded before it is stored first."""
     at: Annotated[datetime | None, "When it happened. It defaults to now."] = None
 
     def roles_needed(self) -> Sequence[Role]:

@@ -18,7 +18,7 @@ from service.seals.signing import SigningKey
 from service.simulate.floor_plan import EVERY_KIND, floor_plan
 from service.simulate.simulation import CALENDAR, Simulation, open_for_today, set_up
 from service.simulate.staff import COUNT_ROOM
-from service.simulate.vip_room import ACROSS_THE_QUARTER, CURRENCY, open_vip_room, play_trips
+from service.simulate.vip_room import ACROSS_THE_QUARTER, CURRENCY, open_vip_room, play_trips, repay_markers
 from service.store.database import Database
 from service.store.properties import list_properties, read_property
 
@@ -60,6 +60,7 @@ def seed(database: Database) -> Demo:
         open_vip_room(database, PROPERTY, quarter.first)
         run(database, simulation)
         play_trips(database, PROPERTY, quarter, simulation.last)
+        repay_markers(database, PROPERTY, Period(PROPERTY, simulation.first, simulation.last))
         open_for_today(database, simulation)
     return Demo(quarter, {role: create_key(database, "demo", _key_name(role), [role])[1] for role in Role})
 

@@ -88,6 +88,8 @@ def write(
     bring_markers(clerk)
     receipts = []
     for index, (event, fingerprint) in admitted.items():
+        if event.request.sums_stored_rows and clerk.links:
+            append(session, clerk.book, *clerk.take_recorded(), today)
         try:
             receipts.append(_replayed(loaded, event, fingerprint) or _entered(clerk, actor, event, fingerprint))
         except Refusal as refusal:

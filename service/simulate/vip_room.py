@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 from decimal import Decimal
+from functools import partial
 from itertools import islice
 from random import Random
 
@@ -20,9 +21,11 @@ from service.books.table.kinds.hands import RecordHand
 from service.books.table.kinds.offers import Offer
 from service.books.table.kinds.openers import OpenShift
 from service.books.table.kinds.shoes import OpenShoe
+from service.floor.cages import catch_up
 from service.games.bets import Bet
 from service.games.rules import Game
 from service.games.stakes import StakeType
+from service.reports.cage.aging import aging
 from service.simulate.dealing import ShuffledShoe
 from service.simulate.patrons import REGULARS
 from service.simulate.simulation import CALENDAR
@@ -38,8 +41,10 @@ _TERMS = TermsOffered(
     withholding=Decimal("0.05"),
     rebate=(TierOffered(from_=Decimal(50_000), rate=Decimal("0.05")),),
 )
-_FRONT_MONEY, _TRAY, _LIMIT = Decimal(500_000), Decimal(1_000_000), Decimal(250_000)
+_FRONT_MONEY, _TRAY, _LIMIT = Decimal(500_000), Decimal(1_000_000), Decimal(750_000)
 _HANDS_A_NIGHT = 40
+_PAY_DAY = 10
+_NEVER_PAYS = 10  # One regular in so many.
 _EVENING = timedelta(hours=13)
 
 
@@ -60,6 +65,21 @@ def open_vip_room(database: Database, property_id: str, first: date) -> None:
         pen.flush()
 
 
+def repay_markers(database: Database, property_id: str, days: Period) -> None:
+    """On each month's tenth the regulars pay what is over 30 days old, but for a few who never do."""
+    cage = cage_id(property_id, CURRENCY)
+    catch_up(database, cage, simulated_now=CALENDAR.start_of(days.first))
+    for day in (day for day in days_between(days.first, days.last) if day.day == _PAY_DAY):
+        aged = aging(database, cage, day).document()["items"]
+        due = {row["patron"]: Decimal(row["total"]) - Decimal(row["days_0_30"]) for row in aged}
+        with database.transaction() as session:
+            pen = Pen(session, cage, f"simulated-payments-{day}", CALENDAR.start_of(day) + _EVENING)
+            if not pen.has_written_before():
+                for patron in sorted(set(filter(due.get, due)) - set(REGULARS[::_NEVER_PAYS])):
+                    _move(pen, patron, CageMovementType.MARKER_PAYMENT, due[patron], Tender.BANK)
+                pen.flush()
+
+
 def play_trips(database: Database, property_id: str, quarter: Period, last: date) -> None:
     """One in the quarter's first month, and one over its end, which is left open if it reaches past `last`."""
     trips = (("T1", "V1", quarter.first + 20 * DAY), (ACROSS_THE_QUARTER, "V2", quarter.last - DAY))
@@ -73,11 +93,7 @@ def play_trips(database: Database, property_id: str, quarter: Period, last: date
 
 
 def _play_trip(session: Session, cage: Pen, trip: str, patron: str, nights: Period, last: date) -> None:
-    def move(movement: CageMovementType, amount: Decimal, tender: Tender) -> None:
-        cage.note(
-            CASHIER, RecordCageMovement(at=cage.tick(), type=movement, patron=patron, amount=amount, tender=tender)
-        )
-
+    move = partial(_move, cage, patron)
     cage.note(CASHIER, StartTrip(at=cage.now, id=trip, patrons=(patron,), terms=_TERMS))
     move(CageMovementType.DEPOSIT, _FRONT_MONEY, Tender.BANK)
     move(CageMovementType.ROLLING_OUT, _FRONT_MONEY, Tender.FRONT_MONEY)
@@ -95,6 +111,10 @@ def _play_trip(session: Session, cage: Pen, trip: str, patron: str, nights: Peri
         move(CageMovementType.DEPOSIT, cash_chips, Tender.CHIPS)
         cage.note(CASHIER, SettleTrip(at=cage.tick(), trip=trip, tender=Tender.FRONT_MONEY))
     cage.flush()
+
+
+def _move(cage: Pen, patron: str, movement: CageMovementType, amount: Decimal, tender: Tender) -> None:
+    cage.note(CASHIER, RecordCageMovement(at=cage.tick(), type=movement, patron=patron, amount=amount, tender=tender))
 
 
 def _play_night(pen: Pen, patron: str, random: Random) -> tuple[Decimal, Decimal]:

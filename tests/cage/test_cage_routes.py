@@ -4,7 +4,12 @@ from decimal import Decimal
 
 import pytest
 
+from service.books.actors import Actor, Role
+from service.books.cage.kinds.movements import CageMovementType, RecordCageMovement
+from service.books.cage.kinds.settlements import SettleTrip
+from service.books.cage.tenders import Tender
 from service.floor.cages import cages_behind, catch_up
+from service.floor.writing import Event, record_batch
 from tests.casino import CAGE, CAGE_ID, NIGHT, PLAYER_WINS, at, part, wager
 from tests.floor.test_races import CLIENTS, together
 
@@ -155,3 +160,14 @@ def test_auditors_read_a_cages_movements_in_sql(cage, owner):
     cage.void(cage.move_at_cage("deposit", "12.50", "bank"), "boss")
     rows = owner.execute("SELECT table_id, sign, type, patron, tender, amount FROM audit.cage_movements ORDER BY seq")
     assert rows.fetchall() == [(CAGE_ID, sign, "deposit", "P1", "bank", sign * Decimal("12.5")) for sign in (1, -1)]
+
+
+def test_a_settlement_counts_the_chips_that_were_returned_in_the_same_write(cage):
+    cage.at_cage("trips", id="T1", patrons=["P1"], terms={"commission": "0.01"})
+    cage.move_at_cage("rolling_out", 900, "chips")
+    returned = RecordCageMovement(
+        type=CageMovementType.ROLLING_IN, patron="P1", amount=Decimal(200), tender=Tender.CHIPS
+    )
+    events = [Event("in", returned), Event("settle", SettleTrip(trip="T1", tender=Tender.CASH))]
+    record_batch(cage.database, Actor("cashier", frozenset({Role.CAGE})), CAGE_ID, events)
+    assert part(cage.get(f"{CAGE}/trips/T1"), "settled", "difference") == ("7.00", "0.00")

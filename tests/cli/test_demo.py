@@ -18,6 +18,9 @@ def test_the_demo_locks_a_sound_quarter_and_its_curl_line_records_a_hand(api, pi
     demo.present(api.database, second, "http://pitbook", configured_key())
     printed = capsys.readouterr().out
     assert api.report(second.quarter.name, "demo")["status"] == "locked"
+    trip = api.get("/v1/properties/demo/cages/USD/trips/T2")
+    assert (trip["turnover"], trip["difference"]) == (trip["volume"], "0.00")
+    assert f"{second.quarter.last:%Y-%m}" in trip["charged"]
 
     _, url, *options = shlex.split(re.search(r"curl .*/hands .*", printed)[0])
     headers = dict(header.split(": ") for header in options[1:-2:2])

@@ -90,6 +90,7 @@ class SettleTrip(Request):
 
     route: ClassVar[str] = "settle"
     roles: ClassVar = (Role.CAGE,)
+    sums_stored_rows: ClassVar = True
     trip: Id
     tender: Tender
     patron: Annotated[Id | None, "Which of a party is paid. It defaults to the first."] = None
