@@ -38,6 +38,9 @@ class Account(StrEnum):
     DISCOUNTS = "discounts"
     COMPS = "comps"
     BAD_DEBT = "bad_debt"
+    # No book has these. The general ledger works them out from the taxes.
+    GAMING_TAX = "gaming_tax"
+    TAX_PAYABLE = "tax_payable"
 
 
 _KEPT_BY_HOLDER = frozenset({Account.TAB, Account.MARKERS, Account.FRONT_MONEY, Account.BAD_DEBT, Account.CASH})

@@ -145,5 +145,11 @@ class Calendar:
             raise Invalid("bad_period", f"{name!r} is not a year. Write it like 2026.")
         return self.year_of(date(int(name), 1, 1))
 
+    def period(self, name: str) -> Period:
+        """A month, a quarter or a year, whichever the name is like."""
+        if "q" in name.lower():
+            return self.quarter(name)
+        return self.year(name) if name.isdigit() else Period.month(name)
+
     def quarters(self, period: Period) -> list[Period]:
         return list(dict.fromkeys(self.quarter_of(month.first) for month in period.months()))

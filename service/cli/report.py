@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from service.api.requests.fields import read_decimal, read_moment
+from service.audit.readiness.report import readiness as read_readiness
 from service.books.calendar import parse_day
 from service.cli.delivery import days_options, deliver, delivery_options, require_order
 from service.cli.options import Checked
@@ -16,7 +17,7 @@ from service.reports.groups.group import Span
 from service.reports.groups.reports import group_report
 from service.reports.groups.stored import names_only_a_group
 from service.reports.ledgers import cash, general
-from service.reports.ledgers.general import Codes
+from service.reports.ledgers.general import Codes, CostCentre
 from service.reports.ledgers.trial_balance import trial_balance as read_trial_balance
 from service.reports.periods import reports as periods
 from service.reports.report import Report
@@ -96,6 +97,21 @@ def annual(property_id: str, year: str, group: bool, **how: Any) -> None:
 
 
 @_report_command
+@click.argument("period")
+@click.option(
+    "--over-short",
+    type=Checked("amount", _read_threshold),
+    help="Warn of a shift that is out by more than this, and not by more than 1% of its drop.",
+)
+def readiness(property_id: str, period: str, over_short: Decimal | None, **how: Any) -> None:
+    """What stops the lock of 2026-07, 2026-Q3 or 2026, and what to know first."""
+    deliver(
+        lambda database: read_readiness(database, property_id, lambda calendar: calendar.period(period), over_short),
+        **how,
+    )
+
+
+@_report_command
 @days_options
 @_as_of_option
 def trial_balance(property_id: str, first: date | None, last: date | None, as_of: datetime | None, **how: Any) -> None:
@@ -112,10 +128,14 @@ def trial_balance(property_id: str, first: date | None, last: date | None, as_of
     default=Codes.LOCKED.value,
     help="With `current`, locked days too have today's codes.",
 )
-def general_ledger(property_id: str, first: date | None, last: date | None, codes: str, **how: Any) -> None:
+@click.option("--by", type=click.Choice([each.value for each in CostCentre]), help="Split the lines by cost centre.")
+def general_ledger(
+    property_id: str, first: date | None, last: date | None, codes: str, by: str | None, **how: Any
+) -> None:
     """Balanced lines by day and account, with the property's codes."""
     require_order(first, last)
-    deliver(lambda database: general.general_ledger(database, property_id, first, last, Codes(codes)), **how)
+    centre = CostCentre(by) if by else None
+    deliver(lambda database: general.general_ledger(database, property_id, first, last, Codes(codes), centre), **how)
 
 
 @_report_command

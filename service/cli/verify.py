@@ -2,12 +2,14 @@
 
 import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from service.audit.checks.faults import Verdict
 from service.audit.database.verification import verify_database
+from service.audit.evidence.revenue import Recomputed
 from service.audit.evidence.verification import FileVerdict, verify_file
 from service.books.format.documents import to_document
 from service.cli.auditing import (
@@ -20,7 +22,9 @@ from service.cli.auditing import (
     progress_bar,
 )
 from service.cli.options import ID, Checked, json_option
-from service.cli.printing import print_json
+from service.cli.printing import print_exhibit, print_json, print_prose, print_sheet
+from service.reports.forms.layout import notes_of, turned
+from service.reports.revenue.figures import REVENUE_FIGURES
 from service.seals.signing import trusted_keys
 
 
@@ -85,6 +89,8 @@ def _print_json(found: FileVerdict) -> None:
     document = {"ok": not found.verdict.faults, **to_document(found.verdict)}
     if found.contents:
         document |= {**contents_document(found.contents), "outdated_days": found.outdated_days}
+    if found.revenue:
+        document |= {sheet.name: sheet.documents() for sheet in found.revenue.sheets()}
     print_json(document)
 
 
@@ -92,6 +98,8 @@ def _print(found: FileVerdict) -> None:
     verdict = found.verdict
     if found.contents:
         print_contents(found.contents)
+    if found.revenue:
+        _print_revenue(found.revenue)
     if found.outdated_days:
         days = ", ".join(map(str, found.outdated_days))
         click.echo(f"Late entries had changed these days, and their new revisions were not built yet: {days}.")
@@ -99,6 +107,18 @@ def _print(found: FileVerdict) -> None:
         click.secho(str(revision), fg="yellow")
     print_faults(verdict.faults)
     click.echo(f"{_count(verdict)} in {_scope(verdict)}." if verdict.tables else f"{_count(verdict)}.")
+
+
+def _print_revenue(found: Recomputed) -> None:
+    sheets = {sheet.name: sheet for sheet in found.sheets()}
+    click.echo()
+    for row in sheets["revenue"].rows:
+        title = f"Revenue from the entries, {found.period.name}"
+        print_exhibit(replace(turned(title, REVENUE_FIGURES, [(str(row["currency"]), row)]), notes=notes_of(row)))
+    if sheets["taxes"].rows:
+        print_sheet(sheets["taxes"], ["tax", "currency", "base", "amount"])
+    if found.locked_through is None or found.locked_through < found.period.last:
+        print_prose("These months are not all locked, so their taxes and other revenue rest on the export's signature.")
 
 
 def _count(verdict: Verdict) -> str:

@@ -9,7 +9,7 @@ INSERT INTO finance_settings (property, setting) VALUES (%(property)s, %(setting
 -- name: finance_settings
 -- A page of the settings of a property's months, up to one.
 SELECT setting FROM finance_settings
-WHERE property = %(property)s AND number > %(after)s AND setting ->> 'month' <= %(month)s COLLATE "C"
+WHERE property = %(property)s AND number > %(after)s AND coalesce(setting ->> 'month', '') <= %(month)s COLLATE "C"
     AND (%(sort)s::text IS NULL OR setting ->> 'sort' = %(sort)s)
 ORDER BY number LIMIT %(limit)s;
 
@@ -25,3 +25,12 @@ FROM balances
 WHERE table_id = ANY(%(books)s) AND account = ANY(%(accounts)s)
     AND booked_day BETWEEN %(first)s AND %(last)s AND booked_day IN (SELECT unnest(%(days)s::date[]))
 GROUP BY 1, 2, 3 HAVING sum(debit - credit) <> 0;
+
+-- name: markers_brought_forward
+-- The markers that came from an earlier system on some days.
+SELECT table_id, booked_day, sum(p.amount) AS amount
+FROM balances b JOIN postings p USING (table_id, booked_day)
+WHERE table_id = ANY(%(books)s) AND booked_day IN (SELECT unnest(%(days)s::date[]))
+    AND b.account = 'brought_forward' AND p.account = 'markers'
+    AND EXISTS (SELECT FROM postings o WHERE (o.table_id, o.seq, o.account) = (p.table_id, p.seq, 'brought_forward'))
+GROUP BY 1, 2;

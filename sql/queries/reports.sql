@@ -116,11 +116,11 @@ FROM unnest(%(tables)s::text[]) AS c (table_id), LATERAL (
 ORDER BY f.booked_day;
 
 -- name: general_ledger
--- What each day added to each account, all tables of a currency together.
-SELECT b.booked_day, c.currency, b.account, sum(b.debit - b.credit) AS amount
-FROM unnest(%(tables)s::text[], %(currencies)s::text[]) AS c (table_id, currency) JOIN balances b USING (table_id)
+-- What each day added to each account, all books that have the same leader together.
+SELECT b.booked_day, c.leader, b.account, sum(b.debit - b.credit) AS amount
+FROM unnest(%(tables)s::text[], %(leaders)s::text[]) AS c (table_id, leader) JOIN balances b USING (table_id)
 WHERE b.booked_day BETWEEN %(first)s AND %(last)s
-GROUP BY b.booked_day, c.currency, b.account HAVING sum(b.debit - b.credit) <> 0;
+GROUP BY b.booked_day, c.leader, b.account HAVING sum(b.debit - b.credit) <> 0;
 
 -- name: cash_in
 -- The patrons who brought more cash in a gaming day than their currency's threshold, or took more away.

@@ -57,6 +57,8 @@ OTHERWISE = {
     "count_box": {"shift": 2},
     "reassign_wager": {"table": "MINI-1", "seq": 2},
     "add_comparative": {"property": "new"},
+    "add_tax": {"property": "new"},
+    "add_other_revenue": {"property": "new"},
     "add_group": {"body": {"properties": ["lv", "new"]}},
     "lock_month": {"property": "new"},
     "lock_quarter": {"property": "new"},

@@ -92,7 +92,7 @@ class Books:
 
     def tamper(self, statement, *parameters):
         """The owner may switch off every trigger."""
-        guarded = ("journal", "revisions", "locks", "seals", "postings")
+        guarded = ("journal", "revisions", "locks", "seals", "postings", "finance_settings")
         with self.owner.transaction():
             self.owner.execute("; ".join(f"ALTER TABLE {table} DISABLE TRIGGER USER" for table in guarded))
             assert self.owner.execute(statement, parameters or None).rowcount

@@ -3,6 +3,7 @@
 import gzip
 import json
 from datetime import timedelta
+from decimal import Decimal
 from pathlib import Path
 
 import psycopg
@@ -241,3 +242,15 @@ def test_old_books_open_a_cage_bring_balances_forward_and_verify(
     (tmp_path / "new.pem").write_text(read_signing_key(signing_key_file).public.pem())
     keys = ["--public-key", golden / "public-key.pem", "--public-key", tmp_path / "new.pem"]
     assert json.loads(pitbook("verify", "--processes=1", "--json", *keys, environment=environment))["faults"] == []
+
+
+def test_a_period_locked_in_format_1_keeps_its_win_and_says_that_it_has_no_tax(books, golden):
+    lock = books.every("/v1/properties/lv/locks")[-1]
+    report = books.report(lock["period"])
+    assert (lock["format"], report["taxes"]) == (1, [])
+    for totals, revenue in zip(report["totals"], report["revenue"], strict=True):
+        win, mispaid, over_short, cagnotte = map(Decimal, part(totals, "win", "mispaid", "over_short", "cagnotte"))
+        assert Decimal(revenue["contribution"]) == win - mispaid + over_short + cagnotte
+        assert "This period was locked under format 1, with no tax or cage" in revenue["note"]
+    tax = {"id": "state", "currency": "USD", "from": lock["through"][:7], "brackets": [{"rate": "0.1"}]}
+    assert books.post("/v1/properties/lv/taxes", tax, "boss", 409)["code"] == "period_locked"

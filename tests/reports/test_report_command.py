@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from service.cli.main import main
-from tests.casino import NIGHT, PLAYER_WINS, at, wager
+from tests.casino import NIGHT, PLAYER_WINS, at, report_path, wager
 
 
 @pytest.fixture
@@ -28,6 +28,7 @@ def test_each_command_gives_what_the_api_gives(pitbook, casino):
         (["quarterly", "lv", "2026-Q3"], "reports/quarterly/2026-Q3", {}),
         (["trial-balance", "lv", "--from", "2026-07-05"], "trial-balance", {"from_": "2026-07-05"}),
         (["general-ledger", "lv", "--to", NIGHT], "general-ledger", {"to": NIGHT}),
+        (["general-ledger", "lv", "--by", "game"], "general-ledger", {"by_": "game"}),
         (["cash-in", "lv", "--threshold", "800"], "cash-in", {"threshold": "800"}),
     ]:
         assert json.loads(pitbook(*arguments, "--json")) == casino.get(f"/v1/properties/lv/{path}", **query)
@@ -51,3 +52,11 @@ def test_misuse_gets_the_fix(pitbook, tmp_path):
     assert "before" in pitbook("cash-in", "lv", "--from", NIGHT, "--to", "2026-07-01", status=2)
     assert "zero or more" in pitbook("cash-in", "lv", "--threshold=-1", status=2)
     assert "offset" in pitbook("trial-balance", "lv", "--as-of", NIGHT, status=2)
+
+
+def test_readiness_is_of_a_month_a_quarter_or_a_year_by_its_name(pitbook, casino):
+    for period in ("2026-07", "2026-Q3", "2026"):
+        found = casino.get(f"/v1/properties/lv/{report_path(period)}/readiness")
+        assert json.loads(pitbook("readiness", "lv", period, "--json")) == found
+    assert "NOT READY to lock." in pitbook("readiness", "lv", "2026-07")
+    assert "is not a month" in pitbook("readiness", "lv", "July", status=2)

@@ -2,6 +2,9 @@
 
 import csv
 import io
+import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -135,3 +138,46 @@ def test_a_locked_month_takes_neither_a_tax_nor_other_revenue(casino):
     casino.lock("2026-07")
     assert tax(casino, status=409)["code"] == other(casino, "2026-07", "1", 409)["code"] == "period_locked"
     assert casino.every(TAXES) == casino.every(OTHER) == []
+
+
+def examples():
+    """Each example of the manual: its taxes, and its table of months."""
+    manual = (Path(__file__).parents[2] / "docs/revenue.md").read_text(encoding="utf-8")
+    for example in manual.partition("\n## Examples")[2].partition("\n## ")[0].split("\n### ")[1:]:
+        taxes = [json.loads(body) for body in re.findall(r"^\{.*?\}$", example, re.DOTALL | re.MULTILINE)]
+        table = example.replace(",", "").replace("\N{MINUS SIGN}", "-")
+        header, _, *lines = (re.split(r"\s*\|\s*", line)[1:-1] for line in table.splitlines() if line[:1] == "|")
+        rows = [dict(zip(header, line, strict=True)) for line in lines]
+        yield pytest.param(taxes, rows, id=example.partition("\n")[0])
+
+
+@pytest.mark.parametrize(("taxes", "months"), list(examples()))
+def test_an_example_in_the_manual_gives_the_tax_that_it_shows(api, taxes, months):
+    api.add_property()
+    api.add_table("BAC-1", currency=taxes[0]["currency"])
+    for body in taxes:
+        api.post(TAXES, body, "finance")
+    for row in months:
+        rolling = int(row.get("Of which rolling", 0))
+        for amount, stake_type in ((int(row["Gross revenue"]) - rolling, "cash"), (rolling, "rolling")):
+            if amount:
+                win(api, row["Month"], amount, stake_type=stake_type)
+    api.close_days(f"{months[-1]['Month']}-10")
+    for row in months:
+        due = {each["tax"]: each["amount"] for each in api.report(row["Month"])["taxes"]}
+        assert due == {body["id"]: row[f"`{body['id']}`"] for body in taxes}
+
+
+def test_the_general_ledger_has_a_months_tax_on_its_last_day_under_its_code(casino):
+    casino.patch("/v1/properties/lv", account_codes={"gaming_tax": "6100", "tax_payable": "2300"})
+    tax(casino)
+    win(casino, "2026-07", 500)
+    casino.close_days("2026-07-10")
+    ledger = "/v1/properties/lv/general-ledger"
+    lines = casino.get(ledger, from_="2026-07-11", by_="table")["items"]
+    assert [part(line, "day", "account", "code", "debit", "credit", "table") for line in lines] == [
+        ("2026-07-31", "gaming_tax", "6100", "50.00", "0.00", None),
+        ("2026-07-31", "tax_payable", "2300", "0.00", "50.00", None),
+    ]
+    assert casino.get(ledger, from_="2026-07-11", to="2026-07-30")["items"] == []
+    assert casino.get(ledger, status=422, by_="dealer")["errors"]

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Response
 
 from service.api.answers.downloads import download
-from service.api.answers.shapes import array, merged, named, page_of, record, row_of, shape
+from service.api.answers.shapes import TEXT, array, merged, named, nullable, page_of, record, row_of, shape
 from service.api.requests import fields
 from service.api.requests.schemas import Filters, JsonSchema
 from service.books.format.documents import Document
@@ -18,8 +18,10 @@ from service.reports.sheets import Sheet
 FINALITY = record({"final": shape(bool), "pending": array(shape(Pending))})
 
 
-def ledger_shape(row: str, sheet: Sheet) -> JsonSchema:
-    return merged(page_of(named(row, row_of(sheet.columns))), FINALITY)
+def ledger_shape(row: str, sheet: Sheet, on_request: Iterable[str] = ()) -> JsonSchema:
+    """`on_request` are the text columns that only some answers have."""
+    line = merged(row_of(sheet.columns), record({}, {str(key): nullable(TEXT) for key in on_request}))
+    return merged(page_of(named(row, line)), FINALITY)
 
 
 class Formatted(Filters):

@@ -72,6 +72,7 @@ class Claims:
     """Feed it a property's seals in order, from the one after number `after`. With no `keys`, any signature will do.
 
     `tables` limits whose claims are kept. `reports` counts the sound ones, and `days` has their days.
+    `locks` has the texts of the sound locks.
     """
 
     def __init__(
@@ -83,6 +84,7 @@ class Claims:
         self.days: set[date] = set()
         self.doubtful_days: set[date | None] = set()
         self.digests: set[str] = set()
+        self.locks: list[str] = []
         self.last_seal = after
         self.reports = 0
         self._keys, self._tables = keys, tables
@@ -113,6 +115,8 @@ class Claims:
     def add_report(self, seal: Seal, text: str | None) -> bool:
         """Whether the text is the one that was sealed."""
         if text is not None and digest(text) == seal.report:
+            if seal.subject.period is not None:
+                self.locks.append(text)
             return True
         self.doubtful_days.add(seal.subject.day)
         state = "is missing, though it has" if text is None else "has changed since it was given"

@@ -22,6 +22,7 @@ class Check(StrEnum):
     PROJECTION = "projection"
     REPORT = "report"
     SEAL = "seal"
+    FINANCE = "finance"
     FILE = "file"
 
 
@@ -132,10 +133,10 @@ def _differences(path: str, stored: object, expected: object) -> Iterator[str]:
         for index, pair in enumerate(zip(stored, expected, strict=True)):
             yield from _differences(f"{path}[{index}]", *pair)
     elif stored != expected:
-        yield f"{path or 'it'} is {_shown(stored)} and should be {_shown(expected)}"
+        yield f"{path or 'it'} is {shown(stored)} and should be {shown(expected)}"
 
 
-def _shown(value: object) -> str:
+def shown(value: object) -> str:
     if value is _ABSENT:
         return "absent"
     return _cut(msgspec.json.Encoder(decimal_format="number").encode(value).decode())

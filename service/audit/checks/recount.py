@@ -24,6 +24,7 @@ from service.books.projections import Projection
 from service.books.table.state import Table
 from service.reports.days.revision import CagePart, Posted, TablePart
 from service.reports.days.tally import TableDay
+from service.reports.revenue.months import Earned
 
 CHUNK = 500
 """How many entries' rows are held at once."""
@@ -112,6 +113,10 @@ class Recount:
         """The same, of a cage."""
         self._sum()
         return self.sums.posted_on(day)
+
+    def earned(self) -> Earned:
+        """What the book has added to revenue and to the bases of taxes. Ask once the walk is finished."""
+        return self.sums.earned(self.book.setup.currency) if self.book else Earned()
 
     def outdated(self, days: Iterable[date]) -> list[date]:
         """Which of these closed days have other figures by now than their latest revision has."""

@@ -10,9 +10,11 @@ from service.books.accounts import Account
 from service.books.figures import Counted, Play
 from service.books.projections import Projection
 from service.books.table.state import Table
-from service.money import Amount
+from service.money import Amount, Currency
 from service.reports.days.revision import Posted
 from service.reports.days.tally import TableDay, Tally
+from service.reports.revenue.figures import FROM_ACCOUNTS, Earnings
+from service.reports.revenue.months import Earned
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +33,17 @@ class Sums:
     def __init__(self, opening: Iterable[Balance] = ()) -> None:
         self.days: dict[date, Tally] = defaultdict(Tally)
         self._posted: dict[str, dict[date, list[Amount]]] = defaultdict(lambda: defaultdict(lambda: [0, 0]))
+        self._markers_brought_forward: dict[date, Amount] = defaultdict(int)
         for balance in opening:
             self._posted[balance.account][balance.booked_day] = [balance.debit, balance.credit]
 
     def add(self, rows: Projection) -> None:
         days = self.days
+        brought_forward = {posting.seq for posting in rows.postings if posting.account == Account.BROUGHT_FORWARD}
         for posting in rows.postings:
             self._posted[posting.account][posting.booked_day][posting.amount < 0] += abs(posting.amount)
+            if posting.seq in brought_forward and posting.account == Account.MARKERS:
+                self._markers_brought_forward[posting.booked_day] += posting.amount
         for row in rows.figures:
             days[row.booked_day].add_play(row.prior_period, cast(Play, row.figures))
         for row in rows.counts:
@@ -55,6 +61,17 @@ class Sums:
             for account, days in sorted(self._posted.items())
             for day, sides in sorted(days.items())
         )
+
+    def earned(self, currency: Currency) -> Earned:
+        earned = Earned()
+        for day, tally in self.days.items():
+            earned.add(day, currency, Earnings.of_play(tally.recorded()))
+        for account in FROM_ACCOUNTS:
+            for day, (debit, credit) in self._posted.get(account, {}).items():
+                earned.add(day, currency, Earnings.of_account(account, debit - credit))
+        for day, amount in self._markers_brought_forward.items():
+            earned.add(day, currency, Earnings(unpaid_markers=-amount))
+        return earned
 
     def posted_on(self, day: date) -> dict[str, Posted] | None:
         return {str(account): Posted(*days[day]) for account, days in self._posted.items() if day in days} or None

@@ -20,6 +20,7 @@ from service.audit.evidence.lines import (
     End,
     Extent,
     FileHeading,
+    Finance,
     Journal,
     Line,
     Manifest,
@@ -29,7 +30,7 @@ from service.audit.evidence.lines import (
 )
 from service.books.book import Setup
 from service.books.cage.state import CageSetup
-from service.books.calendar import days_between
+from service.books.calendar import DAY, days_between
 from service.books.format import chain
 from service.books.format.versions import FORMAT
 from service.books.table.state import TableSetup
@@ -38,11 +39,14 @@ from service.refusals import Invalid
 from service.reports.days.revision import Revision, revision_text
 from service.reports.days.stored import latest_totals, read_revision
 from service.reports.days.summing import sum_cages, sum_day
+from service.reports.finance.stored import setting_documents
+from service.reports.revenue.reading import read_earned
+from service.reports.revenue.sealed import earned_documents
 from service.seals.seal import parse_seal
 from service.seals.signing import SigningKey
 from service.store.books import Cutoff, list_books, list_cages
 from service.store.database import Database, Session
-from service.store.properties import read_property
+from service.store.properties import Property, read_property
 
 
 class Unsound(Exception):
@@ -107,6 +111,7 @@ def write_evidence(
                 yield revision
 
         totals = totals_sheet(days())
+        writer.line(_finance(session, casino, heading))
         advance = counting(progress, sum(extent.through for extent in extents))
         for extent in extents:
             _write_journal(session, writer, asked, extent, advance)
@@ -140,6 +145,15 @@ def _write_seals(session: Session, writer: _SigningWriter, asked: Export) -> dic
             if of_period:
                 covered[entry.table].add(entry.seq)
     return {table: _Sealed(tuple(covered[table]), tuple(seqs)) for table, seqs in named.items()}
+
+
+def _finance(session: Session, casino: Property, heading: FileHeading) -> Finance:
+    settings = setting_documents(session, casino.id, max(heading.last, casino.locked_through or date.min))
+    earlier = []
+    if months := heading.whole_months():
+        last = months.first - DAY
+        earlier = earned_documents(read_earned(session, casino.id, date.min, last).within(date.min, last))
+    return Finance(tuple(settings), tuple(earlier))
 
 
 def _cited(session: Session, asked: Export) -> dict[str, list[int]]:

@@ -9,6 +9,7 @@ import msgspec
 from service.audit.checks.faults import Fault, Superseded, causes
 from service.audit.checks.opening_state import OpeningState, read_state, state_of
 from service.audit.checks.recount import Task
+from service.audit.database.stored_finance import faults_of_last_lock
 from service.audit.database.stored_seals import read_claims
 from service.audit.database.stored_table import StoredTable, reached_after, texts_of
 from service.books.calendar import DAY
@@ -125,6 +126,8 @@ def _verify(session: Session, keys: Keyring, property_id: str, table_id: str) ->
     audit = StoredTable(session, task)
     audit.verify(claims.closed_days(), lambda count: None)
     faults = causes([*claims.faults.listed(), *audit.faults.listed()])
+    if is_first and not faults:
+        faults = causes(faults_of_last_lock(session, property_id))
     # After a fault the old checkpoint stays, so that each night finds the fault again until it is put right.
     checkpoint = None
     if (book := audit.book) and not faults:

@@ -10,14 +10,24 @@ from service.audit.checks.claims import lacking
 from service.audit.checks.faults import Check, Fault, Superseded, Verdict, causes
 from service.audit.checks.parallel import Progress, run_tasks
 from service.audit.checks.recount import Task
+from service.audit.database.stored_finance import finance_faults
 from service.audit.database.stored_rows import PROJECTIONS, on_relation
 from service.audit.database.stored_seals import read_claims
 from service.audit.database.stored_table import StoredTable
 from service.processes import Advance
 from service.refusals import NotFound
+from service.reports.revenue.months import Earned
 from service.seals.signing import Keyring
 from service.store.books import unknown_table
 from service.store.database import Database, Session
+
+
+@dataclass(frozen=True, slots=True)
+class _Outcome:
+    property: str
+    faults: list[Fault]
+    superseded: list[Superseded]
+    earned: Earned
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +38,12 @@ class _InSnapshot:
     snapshot: str
     closed_days: Mapping[str, frozenset[date]]
 
-    def __call__(self, task: Task, advance: Advance) -> tuple[list[Fault], list[Superseded]]:
+    def __call__(self, task: Task, advance: Advance) -> _Outcome:
         with Database(self.url, pool_size=1) as database, database.snapshot() as session:
             session.connection.execute(sql.SQL("SET TRANSACTION SNAPSHOT {}").format(self.snapshot))
             audit = StoredTable(session, task)
             audit.verify(self.closed_days[task.property], advance)
-        return audit.faults.listed(), audit.superseded
+        return _Outcome(task.property, audit.faults.listed(), audit.superseded, audit.earned())
 
 
 def verify_database(
@@ -62,7 +72,12 @@ def verify_database(
         ]
         work = _InSnapshot(database.url, snapshot, {casino: each.closed_days() for casino, each in claims.items()})
         outcomes = run_tasks(work, tasks, progress, processes)
-        faults = [fault for found, _ in outcomes for fault in found]
+        faults = [fault for outcome in outcomes for fault in outcome.faults]
+        for casino, each in claims.items():
+            own = [outcome for outcome in outcomes if outcome.property == casino]
+            is_counted = table_id is None and not each.by_table and not any(outcome.faults for outcome in own)
+            earned = Earned.total(outcome.earned for outcome in own) if is_counted else None
+            faults += finance_faults(session, casino, each.locks, earned)
         if property_id is None and table_id is None:
             faults += _strays(session)
     for casino, each in claims.items():
@@ -75,7 +90,7 @@ def verify_database(
         reports=sum(each.reports for each in claims.values()),
         seals=sum(len(each.digests) for each in claims.values()),
         faults=causes(faults),
-        superseded=tuple(sorted(each for _, found in outcomes for each in found)),
+        superseded=tuple(sorted(each for outcome in outcomes for each in outcome.superseded)),
     )
 
 

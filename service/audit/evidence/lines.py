@@ -7,6 +7,7 @@ from typing import Literal
 
 import msgspec
 
+from service.books.calendar import DAY, Period, add_months
 from service.books.format.documents import Document
 from service.reports.days.revision import Revision
 from service.reports.periods.breakdown import Breakdown
@@ -24,6 +25,10 @@ class FileHeading(_Line, frozen=True, tag="pitbook evidence"):
     last: date = msgspec.field(name="to")
     exported_at: datetime
 
+    def whole_months(self) -> Period | None:
+        first, last = add_months(self.first - DAY, 1), (self.last + DAY).replace(day=1) - DAY
+        return Period(f"{first} to {last}", first, last) if first < last else None
+
 
 class SealLine(_Line, frozen=True, tag="seal"):
     """`report` is the text that it seals, if that is a lock or a revision of one of the file's days."""
@@ -38,6 +43,16 @@ class Provisional(_Line, frozen=True, tag="provisional"):
     """The live figures of a day that is not closed, written as a revision with number 0. Nothing seals them."""
 
     report: str
+
+
+class Finance(_Line, frozen=True, tag="finance"):
+    """The `settings` of every month up to the file's last, or up to its last lock if that is later.
+
+    `earlier` has the months before the file's first whole one, since their losses and brackets carry on into it.
+    """
+
+    settings: tuple[Document, ...] = ()
+    earlier: tuple[Document, ...] = ()
 
 
 class Journal(_Line, frozen=True, tag="journal"):
@@ -68,7 +83,7 @@ class Manifest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     signs: Literal["pitbook evidence"]
 
 
-Line = FileHeading | SealLine | Provisional | Journal | End
+Line = FileHeading | SealLine | Provisional | Finance | Journal | End
 LINE_START = b'{"line":'
 
 

@@ -1,7 +1,7 @@
 """Verifying an evidence file, with no database."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 from typing import IO, cast
@@ -10,6 +10,7 @@ import msgspec
 
 from service.audit.checks.claims import Claims, ReportPlace, lacking
 from service.audit.checks.faults import Check, Fault, Superseded, Verdict, causes, reason
+from service.audit.checks.finance import FinanceAudit
 from service.audit.checks.opening_state import read_state
 from service.audit.checks.parallel import Progress, run_tasks
 from service.audit.checks.recount import CHUNK, Recount, Task
@@ -18,16 +19,20 @@ from service.audit.evidence.lines import (
     Contents,
     Extent,
     FileHeading,
+    Finance,
     Journal,
     Provisional,
     SealLine,
     totals_sheet,
 )
 from service.audit.evidence.reading import BadFile, Index, entry_lines, index, line_at
+from service.audit.evidence.revenue import Recomputed, recompute
 from service.books.archive import REACHING_BACK, reached_for
 from service.books.cage.state import Cage
+from service.books.calendar import Calendar
 from service.processes import Advance
 from service.reports.days.revision import parse_revision
+from service.reports.revenue.months import Earned
 from service.seals.signing import Keyring
 
 
@@ -38,6 +43,7 @@ class FileVerdict:
     verdict: Verdict
     contents: Contents | None = None
     outdated_days: tuple[date, ...] = ()
+    revenue: Recomputed | None = None
 
 
 class _Numbers(msgspec.Struct):
@@ -50,6 +56,8 @@ class _Outcome:
     extent: Extent | None = None
     outdated_days: tuple[date, ...] = ()
     superseded: tuple[Superseded, ...] = ()
+    earned: Earned = field(default_factory=Earned)
+    calendar: Calendar | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +87,8 @@ class _InFile:
         for day in self._unreported(audit):
             audit.faults.add(Check.REPORT, None, f"it has figures on {day}, and the file has no report of that day")
         extent = Extent(task.table, journal.after, journal.through, audit.sealed_through)
-        return _Outcome(audit.faults.listed(), extent, tuple(audit.outdated(self.days)), tuple(audit.superseded))
+        outdated, calendar = tuple(audit.outdated(self.days)), book.setup.calendar if book else None
+        return _Outcome(audit.faults.listed(), extent, outdated, tuple(audit.superseded), audit.earned(), calendar)
 
     def _unreported(self, audit: Recount) -> list[date]:
         """The days of the period that have figures in this journal, and that the totals would leave out."""
@@ -118,6 +127,7 @@ class _Reports:
         self.journals: dict[str, tuple[int, int, int]] = {}
         self.latest: dict[date, int] = {}
         self.provisional_days: list[date] = []
+        self.finance = Finance()
         for number, place in enumerate(found.places):
             match line := line_at(file, place):
                 case SealLine():
@@ -128,6 +138,8 @@ class _Reports:
                     if day := self.claims.add_revision(line.report, "a day's live figures", place):
                         self.latest[day] = place
                         self.provisional_days.append(day)
+                case Finance():
+                    self.finance = line
                 case Journal():
                     if not 0 <= line.after <= line.through < 2**63:
                         raise BadFile(f"it has been edited: {line.table!r} has no such range of entries")
@@ -177,6 +189,12 @@ def _verify(
     faults += [fault for outcome in outcomes for fault in outcome.faults]
     if reports.index.edited:
         faults.append(Fault(Check.FILE, None, None, None, "it has been edited since it was exported and signed"))
+    finance, revenue = FinanceAudit(claims.property, reports.finance.settings, claims.locks), None
+    if not faults and (calendar := next((each.calendar for each in outcomes if each.calendar), None)):
+        revenue = recompute(
+            finance, reports.index.heading, reports.finance, (each.earned for each in outcomes), calendar
+        )
+    faults += finance.faults.listed()
     entries = sum(len(numbers) for _, numbers in tasks)
     sealed_reports = claims.reports - len(reports.provisional_days)
     superseded = tuple(sorted(each for outcome in outcomes for each in outcome.superseded))
@@ -184,7 +202,8 @@ def _verify(
     if faults:
         return FileVerdict(verdict)
     contents = reports.contents(outcome.extent for outcome in outcomes if outcome.extent)
-    return FileVerdict(verdict, contents, tuple(sorted({day for each in outcomes for day in each.outdated_days})))
+    outdated = tuple(sorted({day for each in outcomes for day in each.outdated_days}))
+    return FileVerdict(verdict, contents, outdated, revenue)
 
 
 def _started(task: Task, journal: Journal) -> Task:

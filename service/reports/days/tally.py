@@ -81,6 +81,10 @@ class Tally:
     def add_patron(self, patron: str, net: Amount) -> None:
         self._patrons[patron] -= net
 
+    def recorded(self) -> Figures:
+        """The figures that are plain sums."""
+        return Figures(Play.total(self._play.values()), Counted.total(self._counts.values()))
+
     def close(self, rules_of: RulesOf, outstanding: Amount, moved_to: str | None = None) -> TableDay | None:
         """The day's figures, or None when the table had nothing to report."""
         bets = self._by_bet(rules_of)

@@ -43,3 +43,10 @@ def read_settings(
     month = through.isoformat()[:7]
     rows = session.rows("finance_settings", property=property_id, sort=sort, month=month, after=after, limit=limit)
     return [from_document(row.setting, Setting) for row in rows]
+
+
+def setting_documents(session: Session, property_id: str, through: date = date.max) -> list[Document]:
+    """The same as they are stored, for an audit, which cannot count on their being readable."""
+    month = through.isoformat()[:7]
+    rows = session.rows("finance_settings", property=property_id, sort=None, month=month, after=0, limit=None)
+    return [row.setting for row in rows]

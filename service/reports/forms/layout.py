@@ -54,6 +54,10 @@ def turned(title: str, figures: Sequence[Column], headed_rows: Sequence[tuple[st
     )
 
 
+def notes_of(row: Row) -> list[str]:
+    return [str(row["note"])] if row["note"] else []
+
+
 def currencies(report: Report) -> list[str]:
     return [str(row["currency"]) for row in report.sheet("totals").rows]
 
@@ -122,7 +126,7 @@ def _revenue(report: Report) -> Iterator[Exhibit]:
         months = list(report.sheet("revenue_months").rows) if report.has("revenue_months") else []
         across = [] if report.has("quarters") else [(str(row["month"]), row) for row in months]
         exhibit = turned(report.sheet("revenue").title, REVENUE_FIGURES, [*across, (report.heading.period, total)])
-        yield replace(exhibit, notes=[str(total["note"])] if total["note"] else [])
+        yield replace(exhibit, notes=notes_of(total))
     if report.has("quarters"):
         yield listed(used(report.sheet("revenue_months").only("month", *(each.key for each in REVENUE_FIGURES))))
     taxes = report.sheet("tax_months" if report.has("tax_months") else "taxes")

@@ -1,5 +1,6 @@
 """Locking a month, a quarter or a year, after which its figures never change."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
@@ -56,6 +57,10 @@ def lock_text(row: Any) -> str:
     return canonical(document)
 
 
+def read_lock_text(session: Session, property_id: str, period: str) -> str:
+    return lock_text(session.row("lock_to_seal", property=property_id, period=period))
+
+
 def list_locks(session: Session, property_id: str) -> list[PeriodLock]:
     return [
         PeriodLock(**row._asdict() | {"settings": from_document(row.settings, SettingsVersion)})
@@ -89,30 +94,35 @@ def lock_period(
             settings_version=session.value("latest_settings_version", property=property_id),
             finance=canonical(finance_to_seal(session, casino, period.last).document()),
         )
-        text = lock_text(session.row("lock_to_seal", property=property_id, period=period.name))
+        text = read_lock_text(session, property_id, period.name)
         add_seal(session, key, property_id, Subject(period=period.name), text, list_books(session, property_id))
         return next(lock for lock in list_locks(session, property_id) if lock.period == period.name)
 
 
-def _require_lockable(session: Session, casino: Property, period: Period) -> None:
+def blockers(session: Session, casino: Property, period: Period) -> Iterator[Conflict]:
+    """All that stops a lock. Those that list work to do have it as `facts`, and come last."""
     for lock in list_locks(session, casino.id):
         if lock.period == period.name or lock.through > period.last:
-            raise Conflict("already_locked", f"{period.name} is already locked, by the lock of {lock.period}.")
+            yield Conflict("already_locked", f"{period.name} is already locked, by the lock of {lock.period}.")
+            return
     if period.last < casino.opens_on:
-        raise Conflict("before_opening", f"The property's books open on {casino.opens_on}, after {period.name}.")
+        yield Conflict("before_opening", f"The property's books open on {casino.opens_on}, after {period.name}.")
     last_ended = last_ended_day(session, casino)
     if period.last > last_ended:
-        raise Conflict("period_not_ended", f"{period.name} runs until {period.last}, and can be locked after that.")
-    days = [day.isoformat() for day in due_days(session, casino, period.last)]
-    shifts = uncounted_shifts(session, casino.id, date.min, period.last)
-    if days or shifts:
-        reasons = [
-            f"days that the workers have yet to close or revise ({some_of(days)})" if days else "",
-            f"shifts that are not counted ({some_of(shifts)})" if shifts else "",
-        ]
-        raise Conflict(
-            "period_not_ready",
-            f"{period.name} cannot be locked yet. There are {', and '.join(filter(None, reasons))}.",
-            days_due=days,
-            uncounted_shifts=[to_document(shift) for shift in shifts],
-        )
+        yield Conflict("period_not_ended", f"{period.name} runs until {period.last}, and can be locked after that.")
+    if days := [day.isoformat() for day in due_days(session, casino, min(period.last, last_ended))]:
+        detail = f"There are days that the workers have yet to close or revise ({some_of(days)})."
+        yield Conflict("days_due", detail, days_due=days)
+    if shifts := uncounted_shifts(session, casino.id, date.min, period.last):
+        detail = f"There are shifts that are not counted ({some_of(shifts)})."
+        yield Conflict("uncounted_shifts", detail, uncounted_shifts=[to_document(shift) for shift in shifts])
+
+
+def _require_lockable(session: Session, casino: Property, period: Period) -> None:
+    if found := list(blockers(session, casino, period)):
+        if not found[0].facts:
+            raise found[0]
+        detail = " ".join([f"{period.name} cannot be locked yet.", *map(str, found)])
+        facts = {name: value for each in found for name, value in each.facts.items()}
+        days, shifts = facts.get("days_due", []), facts.get("uncounted_shifts", [])
+        raise Conflict("period_not_ready", detail, days_due=days, uncounted_shifts=shifts)

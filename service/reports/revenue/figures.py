@@ -1,27 +1,32 @@
 """What a month earned, and the lines from gross revenue down to contribution."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
+from service.books.accounts import Account
 from service.books.figures import Additive
 from service.money import Amount
 from service.reports.figures import Figures, figure
 
-FROM_ACCOUNTS = {
-    "programme_commission": "programme_commission",
-    "rebates": "rebates",
-    "discounts": "discounts",
-    "comps": "comps",
-    "bad_debt": "bad_debt",
-    "tab": "uncollected_commission",
-    "markers": "unpaid_markers",
+FROM_ACCOUNTS: Mapping[str, str] = {
+    Account.PROGRAMME_COMMISSION: "programme_commission",
+    Account.REBATES: "rebates",
+    Account.DISCOUNTS: "discounts",
+    Account.COMPS: "comps",
+    Account.BAD_DEBT: "bad_debt",
+    Account.TAB: "uncollected_commission",
+    Account.MARKERS: "unpaid_markers",
 }
 """The accounts whose net debit, in tables and cages together, is a figure of `Earnings`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Earnings(Additive):
-    """All that revenue and tax need from the books, in one currency."""
+    """All that revenue and tax need from the books, in one currency.
+
+    `unpaid_markers` leaves out those brought forward: they were unpaid already, and an earlier return allowed for them.
+    """
 
     gross_revenue: Amount = 0
     rolling_win: Amount = 0

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import Self
 
 from service.books.calendar import Calendar
 from service.money import Currency
@@ -17,6 +18,17 @@ from service.reports.revenue.taxes import other_revenue_in, taxes_in
 
 class Earned(dict[tuple[date, Currency], Earnings]):
     """By month, named by its first day, and currency."""
+
+    @classmethod
+    def total(cls, parts: Iterable["Earned"]) -> Self:
+        total = cls()
+        for part in parts:
+            for (month, currency), earnings in part.items():
+                total.add(month, currency, earnings)
+        return total
+
+    def within(self, first: date, last: date) -> "Earned":
+        return Earned({place: earnings for place, earnings in self.items() if first <= place[0] <= last})
 
     def add(self, day: date, currency: Currency, earnings: Earnings) -> None:
         place = day.replace(day=1), currency

@@ -16,9 +16,10 @@ from service.store.properties import Property
 
 def revenue_by_month(session: Session, casino: Property, period: Period) -> list[MonthRevenue]:
     """A row for each month of the period and currency that has closed days, by month and then by currency."""
-    settings = read_settings(session, casino.id, through=period.last)
+    last = min(period.last, Period.month_of(casino.calendar.gaming_day(session.now())).last)
+    settings = read_settings(session, casino.id, through=last)
     first = min([period.first, *(tax.starts for tax in taxes_in(settings))])
-    months = months_of(read_earned(session, casino.id, first, period.last), settings, casino.calendar, period.last)
+    months = months_of(read_earned(session, casino.id, first, last), settings, casino.calendar, last)
     return [each for each in months if each.month >= period.first]
 
 
@@ -48,4 +49,6 @@ def count_earned(session: Session, property_id: str, first: date, last: date) ->
     asked = {"first": days[0].day, "last": days[-1].day, "days": [each.day for each in days]}
     for row in session.rows("accounts_by_month", books=list(currencies), accounts=list(FROM_ACCOUNTS), **asked):
         earned.add(row.month, currencies[row.table_id], Earnings.of_account(row.account, row.amount))
+    for row in session.rows("markers_brought_forward", books=list(currencies), days=asked["days"]):
+        earned.add(row.booked_day, currencies[row.table_id], Earnings(unpaid_markers=-row.amount))
     return earned

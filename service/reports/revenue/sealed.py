@@ -56,3 +56,8 @@ class SealedFinance:
 
 def earned_in(months: Iterable[SealedMonth]) -> Earned:
     return Earned({(each.month, each.currency): each.earnings for each in months})
+
+
+def earned_documents(earned: Earned) -> list[Document]:
+    """As sealed months without their taxes."""
+    return [SealedMonth(month, currency, each, {}).document() for (month, currency), each in earned.items()]

@@ -19,7 +19,7 @@ from service.books.format.documents import Document, to_document
 from service.reports.days.closing import request_build
 from service.reports.days.history import RevisionNote, list_revisions
 from service.reports.ledgers import cash, general
-from service.reports.ledgers.general import Codes
+from service.reports.ledgers.general import Codes, CostCentre
 from service.reports.ledgers.trial_balance import TRIAL_BALANCE, trial_balance
 from service.reports.periods import reports as periods
 from service.reports.report import DailyHeading, PeriodHeading
@@ -53,6 +53,7 @@ class BalanceFilters(DaysFormatted):
 
 class LedgerFilters(DaysFormatted):
     codes = fields.choice(Codes, "With `current`, locked days too have today's codes.", load_default=Codes.LOCKED)
+    by = fields.choice(CostCentre, "Split the lines by cost centre. Each then has a field of this name.")
 
 
 class CashFilters(DaysFormatted):
@@ -143,13 +144,15 @@ def get_trial_balance(property: str, query: dict[str, Any]) -> Document | Respon
     return report_answer(report, query, "trial-balance")
 
 
-@_readable("general-ledger", ledger_shape("LedgerLine", general.GENERAL_LEDGER), LedgerFilters)
+@_readable("general-ledger", ledger_shape("LedgerLine", general.GENERAL_LEDGER, CostCentre), LedgerFilters)
 def get_general_ledger(property: str, query: dict[str, Any]) -> Document | Response:
     """Export balanced lines for the general ledger, by day and account
 
     `from` and `to` are booked days. `code` comes from the property's `account_codes`, as a day's lock fixed them.
+    A month's tax is on its last day.
     """
-    report = general.general_ledger(database(), property, query.get("first"), query.get("last"), query["codes"])
+    first, last = query.get("first"), query.get("last")
+    report = general.general_ledger(database(), property, first, last, query["codes"], query.get("by"))
     return report_answer(report, query, "general-ledger")
 
 
