@@ -9,6 +9,7 @@ import click
 
 from service.audit.checks.faults import Verdict
 from service.audit.database.verification import verify_database
+from service.audit.evidence.group_report import GroupVerdict, verify_group_report
 from service.audit.evidence.revenue import Recomputed
 from service.audit.evidence.verification import FileVerdict, verify_file
 from service.books.format.documents import to_document
@@ -37,6 +38,9 @@ def _digest(text: str) -> str:
 @click.command()
 @click.argument("file", type=INPUT, required=False)
 @click.option("--public-key", "key_files", type=INPUT, multiple=True, help="The keys to trust. It may be repeated.")
+@click.option(
+    "--evidence", type=INPUT, multiple=True, help="If FILE is a group's report: the evidence of each of its properties."
+)
 @click.option("--property", "property_id", type=ID, help="Check only this property.")
 @click.option("--table", "table_id", type=ID, help="Check only this table, and its property's seals.")
 @click.option(
@@ -51,6 +55,7 @@ def _digest(text: str) -> str:
 def verify(
     file: Path | None,
     key_files: tuple[Path, ...],
+    evidence: tuple[Path, ...],
     property_id: str | None,
     table_id: str | None,
     seals: tuple[str, ...],
@@ -59,15 +64,24 @@ def verify(
 ) -> None:
     """Prove the books from the cards up: the database, or an evidence FILE with no database.
 
+    With --evidence, FILE is a group's locked report in JSON, and is worked out again from its properties' files.
     It changes nothing, is safe while tables are in play, and exits 1 if it finds a fault.
     """
     if file and not key_files:
         raise click.UsageError("An evidence file needs --public-key, from `pitbook keys public` at the casino.")
     if file and (property_id or table_id):
         raise click.UsageError("An evidence file is checked whole. Leave out --property and --table.")
-    if file and not file.is_file():
-        raise click.UsageError(f"{file} is read more than once, so it must be a file and not a pipe.")
+    if evidence and not file:
+        raise click.UsageError("--evidence goes with a group's report: pitbook verify REPORT.json --evidence FILE.")
+    for each in (file, *evidence):
+        if each and not each.is_file():
+            raise click.UsageError(f"{each} is read more than once, so it must be a file and not a pipe.")
     keys = given_keys(key_files)
+    if file and evidence:
+        with progress_bar("Verifying") as progress:
+            group = verify_group_report(file, evidence, keys, known_seals=seals, progress=progress, processes=processes)
+        _print_group(group, as_json)
+        sys.exit(1 if group.verdict.faults else 0)
     with progress_bar("Verifying") as progress:
         if file:
             found = verify_file(file, keys, known_seals=seals, progress=progress, processes=processes)
@@ -119,6 +133,22 @@ def _print_revenue(found: Recomputed) -> None:
         print_sheet(sheets["taxes"], ["tax", "currency", "base", "amount"])
     if found.locked_through is None or found.locked_through < found.period.last:
         print_prose("These months are not all locked, so their taxes and other revenue rest on the export's signature.")
+
+
+def _print_group(found: GroupVerdict, as_json: bool) -> None:
+    if as_json:
+        figures = {sheet.name: sheet.documents() for sheet in found.sheets}
+        print_json(
+            {"ok": not found.verdict.faults, **to_document(found.verdict), **figures, "unchecked": found.unchecked}
+        )
+        return
+    if sheets := {sheet.name: list(sheet.rows) for sheet in found.sheets}:
+        (total,) = sheets["revenue"]
+        rows = [*((str(row["property"]), row) for row in sheets["properties"]), ("Group", total)]
+        print_exhibit(turned(f"{found.caption}, from the entries ({total['currency']})", REVENUE_FIGURES, rows))
+    if found.unchecked:
+        print_prose(f"The evidence does not take in {' or '.join(found.unchecked)}, so that comparison is not checked.")
+    _print(FileVerdict(found.verdict))
 
 
 def _count(verdict: Verdict) -> str:

@@ -178,8 +178,9 @@ class Claims:
         claims.append(replace(claim, report=report, figures=figures))
 
 
-def lacking(known_seals: Iterable[str], claims: Iterable[Claims]) -> list[Fault]:
-    present = {digest for each in claims for digest in each.digests}
+def lacking(known_seals: Iterable[str], chains: Iterable[Iterable[str]]) -> list[Fault]:
+    """`chains` have the digests of the genuine seals."""
+    present = {digest for chain in chains for digest in chain}
     return [
         Fault(Check.SEAL, None, None, None, f"no genuine seal has the digest {known}")
         for known in known_seals

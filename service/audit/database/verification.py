@@ -11,6 +11,7 @@ from service.audit.checks.faults import Check, Fault, Superseded, Verdict, cause
 from service.audit.checks.parallel import Progress, run_tasks
 from service.audit.checks.recount import Task
 from service.audit.database.stored_finance import finance_faults
+from service.audit.database.stored_groups import GroupFindings, verify_groups
 from service.audit.database.stored_rows import PROJECTIONS, on_relation
 from service.audit.database.stored_seals import read_claims
 from service.audit.database.stored_table import StoredTable
@@ -78,17 +79,20 @@ def verify_database(
             is_counted = table_id is None and not each.by_table and not any(outcome.faults for outcome in own)
             earned = Earned.total(outcome.earned for outcome in own) if is_counted else None
             faults += finance_faults(session, casino, each.locks, earned)
+        seals, groups = {casino: each.digests for casino, each in claims.items()}, GroupFindings()
         if property_id is None and table_id is None:
-            faults += _strays(session)
+            unsound = {fault.property for fault in faults} | {casino for casino in claims if claims[casino].faults}
+            groups = verify_groups(session, keys, seals, unsound)
+            faults += [*groups.faults, *_strays(session)]
     for casino, each in claims.items():
         faults += each.faults.listed()
         faults += [Fault(Check.SEAL, casino, table, None, "this sealed table is missing") for table in each.by_table]
-    faults += lacking(known_seals, claims.values())
+    faults += lacking(known_seals, [*seals.values(), groups.digests])
     return Verdict(
         tables=len(tasks),
         entries=sum(len(numbers) for _, numbers in tasks),
         reports=sum(each.reports for each in claims.values()),
-        seals=sum(len(each.digests) for each in claims.values()),
+        seals=sum(map(len, seals.values())) + len(groups.digests),
         faults=causes(faults),
         superseded=tuple(sorted(each for outcome in outcomes for each in outcome.superseded)),
     )

@@ -76,7 +76,8 @@ def _heading(file: IO[bytes]) -> tuple[FileHeading, bytes]:
     except NewerFormat as newer:
         raise BadFile(str(newer)) from None
     except (ValueError, RecursionError):
-        raise BadFile("this is not an evidence file, as `pitbook export` writes them (UTF-8, not packed)") from None
+        detail = "this is not an evidence file, as `pitbook export` writes them (UTF-8, not packed)"
+        raise BadFile(f"{detail}. If it is a group's report, add --evidence") from None
 
 
 def _manifest(last: bytes, keys: Keyring) -> Manifest:

@@ -1,6 +1,6 @@
 """Verifying an evidence file, with no database."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
@@ -29,11 +29,33 @@ from service.audit.evidence.reading import BadFile, Index, entry_lines, index, l
 from service.audit.evidence.revenue import Recomputed, recompute
 from service.books.archive import REACHING_BACK, reached_for
 from service.books.cage.state import Cage
-from service.books.calendar import Calendar
+from service.books.calendar import Calendar, Period
 from service.processes import Advance
-from service.reports.days.revision import parse_revision
-from service.reports.revenue.months import Earned
+from service.reports.days.revision import DayTotals, Revision, parse_revision, totals_of
+from service.reports.finance.comparatives import comparatives_in
+from service.reports.finance.settings import Setting
+from service.reports.periods.months import Months
+from service.reports.revenue.months import Earned, MonthRevenue
 from service.seals.signing import Keyring
+
+
+@dataclass(frozen=True, slots=True)
+class FileBooks:
+    """What a group takes from a sound file: its closed days, revenue and settings, and the digests of its seals."""
+
+    heading: FileHeading
+    days: Sequence[DayTotals]
+    revenue: Sequence[MonthRevenue]
+    settings: Sequence[Setting]
+    seals: frozenset[str]
+
+    def months(self, locked_through: date) -> Months:
+        """No lock vouches for the settings of later months."""
+        sealed = (each for each in self.settings if each.month <= f"{locked_through:%Y-%m}")
+        return Months.gather(self.days, self.revenue, comparatives_in(sealed))
+
+    def covers(self, period: Period) -> bool:
+        return self.heading.first <= period.first and period.last <= self.heading.last
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +66,7 @@ class FileVerdict:
     contents: Contents | None = None
     outdated_days: tuple[date, ...] = ()
     revenue: Recomputed | None = None
+    books: FileBooks | None = None
 
 
 class _Numbers(msgspec.Struct):
@@ -127,6 +150,7 @@ class _Reports:
         self.journals: dict[str, tuple[int, int, int]] = {}
         self.latest: dict[date, int] = {}
         self.provisional_days: list[date] = []
+        self.closed_days: list[DayTotals] = []
         self.finance = Finance()
         for number, place in enumerate(found.places):
             match line := line_at(file, place):
@@ -161,10 +185,17 @@ class _Reports:
         return tasks
 
     def contents(self, extents: Iterable[Extent]) -> Contents:
-        reports = (cast(Provisional, line_at(self._file, place)).report for _, place in sorted(self.latest.items()))
-        totals = totals_sheet(map(parse_revision, reports))
+        totals = totals_sheet(self._revisions())
         ordered = tuple(sorted(extents, key=lambda extent: extent.table))
         return Contents(self.index.heading, ordered, tuple(self.provisional_days), totals)
+
+    def _revisions(self) -> Iterator[Revision]:
+        """They are read one at a time, and the totals of each closed day are noted in passing."""
+        for day, place in sorted(self.latest.items()):
+            revision = parse_revision(cast(Provisional, line_at(self._file, place)).report)
+            if revision.revision:
+                self.closed_days.append(DayTotals(day, revision.revision, totals_of(revision.tables)))
+            yield revision
 
     def _add_seal(self, line: SealLine, place: int) -> None:
         seal, heading = self.claims.add_seal(line.number, line.text, line.signature), self.index.heading
@@ -185,7 +216,7 @@ def _verify(
     places = {table: place for table, (place, _, _) in reports.journals.items()}
     work = _InFile(path, places, reports.index.heading, claims.closed_days(), frozenset(claims.doubtful_days))
     outcomes = run_tasks(work, tasks, progress, processes)
-    faults = [*claims.faults.listed(), *lacking(known_seals, [claims])]
+    faults = [*claims.faults.listed(), *lacking(known_seals, [claims.digests])]
     faults += [fault for outcome in outcomes for fault in outcome.faults]
     if reports.index.edited:
         faults.append(Fault(Check.FILE, None, None, None, "it has been edited since it was exported and signed"))
@@ -203,7 +234,9 @@ def _verify(
         return FileVerdict(verdict)
     contents = reports.contents(outcome.extent for outcome in outcomes if outcome.extent)
     outdated = tuple(sorted({day for each in outcomes for day in each.outdated_days}))
-    return FileVerdict(verdict, contents, outdated, revenue)
+    months = revenue.months if revenue else ()
+    books = FileBooks(reports.index.heading, reports.closed_days, months, finance.settings, frozenset(claims.digests))
+    return FileVerdict(verdict, contents, outdated, revenue, books)
 
 
 def _started(task: Task, journal: Journal) -> Task:

@@ -44,6 +44,9 @@ class GroupLock:
     def through(self) -> date:
         return self.period.last
 
+    def __str__(self) -> str:
+        return f"the lock of {self.period.name}"
+
 
 @dataclass(frozen=True, slots=True)
 class SignedLock:
