@@ -1,8 +1,9 @@
-"""The demo: a simulated property, and what `pitbook up --demo` says about it."""
+"""The demo: a simulated group of two properties, and what `pitbook up --demo` says about it."""
 
 import json
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 import click
 
@@ -12,9 +13,13 @@ from service.books.calendar import DAY, Period
 from service.cli.delivery import print_report
 from service.cli.simulate import run
 from service.reports.days.closing import due_days
+from service.reports.groups.group import Span
+from service.reports.groups.locking import lock_group
+from service.reports.groups.stored import list_locks
 from service.reports.periods.locks import lock_period
 from service.reports.periods.reports import quarterly_report
 from service.seals.signing import SigningKey
+from service.simulate import company
 from service.simulate.floor_plan import EVERY_KIND, floor_plan
 from service.simulate.simulation import CALENDAR, Simulation, open_for_today, set_up
 from service.simulate.staff import COUNT_ROOM
@@ -22,10 +27,11 @@ from service.simulate.vip_room import ACROSS_THE_QUARTER, CURRENCY, open_vip_roo
 from service.store.database import Database
 from service.store.properties import list_properties, read_property
 
-PROPERTY = "demo"
+PROPERTY = company.HOME
 _TABLES = floor_plan(PROPERTY, "BAC", EVERY_KIND)
 _HANDS_A_NIGHT = 60
-_NIGHTS_IN_ALL = 170  # However far back the last quarter starts, so that the demo is up within a minute.
+_NIGHTS_IN_ALL = 150  # However far back the last quarter starts, so that the demo is up within a minute.
+_SHARE_ABROAD = 0.25  # The second property plays so many nights for each of the first.
 _PATIENCE_S = 90
 _HAND = {
     "player": ["4H", "KS", "2C"],
@@ -43,8 +49,9 @@ class Demo:
 def seed(database: Database) -> Demo:
     """Deal from the start of the last full quarter, unless that is done. Keys come last, and so mark it as done."""
     with database.session() as session:
-        today = CALENDAR.gaming_day(session.now())
+        now = session.now()
         begun = [casino.opens_on for casino in list_properties(session) if casino.id == PROPERTY]
+    today = CALENDAR.gaming_day(now)
     quarter = CALENDAR.quarter_of(begun[0] if begun else CALENDAR.quarter_of(today).first - DAY)
     if not list_keys(database, name=_key_name(Role.ADMIN)):
         click.echo(f"Dealing simulated play from {quarter.first} to yesterday.", err=True)
@@ -62,11 +69,28 @@ def seed(database: Database) -> Demo:
         play_trips(database, PROPERTY, quarter, simulation.last)
         repay_markers(database, PROPERTY, Period(PROPERTY, simulation.first, simulation.last))
         open_for_today(database, simulation)
+        run(database, _abroad(simulation, now))
+        company.set_up_company(database, quarter.first)
     return Demo(quarter, {role: create_key(database, "demo", _key_name(role), [role])[1] for role in Role})
 
 
+def _abroad(home: Simulation, now: datetime) -> Simulation:
+    return replace(
+        home,
+        property=company.ABROAD,
+        name=company.ABROAD_NAME,
+        calendar=company.ABROAD_CALENDAR,
+        tables=company.ABROAD_TABLES,
+        last=company.ABROAD_CALENDAR.gaming_day(now) - DAY,
+        occupancy=home.occupancy * _SHARE_ABROAD * len(home.tables) / len(company.ABROAD_TABLES),
+    )
+
+
 def present(database: Database, demo: Demo, address: str, signing_key: SigningKey) -> None:
-    _close_quarter(database, demo.quarter, signing_key)
+    in_group = company.has_group(database)  # A demo that an earlier release made has none.
+    members = (PROPERTY, company.ABROAD) if in_group else (PROPERTY,)
+    if all(_close_quarter(database, member, demo.quarter, signing_key) for member in members) and in_group:
+        _lock_for_group(database, demo.quarter, signing_key)
     click.echo()
     print_report(quarterly_report(database, PROPERTY, demo.quarter.name))
     click.echo("Keys:")
@@ -86,22 +110,34 @@ def present(database: Database, demo: Demo, address: str, signing_key: SigningKe
         f"Read a VIP's trip across the quarter's end:\n"
         f"  pitbook cage trip {PROPERTY} {CURRENCY} {ACROSS_THE_QUARTER}\n"
     )
+    if in_group:
+        command = f"pitbook report quarterly {company.GROUP} {demo.quarter.name} --output pack.pdf"
+        click.echo(f"Get the group's quarterly pack:\n  {command}\n")
 
 
 def _key_name(role: Role) -> str:
     return f"demo-{role}"
 
 
-def _close_quarter(database: Database, quarter: Period, signing_key: SigningKey) -> None:
+def _close_quarter(database: Database, property_id: str, quarter: Period, signing_key: SigningKey) -> bool:
     """Wait for the workers to close its days, then lock it. If they are slow, the report says what it lacks."""
     deadline = time.monotonic() + _PATIENCE_S
     while time.monotonic() < deadline:
         with database.session() as session:
-            casino = read_property(session, PROPERTY)
+            casino = read_property(session, property_id)
             if casino.is_locked(quarter.last):
-                return
+                return True
             closed = not due_days(session, casino, quarter.last, limit=1)
         if closed:
-            lock_period(database, COUNT_ROOM, PROPERTY, quarter, signing_key)
-            return
+            company.load_plans(database, quarterly_report(database, property_id, quarter.name), quarter)
+            lock_period(database, COUNT_ROOM, property_id, quarter, signing_key)
+            return True
         time.sleep(0.2)
+    return False
+
+
+def _lock_for_group(database: Database, quarter: Period, signing_key: SigningKey) -> None:
+    with database.session() as session:
+        locked = list_locks(session, company.GROUP)
+    if not locked:
+        lock_group(database, COUNT_ROOM, company.GROUP, Span.QUARTER, quarter.name, signing_key)

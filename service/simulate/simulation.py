@@ -20,7 +20,6 @@ CALENDAR = Calendar("America/Los_Angeles", time(6), 1)
 MOST_HANDS_A_NIGHT = 600  # So many fit between the opener and the gaming day's end.
 _OPENS_AFTER = timedelta(hours=10)
 _IN_PLAY_FOR = timedelta(minutes=40)
-_NAME = "Simulated casino"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,6 +33,8 @@ class Simulation:
     hands: int
     occupancy: float = 1.0
     seed: int = 1
+    name: str = "Simulated casino"
+    calendar: Calendar = CALENDAR
 
 
 def set_up(database: Database, simulation: Simulation) -> None:
@@ -42,13 +43,20 @@ def set_up(database: Database, simulation: Simulation) -> None:
         casino = next((each for each in list_properties(session) if each.id == simulation.property), None)
         present = [cutoff.setup.table for cutoff in list_tables(session, simulation.property)]
     if casino is None:
-        new = NewProperty(id=simulation.property, name=_NAME, timezone=CALENDAR.timezone, opens_on=simulation.first)
+        new = NewProperty(
+            id=simulation.property,
+            name=simulation.name,
+            timezone=simulation.calendar.timezone,
+            opens_on=simulation.first,
+        )
         create_property(database, new, "simulator")
-    elif casino.name != _NAME or any(read_entry(database, table, 1)["actor"] != SIMULATOR.name for table in present):
+    elif casino.name != simulation.name or any(
+        read_entry(database, table, 1)["actor"] != SIMULATOR.name for table in present
+    ):
         raise Conflict("real_books", f"{casino.id!r} is a real property. Name a new one for simulated play.")
     for table in simulation.tables:
         if table.id not in present:
-            open_table(database, SIMULATOR, table, CALENDAR.start_of(simulation.first))
+            open_table(database, SIMULATOR, table, simulation.calendar.start_of(simulation.first))
 
 
 def play(database: Database, simulation: Simulation) -> Iterator[date]:
@@ -58,7 +66,7 @@ def play(database: Database, simulation: Simulation) -> Iterator[date]:
             random = Random(f"{simulation.seed} {table.id} {day}")
             if random.random() < simulation.occupancy:
                 with database.transaction() as session:
-                    pen = Pen(session, table.id, f"simulated-{day}", CALENDAR.start_of(day) + _OPENS_AFTER)
+                    pen = Pen(session, table.id, f"simulated-{day}", simulation.calendar.start_of(day) + _OPENS_AFTER)
                     if not pen.has_written_before():
                         play_night(pen, simulation.hands, random)
         yield day
@@ -66,10 +74,11 @@ def play(database: Database, simulation: Simulation) -> Iterator[date]:
 
 def open_for_today(database: Database, simulation: Simulation) -> None:
     """Leave each table in the middle of a shift, ready for hands that are recorded live."""
+    calendar = simulation.calendar
     for table in simulation.tables:
         with database.transaction() as session:
             now = session.now()
-            since = max(now - _IN_PLAY_FOR, CALENDAR.start_of(CALENDAR.gaming_day(now)))
+            since = max(now - _IN_PLAY_FOR, calendar.start_of(calendar.gaming_day(now)))
             pen = Pen(session, table.id, "simulated-today", since)
             if not pen.has_written_before():
                 begin_day(pen, (now - since).total_seconds(), Random(f"{simulation.seed} {table.id} today"))

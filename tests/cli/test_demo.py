@@ -8,6 +8,7 @@ from service.seals.signing import configured_key
 
 def test_the_demo_locks_a_sound_quarter_and_its_curl_line_records_a_hand(api, pitbook, monkeypatch, capsys):
     monkeypatch.setattr(demo, "_NIGHTS_IN_ALL", 12)
+    monkeypatch.setattr(demo, "_SHARE_ABROAD", 1)
     first = demo.seed(api.database)
     journals = [table["hash"] for table in api.every("/v1/tables")]
     second = demo.seed(api.database)
@@ -21,6 +22,11 @@ def test_the_demo_locks_a_sound_quarter_and_its_curl_line_records_a_hand(api, pi
     trip = api.get("/v1/properties/demo/cages/USD/trips/T2")
     assert (trip["turnover"], trip["difference"]) == (trip["volume"], "0.00")
     assert f"{second.quarter.last:%Y-%m}" in trip["charged"]
+    pack = api.get(f"/v1/groups/demo-group/reports/quarterly/{second.quarter.name}")
+    assert (pack["status"], {row["currency"] for row in pack["rates"]}) == ("locked", {"HKD"})
+    assert [row["coverage"] for row in pack["comparison"]] == ["full", "loaded", "loaded", "full"]
+    assert [row["tax"] for row in api.report(second.quarter.name, "demo-macau")["taxes"]] == ["gaming", "levies"]
+    demo.present(api.database, second, "http://pitbook", configured_key())  # As at a second start.
 
     _, url, *options = shlex.split(re.search(r"curl .*/hands .*", printed)[0])
     headers = dict(header.split(": ") for header in options[1:-2:2])

@@ -14,16 +14,18 @@ from service.reports.groups.group import Group, Span
 from service.reports.groups.reports import read_consolidation
 from service.reports.groups.sealed import GroupLock, SignedLock, figures_to_seal
 from service.reports.groups.stored import hold_group, list_locks, read_rates
-from service.seals.signing import configured_key
+from service.seals.signing import SigningKey, configured_key
 from service.seals.stored import seal_of_period
 from service.store.database import Database, Session
 
 
-def lock_group(database: Database, actor: Actor, group_id: str, span: Span, name: str) -> SignedLock:
+def lock_group(
+    database: Database, actor: Actor, group_id: str, span: Span, name: str, key: SigningKey | None = None
+) -> SignedLock:
     """It fixes the rates of all earlier months too, so each of those that has figures must have its rates by now."""
     actor.require([Role.FINANCE])
     actor.require_every_table()
-    key = configured_key()
+    key = key or configured_key()
     with database.transaction() as session:
         group = hold_group(session, group_id)
         period, earlier = span.period(group.calendar, name), list_locks(session, group.id)
