@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import isclose
 
-from xlsxwriter.utility import quote_sheetname, xl_range_abs, xl_rowcol_to_cell
+from xlsxwriter.utility import quote_sheetname, xl_col_to_name, xl_rowcol_to_cell
 
 from service.reports.periods.results import RATIOS
 from service.reports.periods.trade import CURRENT
 from service.reports.sheets import Cell, CellType, Row, Sheet
 
 _EXACT_DIGITS = 13  # A spreadsheet adds in binary. Below this, its error rounds away.
+_LONGEST = 8000  # Excel refuses a formula of over 8,192 characters.
 
 _SUMS = {
     "win": "gross_win + commission_charged - commission_forgiven",
@@ -67,8 +68,9 @@ class _Line:
         return f"{self._prefix}{xl_rowcol_to_cell(self.index + 1, self._across(key))}"
 
     def column(self, key: str) -> str:
-        last = len(list(self.sheets[self.section].rows))
-        return f"{self._prefix}{xl_range_abs(1, self._across(key), last, self._across(key))}"
+        """Always as a range, since not every spreadsheet takes one cell for one."""
+        letters, last = xl_col_to_name(self._across(key)), len(list(self.sheets[self.section].rows)) + 1
+        return f"{self._prefix}${letters}$2:${letters}${last}"
 
     def beside(self, section: str, **cells: Cell) -> list["_Line"]:
         """The rows of a section that are in this row's currency, and have these cells."""
@@ -108,6 +110,8 @@ def _formula(rule: Callable[[_Line, str], _Term], line: _Line, key: str) -> str 
     try:
         term, figure = rule(line, key), line.row.get(key)
     except _NoFormula:
+        return None
+    if len(term.text) > _LONGEST:
         return None
     if isinstance(figure, float):
         return f"={term.text}" if term.value is not None and isclose(term.value, figure, abs_tol=1e-12) else None
@@ -179,6 +183,13 @@ def _of_taxs_months(line: _Line, key: str) -> _Term:
     return _total(line.beside("tax_months", tax=line.row["tax"]), key)
 
 
+def _of_translations(line: _Line, key: str) -> _Term:
+    if key in RATIOS:
+        raise _NoFormula
+    place = {name: line.row[name] for name in ("property", "month") if name in line.row}
+    return _total(line.beside("translations", **place), key)
+
+
 def _revenue(line: _Line, key: str) -> _Term:
     if key == "gross_revenue":
         return _worked(line.one("totals"), _GROSS_REVENUE)
@@ -224,6 +235,8 @@ def _bridged(line: _Line, key: str) -> _Term:
 _RULES: Mapping[str, Sequence[Callable[[_Line, str], _Term]]] = {
     "totals": [_of_parts],
     "games": [_of_parts],
+    "properties": [_of_translations],
+    "months": [_of_translations],
     "quarters": [_of_quarters_months],
     "revenue": [_revenue, _of_parts],
     "revenue_months": [_revenue],
