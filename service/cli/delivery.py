@@ -80,7 +80,9 @@ def print_report(found: Report, *, in_detail: bool = False) -> None:
         return
     for currency in layout.currencies(found):
         if isinstance(found.heading, GroupHeading):
-            _print_exhibits([*group_layout.headlines(found), *group_layout.details(found)], currency)
+            _print_exhibits(
+                [*group_layout.headlines(found), *layout.bridges(found), *group_layout.details(found)], currency
+            )
         else:
             _print_in_currency(layout.in_currency(found, currency), currency, in_detail=in_detail)
     if not layout.currencies(found):
@@ -103,7 +105,7 @@ def _print_exhibits(exhibits: Iterable[layout.Exhibit], currency: str) -> None:
 
 def _print_in_currency(found: Report, currency: str, *, in_detail: bool) -> None:
     details = layout.details(found) if in_detail else [layout.by_table(found)]
-    _print_exhibits([*layout.headlines(found), *details], currency)
+    _print_exhibits([*layout.headlines(found), *layout.bridges(found), *details], currency)
     for row in found.sheet("disclosure").rows if found.has("disclosure") else ():
         click.secho(found.sheet("disclosure").title, bold=True)
         print_prose(str(row["text"]))

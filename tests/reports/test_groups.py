@@ -5,10 +5,10 @@ import json
 import pytest
 from click.testing import CliRunner
 from openpyxl import load_workbook
-from pypdf import PdfReader
 
 from service.cli.main import main
 from tests.casino import part, report_path
+from tests.reports.test_forms import pdf_text
 from tests.reports.test_quarters import by_basis, house_wins
 
 CORP = "/v1/groups/corp"
@@ -181,7 +181,7 @@ def test_every_format_and_the_command_give_the_same_figures(corp, environment):
         assert [part(row, "name", "gross_revenue") for row in rows] == [("lv", "500.00"), ("'=Macau 澳門", gross)]
         sheet = load_workbook(io.BytesIO(report(corp, period, format="xlsx").data), data_only=True)["Properties"]
         assert [cell.value for cell in sheet[3][:4]] == ["macau", "=Macau 澳門", "USD", float(gross)]
-        assert gross in PdfReader(io.BytesIO(report(corp, period, format="pdf").data)).pages[0].extract_text()
+        assert gross in pdf_text(report(corp, period, format="pdf").data)
         assert json.loads(pitbook(kind, "corp", period, "--json")) == report(corp, period)
         assert gross in pitbook(kind, "corp", period)
 

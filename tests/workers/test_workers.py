@@ -55,6 +55,22 @@ def test_a_day_is_closed_revised_and_verified_quietly_and_at_low_priority_throug
     assert len(scheduler.logged()) == quiet[1]
 
 
+def test_a_nightly_job_gets_its_final_revenue_and_ledger_although_nobody_asked_for_them(production):
+    production.open_property("BAC-1")
+    day = production.day_starts(1).date()
+    tax = {"id": "state", "currency": "USD", "from": f"{day:%Y-%m}", "brackets": [{"rate": "0.25"}]}
+    production.post("/v1/properties/lv/taxes", **tax)
+    production.post("/v1/groups", id="corp", currency="USD", properties=["lv"])
+    production.start("worker")
+    production.start("scheduler")
+    for amount, tax in ((100, "25.00"), (20, "30.00")):  # The second is a late entry.
+        lose(production, amount)
+        assert production.closed_report(1)["final"]
+        for owner in ("properties/lv", "groups/corp"):
+            assert production.get(f"/v1/{owner}/reports/monthly/{day:%Y-%m}")["revenue"][0]["gaming_tax"] == tax
+        assert production.get(f"/v1/properties/lv/general-ledger?from={day}&to={day}&final=true")["items"]
+
+
 def test_a_day_is_built_ahead_of_the_verifications_that_were_waiting(production):
     tables = [f"BAC-{number}" for number in range(1, 7)]
     production.open_property(*tables)

@@ -22,7 +22,7 @@ function levelsOf(/** @type {Rows["bridge"][0]} */ row) {
   return levels;
 }
 
-function waterfall(/** @type {Rows["bridge"][0]} */ row, period, y) {
+function waterfall(/** @type {Rows["bridge"][0]} */ row, period, y, partial) {
   const bars = [
     [periodName(row.period), accounting(row.earlier_win), "earlier"],
     ...STEPS.map((name) => [label(name), signed(row[name]), isNegative(row[name]) ? "fall" : "rise"]),
@@ -43,10 +43,9 @@ function waterfall(/** @type {Rows["bridge"][0]} */ row, period, y) {
     ];
   }
   const spoken = bars.map(([name, amount]) => `${name} ${amount}`).join(", ");
-  const part = row.coverage === "partial" ? " (part)" : "";
   return h(
     "figure.chart.waterfall",
-    h("figcaption", `Since ${periodName(row.period)}${part}: ${signed(row.change)}`),
+    h("figcaption", `Since ${partial ? "part of " : ""}${periodName(row.period)}: ${signed(row.change)}`),
     svg("svg", { role: "img", "aria-label": spoken }, level("line.rule.zero", 0, bars.length, y(0)), bars.map(bar)),
   );
 }
@@ -58,6 +57,8 @@ export function bridges(/** @type {View} */ { report, rows }) {
   const levels = known.flatMap(levelsOf);
   const [least, most] = [Math.min(...levels), Math.max(...levels)];
   const y = (value) => BOTTOM - ((BOTTOM - TOP) * (value - least)) / (most - least || 1);
-  const drawn = known.map((row) => waterfall(row, report.period, y));
+  const partial = rows("comparison").filter((row) => row.days_closed + row.days_loaded < row.days);
+  const isPartial = (row) => partial.some(({ basis }) => basis === row.basis);
+  const drawn = known.map((row) => waterfall(row, report.period, y, isPartial(row)));
   return panel("Why the win moved", [h("div.waterfalls", drawn), h("p.prose", ABOUT)]);
 }

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from service.reports.figures import ROLLING
-from service.reports.forms.layout import Exhibit, bridges, compared, listed, used
+from service.reports.forms.layout import Exhibit, compared, listed, used
 from service.reports.report import Report
 from service.reports.revenue.figures import REVENUE_FIGURES
 
@@ -13,12 +13,13 @@ METHOD = (
     "contribution, the group and longer periods are sums of those. Balances take the closing rate. The bridge is "
     "drawn from translated figures, so a move in the rates is part of its steps."
 )
+DAYS = "property-days"
 _REVENUE = tuple(column.key for column in REVENUE_FIGURES)
 _PLAY = ("hands", "handle", "win", "theoretical_win", "win_rate", "cagnotte", "drop", "counted_win", "hold")
 
 
 def headlines(report: Report) -> list[Exhibit]:
-    return [_by_property(report, "Revenue by property", _REVENUE), compared(report, "property-days"), *bridges(report)]
+    return [_by_property(report, "Revenue by property", _REVENUE), *compared(report, DAYS)]
 
 
 def details(report: Report) -> list[Exhibit]:
@@ -45,4 +46,4 @@ def _by_property(report: Report, title: str, keys: Sequence[str]) -> Exhibit:
         report.sheet("properties"),
     )
     with_total = members.filled([*members.rows, {"name": "Group", **revenue, **totals}])
-    return replace(listed(used(with_total.only("name", *keys))), title=title)
+    return replace(listed(used(with_total.only("name", *keys))), title=title, strong=[len(list(members.rows))])

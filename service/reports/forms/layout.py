@@ -1,6 +1,6 @@
 """A report arranged for people to read. The terminal and the PDF both print these exhibits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import cast
@@ -19,19 +19,23 @@ _PLAY = ("hands", "wagers", "handle", "win", "theoretical_win", "win_rate", "cag
 _COUNTS = ("opener", "closer", "fills", "credits", "drop", "counted_win", "hold", "over_short", "uncounted_shifts")
 _DAYS = ("day", "hands", "handle", "win", "theoretical_win", "drop", "counted_win", "over_short", "cumulative_win")
 _WORDS = ("game", "bet", "account", "tender")  # Pitbook's own names, as against the casino's ids.
-_SUBTOTALS = ("gross_revenue", "net_revenue", "contribution")
+SUBTOTALS = ("gross_revenue", "net_revenue", "contribution")
 _TELLING = 3  # The first figures of rolling and of free stakes are zero unless some were played.
 
 
 @dataclass(frozen=True, slots=True)
 class Exhibit:
-    """A titled table of finished text. The columns that are `numeric` are set to the right."""
+    """A titled table of finished text. The columns that are `numeric` are set to the right.
+
+    `strong` has the places of the lines that stand out, such as subtotals.
+    """
 
     title: str
     header: Sequence[str]
     numeric: Sequence[bool]
     lines: Sequence[Sequence[str]]
     notes: Sequence[str] = ()
+    strong: Collection[int] = ()
 
 
 def listed(sheet: Sheet) -> Exhibit:
@@ -51,11 +55,16 @@ def turned(title: str, figures: Sequence[Column], headed_rows: Sequence[tuple[st
         ["", *(heading for heading, _ in headed_rows)],
         [False, *(True for _ in headed_rows)],
         [[column.label, *(_shown(row.get(column.key), column) for _, row in headed_rows)] for column in figures],
+        strong=_subtotals(figures),
     )
 
 
 def notes_of(row: Row) -> list[str]:
     return [str(row["note"])] if row["note"] else []
+
+
+def _subtotals(figures: Sequence[Column]) -> list[int]:
+    return [place for place, column in enumerate(figures) if column.key in SUBTOTALS]
 
 
 def currencies(report: Report) -> list[str]:
@@ -69,11 +78,12 @@ def in_currency(report: Report, currency: str) -> Report:
 
 def headlines(report: Report) -> list[Exhibit]:
     """What is read first, of a report in one currency."""
-    first = compared(report) if report.has("comparison") else _totals(report)
+    first, *others = compared(report) if report.has("comparison") else [_totals(report)]
     return [
+        *(() if report.has("comparison") else (each for each in _revenue(report) if each.lines)),
         replace(first, notes=[*first.notes, *_uncounted(report), *_diluted_hold(report)]),
+        *others,
         _luck(report.sheet("luck")),
-        *bridges(report),
     ]
 
 
@@ -93,7 +103,8 @@ def by_day(report: Report) -> Exhibit:
 
 
 def _details(report: Report) -> Iterator[Exhibit]:
-    yield from _revenue(report)
+    if report.has("comparison"):
+        yield from _revenue(report)
     yield from _over_time(report)
     yield listed(used(report.sheet("games").only(*_PLACE, *_PLAY)))
     places = [("games", "game"), ("tables", "table")]
@@ -188,31 +199,43 @@ def _luck(sheet: Sheet) -> Exhibit:
     return listed(sheet.only(*keys))
 
 
-def compared(report: Report, days: str = "days") -> Exhibit:
+def compared(report: Report, days: str = "days") -> list[Exhibit]:
+    """The budget comes apart, with only the figures that it gives, or no page would be wide enough."""
     sheet = report.sheet("comparison")
-    periods = {row["basis"]: row for row in sheet.rows}
-    unit, measures = sheet.columns[1].key, _measures_in_use(sheet)
+    measures, earlier = _measures_in_use(sheet), [str(row["basis"]) for row in sheet.rows]
+    exhibits = [against(report, [basis for basis in earlier if basis not in (CURRENT, BUDGET)], measures, days)]
+    for budget in (row for row in sheet.rows if row["basis"] == BUDGET):
+        if given := [measure for measure in measures if budget[measure.key] is not None]:
+            exhibits.append(replace(against(report, [BUDGET], given, days), title="Against budget"))
+    return exhibits
+
+
+def against(report: Report, bases: Sequence[str], measures: Sequence[Column], days: str) -> Exhibit:
+    """The period beside those of these bases that it has. `days` is the word for what its coverage counts."""
+    sheet = report.sheet("comparison")
+    periods = {basis: row for basis in (CURRENT, *bases) for row in sheet.rows if row["basis"] == basis}
+    unit = sheet.columns[1].key
     names = {basis: "Budget" if basis == BUDGET else str(row[unit]) for basis, row in periods.items()}
     header = ["", names[CURRENT]]
     lines = [[measure.label, _shown(periods[CURRENT][measure.key], measure)] for measure in measures]
-    for changes in report.sheet("changes").rows:
-        earlier = periods[changes["basis"]]
-        if earlier["coverage"] == "none":
+    moves = {row["basis"]: row for row in report.sheet("changes").rows}
+    for basis, earlier in periods.items():
+        if basis == CURRENT or earlier["coverage"] == "none":
             continue
-        header += [names[changes["basis"]], "Change", "%"]
+        header += [names[basis], "Change", "%"]
         for line, measure in zip(lines, measures, strict=True):
-            moved = [_signed(changes[column.key], column) for column in change_columns(measure)]
+            moved = [signed(moves[basis][column.key], column) for column in change_columns(measure)]
             line += [_shown(earlier[measure.key], measure), *moved, *[""] * (2 - len(moved))]
     notes = [note for basis, row in periods.items() for note in _coverage_notes(names[basis], row, days)]
     if absent := [names[basis] for basis, row in periods.items() if row["coverage"] == "none"]:
         notes.append(f"These books have no figures for {' or '.join(absent)}.")
-    return Exhibit(sheet.title, header, [bool(heading) for heading in header], lines, notes)
+    return Exhibit(sheet.title, header, [bool(heading) for heading in header], lines, notes, _subtotals(measures))
 
 
 def _measures_in_use(sheet: Sheet) -> list[Column]:
     """With no rolling chips, the non-rolling figures repeat drop and hold. Of revenue, the subtotals are shown."""
     rolled = any(row["rolling_volume"] or row["rolling_win"] for row in sheet.rows)
-    unused = {each.key for each in (*REVENUE_FIGURES, *(() if rolled else BY_STAKE))}.difference(_SUBTOTALS)
+    unused = {each.key for each in (*REVENUE_FIGURES, *(() if rolled else BY_STAKE))}.difference(SUBTOTALS)
     keys = {each.key for each in MEASURES} - unused
     return [column for column in sheet.columns if column.key in keys]
 
@@ -220,9 +243,12 @@ def _measures_in_use(sheet: Sheet) -> list[Column]:
 def _coverage_notes(name: str, row: Row, days: str) -> Iterator[str]:
     if row["coverage"] == "loaded":
         yield f"{name} has figures that finance loaded from earlier books."
-    covered = cast(int, row["days_closed"]) + cast(int, row["days_loaded"])
-    if row["coverage"] != "none" and covered != row["days"]:
-        yield f"{name} has figures for only {covered} of its {row['days']} {days}."
+    if row["coverage"] != "none" and days_covered(row) != row["days"]:
+        yield f"{name} has figures for only {days_covered(row)} of its {row['days']} {days}."
+
+
+def days_covered(period: Row) -> int:
+    return cast(int, period["days_closed"]) + cast(int, period["days_loaded"])
 
 
 def bridges(report: Report) -> list[Exhibit]:
@@ -239,7 +265,7 @@ def _shown(cell: Cell, column: Column) -> str:
     return shown.replace("_", " ") if column.key in _WORDS else shown
 
 
-def _signed(cell: Cell, column: Column) -> str:
+def signed(cell: Cell, column: Column) -> str:
     if isinstance(cell, float):
         return f"{cell * 100:+,.2f} pts" if isinstance(column, Points) else f"{cell:+,.1%}"
     return f"{cell:+,}" if cell else readable(cell, column.kind)

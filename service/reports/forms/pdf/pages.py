@@ -5,18 +5,21 @@ from datetime import UTC
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from service.reports.forms import group_layout, layout
+from service.reports.forms import front, group_layout, layout
 from service.reports.forms.pdf.chart import draw_chart
 from service.reports.forms.pdf.fonts import lettering
-from service.reports.forms.pdf.paper import ACCENT, MARGIN, MUTED, WASH, Paper
+from service.reports.forms.pdf.paper import ACCENT, MUTED, WARNING, Paper
+from service.reports.forms.pdf.tiles import TILE_HEIGHT, draw_tiles
+from service.reports.forms.pdf.waterfall import draw_waterfalls
 from service.reports.groups.heading import GroupHeading
 from service.reports.report import DailyHeading, Report
-from service.reports.sheets import readable
 
-_KEY_FIGURES = ("handle", "win", "theoretical_win", "drop", "hold")
-_TILE_HEIGHT, _TILE_GAP, _TILE_PADDING = 42, 6, 8
 _CHART_HEIGHT, _DAILY_CHART_HEIGHT = 205, 130  # A day's totals must fit below it on the first page.
-_WARNING = (168, 42, 30)
+_LEAST_WATERFALL, _MOST_WATERFALL, _BRIDGE_NOTE = 110, 220, 28
+_BRIDGE = (
+    "Volume is the change in handle, at the earlier edge. Mix is the change in the edge, as other bets were played. "
+    "Luck is the change in win less theoretical win. It is shown beside revenue, and does not adjust it."
+)
 _METHOD = (
     "Win is the house's, summed hand by hand after commission. Counted win comes from counting chips and cash, and "
     "hold is counted win over drop. Theoretical win is each stake times its bet's exact edge. The 95% range is 1.96 "
@@ -49,7 +52,7 @@ def _fill(paper: Paper, report: Report) -> None:
     paper.add_page()
     paper.paragraph(heading.property_name, 11, MUTED)
     paper.paragraph(f"{report.title}, {heading.period}", 20, bold=True)
-    paper.paragraph(report.verdict(), 10, ACCENT if report.final else _WARNING, bold=True)
+    paper.paragraph(report.verdict(), 10, ACCENT if report.final else WARNING, bold=True)
     paper.paragraph(" ".join(heading.notes()), 8.5, MUTED)
     paper.ln(6)
     paper.rule(ACCENT)
@@ -83,8 +86,7 @@ def _win_and_loss(paper: Paper, report: Report) -> None:
 
 
 def _group(paper: Paper, report: Report, currency: str) -> None:
-    paper.heading(f"Amounts in {currency}", _TILE_HEIGHT)
-    _key_figures(paper, report)
+    _front_page(paper, report, currency, group_layout.DAYS)
     for exhibit in (*group_layout.headlines(report), *group_layout.details(report)):
         paper.exhibit(exhibit)
     _method_and_seal(paper, report, group_layout.METHOD)
@@ -99,8 +101,10 @@ def _method_and_seal(paper: Paper, report: Report, method: str) -> None:
 
 
 def _in_currency(paper: Paper, report: Report, currency: str) -> None:
-    paper.heading(f"Amounts in {currency}", _TILE_HEIGHT)
-    _key_figures(paper, report)
+    if report.has("comparison"):
+        _front_page(paper, report, currency)
+    paper.heading(f"{'Play' if report.has('comparison') else 'Amounts'} in {currency}", TILE_HEIGHT)
+    draw_tiles(paper, front.play_tiles(report))
     if report.has("disclosure"):
         for row in report.sheet("disclosure").rows:
             paper.heading(report.sheet("disclosure").title, 50)
@@ -117,20 +121,17 @@ def _in_currency(paper: Paper, report: Report, currency: str) -> None:
         paper.exhibit(by_day)
 
 
-def _key_figures(paper: Paper, report: Report) -> None:
-    (row,) = report.sheet("totals").rows
-    totals = report.sheet("totals").only(*_KEY_FIGURES, *(["cagnotte"] if row["cagnotte"] else []))
-    width = (paper.epw + _TILE_GAP) / len(totals.columns) - _TILE_GAP
-    shown = [readable(row[column.key], column.kind) for column in totals.columns]
-    paper.pen(13, bold=True)
-    size = 13 * min(1, (width - 2 * _TILE_PADDING) / max(map(paper.get_string_width, shown)))
-    for index, (column, figure) in enumerate(zip(totals.columns, shown, strict=True)):
-        x = MARGIN + index * (width + _TILE_GAP)
-        paper.set_fill_color(WASH)
-        paper.rect(x, paper.y, width, _TILE_HEIGHT, "F")
-        incomplete = column.key in ("drop", "hold") and bool(row["uncounted_shifts"])
-        paper.pen(7.5, _WARNING if incomplete else MUTED)
-        paper.put(x + _TILE_PADDING, paper.y + _TILE_PADDING, column.label + ", incomplete" * incomplete)
-        paper.pen(size, bold=True)
-        paper.put(x + _TILE_PADDING, paper.y + _TILE_HEIGHT / 2, figure)
-    paper.ln(_TILE_HEIGHT)
+def _front_page(paper: Paper, report: Report, currency: str, days: str = "days") -> None:
+    """It can be read alone. The waterfalls take the room that is left, and detail starts on the next page."""
+    paper.heading(f"Amounts in {currency}", TILE_HEIGHT)
+    draw_tiles(paper, front.revenue_tiles(report))
+    paper.exhibit(front.summary(report, days))
+    paper.heading(report.sheet("bridge").title, _LEAST_WATERFALL + _BRIDGE_NOTE)
+    if bridges := front.bridges(report):
+        height = min(paper.page_break_trigger - paper.y - _BRIDGE_NOTE, _MOST_WATERFALL)
+        draw_waterfalls(paper, report.heading.period, bridges, height)
+        paper.ln(4)
+        paper.paragraph(_BRIDGE, 7.5, MUTED)
+        paper.add_page()
+    else:
+        paper.paragraph("No earlier period has the handle, win and theoretical win to start from.", 7.5, MUTED)

@@ -16,6 +16,7 @@ MUTED: Colour = (96, 106, 120)
 RULE: Colour = (205, 211, 219)
 WASH: Colour = (243, 245, 248)
 ACCENT: Colour = (20, 72, 124)
+WARNING: Colour = (168, 42, 30)
 
 _Line = Sequence[list[str]]
 """A table's line, with the text of each cell as it is folded."""
@@ -93,18 +94,18 @@ class Paper(FPDF):
         self.pen(_TABLE_SIZE, bold=True)  # The widest that any of it is set in.
         header = [folded(self._printable(text), _HEADING_WIDTH, self._width) for text in exhibit.header]
         lines, size, widths = self._fit(header, exhibit)
-        heights = [size * (1.25 * max(map(len, line)) + 0.45) for line in (header, *lines)]
+        heights = [size * (1.25 * max(map(len, line)) + 0.45) for line in (header, *(line for _, line in lines))]
         room = sum(heights if len(lines) <= _KEPT_WHOLE else heights[:5])
         if exhibit.title:
             self.heading(exhibit.title, room + 12 * len(exhibit.notes))
-        for index, (line, height) in enumerate(zip(lines, heights[1:], strict=True)):
+        for index, ((place, line), height) in enumerate(zip(lines, heights[1:], strict=True)):
             if self.will_page_break(height):
                 self.add_page()
             if index == 0 or self.y == self.t_margin:
                 self.pen(size, MUTED, bold=True)
                 self._line(header, exhibit.numeric, widths, heights[0], at_bottom=True)
                 self.rule(INK)
-                self.pen(size)
+            self.pen(size, bold=place in exhibit.strong)
             if index % 2:
                 self.set_fill_color(WASH)
                 self.rect(MARGIN, self.y, self.epw, height, "F")
@@ -119,16 +120,20 @@ class Paper(FPDF):
         self.set_line_width(0.5)
         self.line(MARGIN, self.y, MARGIN + self.epw, self.y)
 
-    def _fit(self, header: _Line, exhibit: Exhibit) -> tuple[list[_Line], float, list[float]]:
-        """The lines, the type's size and the columns' widths.
+    def _fit(self, header: _Line, exhibit: Exhibit) -> tuple[list[tuple[int, _Line]], float, list[float]]:
+        """The lines with their places in the exhibit, the type's size and the columns' widths.
 
         Words are folded to make room. A figure is never folded or cut short: the type shrinks instead.
         """
         for room in _TEXT_WIDTHS:
-            lines = [part for line in exhibit.lines for part in self._folded(line, exhibit.numeric, room)]
+            lines = [
+                (place, part)
+                for place, line in enumerate(exhibit.lines)
+                for part in self._folded(line, exhibit.numeric, room)
+            ]
             needed = [
                 max((self._width(text) for cell in column for text in cell), default=0) + _GUTTER
-                for column in zip(header, *lines, strict=True)
+                for column in zip(header, *(line for _, line in lines), strict=True)
             ]
             if sum(needed) <= self.epw:
                 break
