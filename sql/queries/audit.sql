@@ -234,3 +234,7 @@ SELECT table_id, seq, recorded_at FROM (
 ) AS e
 WHERE table_id = ANY(%(tables)s) AND booked_day BETWEEN %(first)s AND %(last)s AND recorded_at <= %(moment)s
     AND (%(kind)s::text IS NULL OR kind = %(kind)s);
+
+-- name: property_calendar
+-- A property's calendar alone, which can be read however damaged its locks and settings are.
+SELECT timezone, day_starts_at, fiscal_year_starts FROM properties WHERE id = %(id)s;

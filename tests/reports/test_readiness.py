@@ -1,5 +1,6 @@
 """What stops a lock, and what a controller is told before it."""
 
+from service.audit.readiness import warnings
 from tests.casino import BANKER_WINS, at, part, report_path, wager
 from tests.reports.test_taxes import other, tax, win
 
@@ -13,8 +14,8 @@ def codes(rows):
 
 
 def warned(casino, code, period="2026-07", **query):
-    warnings = readiness(casino, period, **query)["warnings"]
-    return [part(each, "amount", "detail") for each in warnings if each["code"] == code]
+    rows = readiness(casino, period, **query)["warnings"]
+    return [part(each, "amount", "detail") for each in rows if each["code"] == code]
 
 
 def shift(casino, day, short=0, drop=0):
@@ -87,3 +88,11 @@ def test_a_tax_or_other_revenue_that_seems_forgotten_is_shown(casino):
     other(casino, "2026-08", "1")
     assert warned(casino, "no_tax", "2026-Q3") == [(None, "No tax applies to the revenue of 2026-07.")]
     assert warned(casino, "no_other_revenue", "2026-Q3")[0][1].endswith("and not for 2026-09.")
+
+
+def test_a_table_that_keeps_no_shifts_is_not_read_to_the_end(casino, monkeypatch):
+    monkeypatch.setattr(warnings, "_MOST_ENTRIES", 2)
+    for _ in range(3):
+        win(casino, "2026-07", 100)
+    detail = "Entries 2, 3, at least, moved money outside any shift, so no count has checked it."
+    assert warned(casino, "outside_shift") == [("200.00", detail)]

@@ -5,12 +5,12 @@ from datetime import date
 
 from service.audit.checks.faults import Fault
 from service.audit.checks.finance import FinanceAudit
+from service.books.calendar import Calendar
 from service.reports.finance.stored import setting_documents
 from service.reports.periods.locks import list_locks, read_lock_text
 from service.reports.revenue.months import Earned
 from service.reports.revenue.reading import count_earned
 from service.store.database import Session
-from service.store.properties import read_property
 
 
 def finance_faults(session: Session, property_id: str, locks: Iterable[str], earned: Earned | None) -> list[Fault]:
@@ -18,7 +18,7 @@ def finance_faults(session: Session, property_id: str, locks: Iterable[str], ear
     audit = FinanceAudit(property_id, setting_documents(session, property_id), locks)
     if earned is not None:
         audit.check_earnings(earned)
-    audit.check_taxes(read_property(session, property_id).calendar)
+    audit.check_taxes(Calendar(*session.row("property_calendar", id=property_id)))
     return audit.faults.listed()
 
 

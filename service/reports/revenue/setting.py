@@ -1,6 +1,6 @@
 """Finance enters a tax, or the revenue of other games."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from decimal import Decimal
 
 from service.books.calendar import Period
@@ -12,13 +12,10 @@ from service.reports.revenue.schedule import Schedule
 from service.reports.revenue.taxes import (
     OTHER_REVENUE,
     TAX,
-    Adjustment,
     Bracket,
-    Losses,
     OtherRevenue,
     Tax,
-    TaxedPlay,
-    TaxPeriod,
+    TaxRules,
     require_sound,
     taxes_in,
 )
@@ -34,20 +31,12 @@ class NewBracket:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class NewTax:
+class NewTax(TaxRules):
     """As it is asked for, with its amounts in major units."""
 
-    id: str
     currency: str
     first: Period
     brackets: tuple[NewBracket, ...]
-    period: TaxPeriod = TaxPeriod.MONTH
-    play: TaxedPlay = TaxedPlay.ALL
-    add: tuple[Adjustment, ...] = ()
-    less: tuple[Adjustment, ...] = ()
-    included: bool = False
-    net_of: tuple[str, ...] = ()
-    losses: Losses = Losses.CARRY
     step: Decimal | None = None
 
     def in_units(self, currency: Currency) -> Tax:
@@ -55,20 +44,9 @@ class NewTax:
             Bracket(each.rate, None if each.up_to is None else currency.amount(each.up_to, f"/brackets/{index}/up_to"))
             for index, each in enumerate(self.brackets)
         )
-        return Tax(
-            id=self.id,
-            currency=currency,
-            starts=self.first.first,
-            brackets=brackets,
-            period=self.period,
-            play=self.play,
-            add=self.add,
-            less=self.less,
-            included=self.included,
-            net_of=self.net_of,
-            losses=self.losses,
-            step=1 if self.step is None else currency.amount(self.step, "/step"),
-        )
+        step = 1 if self.step is None else currency.amount(self.step, "/step")
+        rules = {each.name: getattr(self, each.name) for each in fields(TaxRules)}
+        return Tax(**rules, currency=currency, starts=self.first.first, brackets=brackets, step=step)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

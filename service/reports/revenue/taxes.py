@@ -69,13 +69,10 @@ class Bracket:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Tax:
-    """One version of a tax. It holds from the month that begins on `starts`, until the next version."""
+class TaxRules:
+    """The parts of a tax that hold no amount, and so are stored just as they are asked for."""
 
     id: str
-    currency: Currency
-    starts: date
-    brackets: tuple[Bracket, ...]
     period: TaxPeriod = TaxPeriod.MONTH
     play: TaxedPlay = TaxedPlay.ALL
     add: tuple[Adjustment, ...] = ()
@@ -83,6 +80,15 @@ class Tax:
     included: bool = False
     net_of: tuple[str, ...] = ()
     losses: Losses = Losses.CARRY
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Tax(TaxRules):
+    """One version of a tax. It holds from the month that begins on `starts`, until the next version."""
+
+    currency: Currency
+    starts: date
+    brackets: tuple[Bracket, ...]
     step: Amount = 1
 
 
