@@ -59,7 +59,7 @@ _LARGE = Size(
 
 
 @click.command(help=__doc__)
-@click.option("--large", is_flag=True, help="500 tables and a million hands. It takes about 40 minutes and 10 GB.")
+@click.option("--large", is_flag=True, help="500 tables and a million hands. It takes over an hour, and 10 GB.")
 @click.option("--only", type=click.Choice(["recording", "books", "cage", "import", "group"]), help="Just one part.")
 def main(large: bool, only: str | None) -> None:
     size = _LARGE if large else _DEFAULT
