@@ -35,6 +35,7 @@ declare global {
     me: Answer<"/me">;
     properties: Api["Property"][];
     tables: Table[];
+    cages?: Api["CageState"][];
   };
 
   /** A report, and which part of it the finance page shows. */

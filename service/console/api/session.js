@@ -1,4 +1,4 @@
-// Who is signed in, and the properties and tables that they see. It is stored, so that a reload needs no network.
+// Who is signed in, and the properties and books that they see. It is stored, so that a reload needs no network.
 
 const STORED_AS = "pitbook.session";
 
@@ -15,7 +15,10 @@ export const worksTheFloor = () => hasRole("terminal", "supervisor");
 export const mayTouch = (table) => current?.me.tables?.includes(table) ?? true;
 export const tableNamed = (id) => current.tables.find((table) => table.id === id);
 export const propertyNamed = (id) => current.properties.find((property) => property.id === id);
-export const zoneOf = (table) => propertyNamed(tableNamed(table)?.property)?.timezone;
+/** Tables, and then cages. Entries name either as their `table`. */
+export const books = () => [...current.tables, ...(current.cages ?? [])];
+export const bookNamed = (id) => books().find((book) => book.id === id);
+export const zoneOf = (book) => propertyNamed(bookNamed(book)?.property)?.timezone;
 
 export function beginSession(/** @type {Session} */ next) {
   current = next;

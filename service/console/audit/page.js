@@ -1,7 +1,7 @@
-// Searching hands, exceptions and a table's journal.
+// Searching hands, exceptions and a table's or a cage's journal.
 
 import { Refusal } from "../api/client.js";
-import { hasRole, session } from "../api/session.js";
+import { books, hasRole, session } from "../api/session.js";
 import { codesOf } from "../api/terms.js";
 import { address, go } from "../shell/addresses.js";
 import { h } from "../ui/dom.js";
@@ -19,7 +19,10 @@ const FILTERS = {
     (value || session().properties.length > 1) &&
     choiceField("/property", "Property", value, [...ANY, ...ids(session().properties)]),
   table: (value, view) =>
-    choiceField("/table", "Table", value, [...(view === "journal" ? [] : ANY), ...ids(session().tables)]),
+    choiceField("/table", "Table", value, [
+      ...(view === "journal" ? [] : ANY),
+      ...ids(view === "hands" ? session().tables : books()),
+    ]),
   from: (value) => textField("/from", "From gaming day", value, { type: "date" }),
   to: (value) => textField("/to", "To gaming day", value, { type: "date" }),
   shift: (value) => wholeField("/shift", "Shift", value),
@@ -54,14 +57,14 @@ export async function auditPage(parameters) {
   const view = Object.hasOwn(VIEWS, parameters.view) ? parameters.view : "hands";
   const { filters: names, columns, pages } = VIEWS[view];
   const filters = Object.fromEntries(names.map((name) => [name, parameters[name]]));
-  if (view === "journal") filters.table ??= session().tables[0]?.id;
+  if (view === "journal") filters.table ??= books()[0]?.id;
 
   const fields = names.map((name) => FILTERS[name](filters[name], view));
   const form = h("form.filters", { role: "search" }, fields, h("button.primary", "Search"));
   onSubmit(form, (typed) => go("audit", { view, ...typed }));
 
   async function search() {
-    if (!session().tables.length) return empty("No table is set up yet.");
+    if (!books().length) return empty("No table is set up yet.");
     return results(columns, pages(filters)).catch((error) => {
       if (!(error instanceof Refusal && error.errors.length)) throw error;
       showError(form, error);

@@ -1,6 +1,7 @@
 // A list of entries that grows a page at a time.
 
-import { get, path } from "../api/client.js";
+import { readBook, readEntries } from "../api/books.js";
+import { get } from "../api/client.js";
 import { openEntry } from "../entries/detail.js";
 import { entryGrid } from "../entries/summary.js";
 import { button, fill, h } from "../ui/dom.js";
@@ -14,9 +15,9 @@ export const searchPages = (route, filters) => (cursor) =>
 
 /** The journal is numbered without gaps, so it can be read from its end by counting back. */
 export const journalPages = (table) => async (last) => {
-  last ??= (await get(path("/tables/{table}", table))).seq;
+  last ??= (await readBook(table)).seq;
   const after = Math.max(0, last - PAGE);
-  const { items } = await get(path("/tables/{table}/entries", table), { after, limit: last - after });
+  const { items } = await readEntries(table, { after, limit: last - after });
   return { items: items.reverse(), next: after || null };
 };
 

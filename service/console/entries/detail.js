@@ -1,10 +1,10 @@
 // One entry in full: its cards, wagers, postings, hash and void.
 
-import { get, path } from "../api/client.js";
+import { readEntry } from "../api/books.js";
 import { zoneOf } from "../api/session.js";
 import { fieldsOf } from "../api/terms.js";
 import { reloadPage } from "../shell/addresses.js";
-import { learnOfTable } from "../shell/sign-in.js";
+import { learnOfBook } from "../shell/sign-in.js";
 import { openDialog } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
 import { figureColumn, grid, money, textColumn } from "../ui/figures.js";
@@ -14,10 +14,11 @@ import { accounting, isNegative, magnitude } from "../words/money.js";
 import { dayName, exactTime } from "../words/time.js";
 import { card, sideOfHand, sidesOf } from "./cards.js";
 import { heldWagers, reassignButton } from "./reassigning.js";
-import { isHand, marks, title } from "./summary.js";
+import { isHand, marks, sentMarker, title, whose } from "./summary.js";
 import { voidButtons } from "./voiding.js";
 
-const AMOUNTS = ["amount", "balance", "cagnotte", "bank_change"];
+const TRIP_AMOUNTS = ["turnover", "volume", "commission", "withheld", "rebate", "paid", "difference"];
+const AMOUNTS = ["amount", "balance", "cagnotte", "bank_change", ...TRIP_AMOUNTS];
 const SHOWN_APART = [
   "type",
   "action",
@@ -42,7 +43,7 @@ const WAGER_AMOUNTS = {
 
 /** @type {Column<Api["Posting"]>[]} */
 const POSTINGS = [
-  textColumn("Account", (line) => dotted(label(line.account), holderName(line), line.booked_day)),
+  textColumn("Account", (line) => dotted(label(line.account), holderName(line), line.trip, line.booked_day)),
   figureColumn("Debit", ({ amount }) => !isNegative(amount) && money(amount)),
   figureColumn("Credit", ({ amount }) => isNegative(amount) && money(magnitude(amount))),
 ];
@@ -83,7 +84,7 @@ const factsOf = (/** @type {Entry} */ entry) =>
     ["House win", !entry.bank_before && entry.win && accounting(entry.win)],
     ...AMOUNTS.map((name) => [label(name), entry[name] && accounting(entry[name])]),
     ["Bank after", entry.bank && dotted(holderName(entry.bank), accounting(entry.bank.amount))],
-    ["For", holderName(entry)],
+    ["For", whose(entry)],
     ...otherFacts(entry),
     ["Reason", entry.reason],
     ["Slip", entry.slip],
@@ -95,7 +96,7 @@ const factsOf = (/** @type {Entry} */ entry) =>
     ["Shift", entry.moved_by ? entry.present_shift : entry.shift],
     ["Dealer", entry.dealer],
     ["Recorded by", entry.actor],
-    ["Rules version", entry.rules_version],
+    ["Rules version", entry.rules_version || null],
   ]);
 
 const movedTo = (/** @type {Entry} */ { present_shift }) =>
@@ -103,18 +104,19 @@ const movedTo = (/** @type {Entry} */ { present_shift }) =>
 
 function relatives(/** @type {Entry} */ entry, /** @type {Entry} */ voiding, open) {
   const link = (seq) => button(`entry ${seq}`, () => open(seq), { class: "plain link" });
-  const replacement = voiding ?? entry;
-  const whose = (wagers, index) => `${holderName(wagers[index])}'s wager`;
+  const [replacement, sent] = [voiding ?? entry, sentMarker(entry)];
+  const wagerOf = (wagers, index) => `${holderName(wagers[index])}'s wager`;
   return [
     voiding && h("p.callout.bad", "Voided by ", link(voiding.seq), ` (${voiding.actor}): ${voiding.reason}`),
     entry.voids && h("p.callout", "This reverses ", link(entry.voids), "."),
     replacement.replaced && h("p.callout", "The correction is ", link(replacement.seq + 1), "."),
     entry.amends &&
-      h("p.callout", `This reassigns ${whose(entry.original.wagers, entry.wager)} in `, link(entry.amends), "."),
+      h("p.callout", `This reassigns ${wagerOf(entry.original.wagers, entry.wager)} in `, link(entry.amends), "."),
     entry.reassigned?.map(({ wager, by }) =>
-      h("p.callout", `${whose(entry.wagers, wager)} was reassigned by `, link(by), "."),
+      h("p.callout", `${wagerOf(entry.wagers, wager)} was reassigned by `, link(by), "."),
     ),
     entry.moved_by && h("p.callout", `This was moved ${movedTo(entry)} by `, link(entry.moved_by), "."),
+    sent && h("p.callout", `This came from ${sent.table}, `, entryLink(`entry ${sent.seq}`, sent), "."),
     entry.replaces && h("p.callout", "This stands in place of ", link(entry.replaces), "."),
   ];
 }
@@ -134,7 +136,7 @@ function particulars(/** @type {Entry} */ entry) {
 
 /** `changed` is called after the entry has been voided or corrected from here. */
 export function openEntry({ table, seq }, /** @type {() => unknown} */ changed = reloadPage) {
-  const read = (number) => get(path("/tables/{table}/entries/{seq}", table, number));
+  const read = (number) => readEntry(table, number);
   function open(number) {
     dialog.close();
     openEntry({ table, seq: number }, changed);
@@ -144,7 +146,7 @@ export function openEntry({ table, seq }, /** @type {() => unknown} */ changed =
     changed();
   }
   async function load() {
-    const [entry] = await Promise.all([read(seq), learnOfTable(table)]);
+    const [entry] = await Promise.all([read(seq), learnOfBook(table)]);
     const voiding = entry.voided_by && (await read(entry.voided_by));
     const actions = [reassignButton(entry, done), voidButtons(entry, done)];
     return h(

@@ -1,5 +1,6 @@
 // The fields of each route that records an entry. They serve to make one, to correct one, and to replace one.
 
+import { isCage } from "../api/books.js";
 import { hasRole, zoneOf } from "../api/session.js";
 import { codesOf, fieldsOf, kindNamed } from "../api/terms.js";
 import { button, h } from "../ui/dom.js";
@@ -145,8 +146,8 @@ function rename(/** @type {Element} */ element, renamed) {
 }
 
 /** `kind` may be a batch's name for it. `prefix` is where the body lies in the request, if it is not all of it. */
-export function requestFields(kind, body, /** @type {Table} */ table, prefix = "") {
-  const own = FIELDS[kind] ?? FIELDS[kindNamed(kind)?.route];
-  const fields = own?.(body, table, Boolean(prefix)) ?? describedFields(kind, body, table);
+export function requestFields(kind, body, book, prefix = "") {
+  const own = isCage(book.id) ? null : (FIELDS[kind] ?? FIELDS[kindNamed(kind)?.route]);
+  const fields = own?.(body, book, Boolean(prefix)) ?? describedFields(kind, body, book);
   return rename(h("div.fields.wide", { "data-prefix": prefix }, fields), (name) => prefix + name);
 }

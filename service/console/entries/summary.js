@@ -14,10 +14,17 @@ const TABLEAU_RESULTS = { player: "won", banker: "lost", tie: "tied" };
 
 export const isHand = (/** @type {Entry} */ entry) => entry.kind === "hand";
 
+/** The table's entry that a cage's transfer brings. */
+export const sentMarker = (/** @type {Entry} */ entry) =>
+  entry.kind === "transfer" ? /** @type {Api["SentMarker"]} */ (entry.cites) : null;
+
+export const whose = (/** @type {Entry} */ entry) =>
+  dotted(sentMarker(entry)?.patron ?? holderName(entry), entry.patrons?.join(", "), entry.trip, entry.month);
+
 export function title(/** @type {Entry} */ entry) {
   if (isHand(entry)) return `Hand ${entry.number}`;
   if (entry.kind === "void") return `Void of entry ${entry.voids}`;
-  if (entry.kind === "movement") return label(entry.type);
+  if (entry.kind === "movement" || entry.kind === "cage_movement") return label(entry.type);
   const sort = entry.action ?? entry.type;
   return sort ? `${label(entry.kind)}: ${label(sort).toLowerCase()}` : label(entry.kind);
 }
@@ -47,7 +54,7 @@ function discrepancy(/** @type {Entry} */ { postings, kind }) {
 
 function particulars(/** @type {Entry} */ entry) {
   if (isHand(entry)) return result(entry);
-  return h("span.clipped", dotted(holderName(entry), entry.name, entry.reason, discrepancy(entry)));
+  return h("span.clipped", dotted(whose(entry), entry.name, entry.reason, discrepancy(entry)));
 }
 
 /** Where a patron banks, the house has no stake, and so no win to show. */
@@ -55,7 +62,9 @@ const houseWin = (/** @type {Entry} */ entry) => (entry.bank_before ? null : ent
 
 function amountOf(/** @type {Entry} */ entry) {
   const first = fieldsOf(entry.kind).find(({ sort }) => sort === "money");
-  return houseWin(entry) ?? entry.amount ?? entry[first?.name] ?? entry.cagnotte;
+  return (
+    entry.difference ?? houseWin(entry) ?? (sentMarker(entry) ?? entry).amount ?? entry[first?.name] ?? entry.cagnotte
+  );
 }
 
 /** @type {Record<string, Column<Entry>>} */

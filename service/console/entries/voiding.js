@@ -1,7 +1,7 @@
 // Voiding an entry, alone or with the right one in its place.
 
-import { path, post } from "../api/client.js";
-import { hasRole, tableNamed } from "../api/session.js";
+import { voidEntry } from "../api/books.js";
+import { bookNamed, hasRole } from "../api/session.js";
 import { kindNamed } from "../api/terms.js";
 import { ask } from "../ui/dialogs.js";
 import { button } from "../ui/dom.js";
@@ -25,7 +25,7 @@ function toldAgain(/** @type {Entry} */ hand) {
 }
 
 const replacementFields = (/** @type {Entry} */ entry) =>
-  requestFields(entry.kind, isHand(entry) ? toldAgain(entry) : entry, tableNamed(entry.table), "/replacement");
+  requestFields(entry.kind, isHand(entry) ? toldAgain(entry) : entry, bookNamed(entry.table), "/replacement");
 
 function askToVoid(/** @type {Entry} */ entry, replacing, done) {
   const reason = replacing ? "Why it is corrected" : "Why it is voided";
@@ -41,7 +41,7 @@ function askToVoid(/** @type {Entry} */ entry, replacing, done) {
     async submit(body, key) {
       // An emptied form must be refused as a replacement, and not pass for a plain void.
       const request = replacing ? { replacement: {}, ...body } : body;
-      await post(path("/tables/{table}/entries/{seq}/void", entry.table, entry.seq), request, { key });
+      await voidEntry(entry.table, entry.seq, request, key);
       toast(`Entry ${entry.seq} is ${replacing ? "corrected" : "voided"}.`);
       done();
     },

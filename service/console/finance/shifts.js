@@ -5,7 +5,7 @@ import { hasRole, tableNamed, zoneOf } from "../api/session.js";
 import { openEntry } from "../entries/detail.js";
 import { requestFields } from "../entries/request-fields.js";
 import { address, reloadPage } from "../shell/addresses.js";
-import { learnOfTable } from "../shell/sign-in.js";
+import { learnOfBook } from "../shell/sign-in.js";
 import { ask, openDialog } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
 import { figureColumn, grid, money, textColumn } from "../ui/figures.js";
@@ -30,7 +30,7 @@ const status = (/** @type {Shift} */ shift) =>
   badge(label(shift.status), { closed: "warn", counted: "good" }[shift.status]);
 
 async function askForCount(/** @type {Shift} */ shift) {
-  await learnOfTable(shift.table);
+  await learnOfBook(shift.table);
   ask({
     title: `Count ${shift.table}, shift ${shift.shift}`,
     fields: requestFields("count", {}, tableNamed(shift.table)),

@@ -1,8 +1,12 @@
-import { every, get, Refusal } from "../api/client.js";
-import { beginSession, session, tableNamed } from "../api/session.js";
+import { isCage, readBook } from "../api/books.js";
+import { every, get, path, Refusal } from "../api/client.js";
+import { beginSession, bookNamed, session } from "../api/session.js";
 import { h } from "../ui/dom.js";
 import { checkField, onSubmit, showError, textField } from "../ui/forms.js";
 import { reloadPage } from "./addresses.js";
+
+/** @type {Api["Role"][]} */
+const CAGE_READERS = ["cage", "finance", "auditor"];
 
 const atTheKey = (detail) => new Refusal({ detail, errors: [{ pointer: "/secret", detail }] });
 
@@ -12,7 +16,15 @@ async function lookUp(secret, remembered) {
     every("/properties", {}, { secret }),
     every("/tables", {}, { secret }),
   ]);
-  return { secret, remembered, me, properties, tables };
+  return { secret, remembered, me, properties, tables, cages: await cagesOf(me, properties, secret) };
+}
+
+async function cagesOf(/** @type {Session["me"]} */ me, /** @type {Session["properties"]} */ properties, secret) {
+  if (!me.roles.some((role) => CAGE_READERS.includes(role))) return [];
+  const ofProperty = async ({ id }) => (await get(path("/properties/{property}/cages", id), {}, { secret })).items;
+  // A key may name a cage that is not open yet.
+  const own = (id) => readBook(id, { secret }).catch(() => []);
+  return (await Promise.all(me.tables?.filter(isCage).map(own) ?? properties.map(ofProperty))).flat();
 }
 
 export async function signIn(secret, remembered = false) {
@@ -27,9 +39,9 @@ export async function renewSession() {
   if (renewed && session()?.secret === secret) beginSession(renewed);
 }
 
-/** A table that was set up after signing in is not in the session yet. */
-export async function learnOfTable(id) {
-  if (!tableNamed(id)) await renewSession();
+/** A table or cage that was set up after signing in is not in the session yet. */
+export async function learnOfBook(id) {
+  if (!bookNamed(id)) await renewSession();
 }
 
 export function signInPage(reason) {

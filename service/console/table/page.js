@@ -6,7 +6,7 @@ import { openEntry } from "../entries/detail.js";
 import { betsOffered, isHouseBanked } from "../entries/request-fields.js";
 import { outboxEvents, waitingAt } from "../outbox/store.js";
 import { address, reloadPage } from "../shell/addresses.js";
-import { learnOfTable } from "../shell/sign-in.js";
+import { learnOfBook } from "../shell/sign-in.js";
 import { h, redrawer } from "../ui/dom.js";
 import { tileText } from "../ui/figures.js";
 import { empty, pageHead, panel } from "../ui/panels.js";
@@ -130,7 +130,7 @@ function atTable(/** @type {Table} */ first, signal) {
 }
 
 export async function tablePage({ id }, signal) {
-  if (id) await learnOfTable(id);
+  if (id) await learnOfBook(id);
   signal.throwIfAborted();
   const { tables } = session();
   const table = tableNamed(id) ?? (tables.length === 1 && !id && tables[0]);

@@ -7,6 +7,8 @@ const LABELS = {
   marker_chips: "Marker repaid in chips",
   marker_cash: "Marker repaid in cash",
   marker_transfer: "Marker sent to the cage",
+  transfer: "Marker from a table",
+  write_off: "Write-off",
   over_max: "Over maximum",
   under_min: "Under minimum",
   over_short: "Over/short",
