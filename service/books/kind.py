@@ -32,6 +32,7 @@ class Kind:
     voided_by: tuple[Role, ...] = ()
     only_replaced: bool = False
     banked_body: type[Body] | None = None
+    instead_of_void: str = "Record a new entry instead."
 
     @property
     def bodies(self) -> tuple[type[Body], ...]:

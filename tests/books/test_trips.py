@@ -183,3 +183,23 @@ def test_a_settlement_at_the_wrong_time_is_replaced_and_its_months_follow(cage):
     too_early = cage.settle(END_IN_JULY)
     assert cage.replace(too_early, tender="bank", at=at("23:00", "2026-08-10"))["paid"] == "30.00"
     assert cage.costs() == {"2026-07": "10.00", "2026-08": "20.00"}
+
+
+def test_correcting_a_settlements_tender_does_not_pay_what_was_earned_since(cage):
+    cage.start(START, **ON_VOLUME)
+    lose(cage, 1000, JULY)
+    in_cash = cage.settle(END_IN_JULY, tender="cash")
+    lose(cage, 300, JULY)
+    assert postings(cage.replace(in_cash, tender="bank")) == {"bank": "-10.00", ("accrued", "T1"): "10.00"}
+    assert cage.settle()["difference"] == "3.00"
+
+
+@pytest.mark.parametrize(("at_table", "flagged"), [(90, False), (91, True)])
+def test_a_difference_that_is_taken_back_on_credit_is_flagged_past_the_limit(cage, at_table, flagged):
+    cage.allow(100)
+    cage.table.move("marker", at_table)
+    cage.start(START, **ON_VOLUME)
+    hand = lose(cage, 1000, JULY)
+    cage.settle(END_IN_JULY)
+    cage.table.void(hand)
+    assert ("over_credit_limit" in cage.settle(tender="markers")["flags"]) is flagged

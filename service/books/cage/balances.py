@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from service.books.accounts import Account, Posting
+from service.books.accounts import Account, Posting, net
 from service.books.cage.state import OWN_ACCOUNTS, Cage
+from service.books.entry import Draft
 from service.books.requests import Context
 from service.money import Amount
 from service.refusals import Conflict
@@ -21,6 +23,11 @@ def changes(postings: Iterable[Posting]) -> Counter[tuple[str, Account]]:
     return added
 
 
+def require_reversible(context: Context[Cage], void: Draft) -> None:
+    way_out = "Void the later entries that rest on this one first, or send the right one as `replacement`."
+    require_within_balances(context, net(void.body.transfers()), way_out)
+
+
 def require_within_balances(context: Context[Cage], postings: Iterable[Posting], way_out: str) -> None:
     """A void and its replacement are judged together."""
     cage, own = context.book, changes(postings)
@@ -34,14 +41,36 @@ def require_within_balances(context: Context[Cage], postings: Iterable[Posting],
             raise Conflict("exceeds_balance", detail, balance=has)
 
 
-def credit_drawn(postings: Iterable[Posting], patron: str) -> Amount:
+@dataclass(frozen=True, slots=True)
+class Credit:
+    """What an entry uses of a patron's credit. `markers_at_tables` is None if it uses none."""
+
+    drawn: Amount = 0
+    available: Amount = 0
+    markers_at_tables: Amount | None = None
+
+    @property
+    def is_exceeded(self) -> bool:
+        return self.drawn > self.available
+
+
+def credit_used(cage: Cage, postings: Iterable[Posting], patron: str, markers_at_tables: Amount | None) -> Credit:
+    """`markers_at_tables` is given when an entry is decided again."""
+    if not (drawn := _drawn(postings, patron)):
+        return Credit()
+    at_tables = cage.markers_at_tables(patron) if markers_at_tables is None else markers_at_tables
+    return Credit(drawn, cage.patron(patron).available(at_tables), at_tables)
+
+
+def _drawn(postings: Iterable[Posting], patron: str) -> Amount:
     """New markers, and front money that is taken away, since it may be what stands behind the old ones."""
     added = changes(postings)
     markers = added[patron, Account.MARKERS]
     return max(markers, markers - added[patron, Account.FRONT_MONEY], 0)
 
 
-def over_the_limit(cage: Cage, name: str, drawn: Amount, available: Amount) -> Conflict:
+def over_the_limit(cage: Cage, name: str, credit: Credit) -> Conflict:
+    drawn, available = credit.drawn, credit.available
     patron, written = cage.patron(name), cage.setup.currency.format
     limit = f"a limit of {written(patron.limit)}" if patron.limits else "no credit limit"
     return Conflict(

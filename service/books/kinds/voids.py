@@ -113,10 +113,15 @@ class VoidEntry(Request):
             )
 
 
+def replaced_body(context: Context[Book]) -> Body | None:
+    """That of the entry whose replacement is being decided."""
+    return context.void.body.original if context.void and isinstance(context.void.body, Void) else None
+
+
 def voidable(name: str) -> Kind:
     kind = DECLARED[name]
     if not kind.voided_by:
-        raise Conflict("not_voidable", f"An entry of kind `{name}` cannot be voided. Record a new entry instead.")
+        raise Conflict("not_voidable", f"An entry of kind `{name}` cannot be voided. {kind.instead_of_void}")
     return kind
 
 

@@ -105,4 +105,4 @@ def _trip(cage: Cage, name: str) -> Trip:
     return cage.trips.find(name) or cage.trip(name)
 
 
-declare(Kind(Cage, Accrual))
+declare(Kind(Cage, Accrual, instead_of_void="Correct the trip or its play, and the accruals follow."))

@@ -9,7 +9,13 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from service.books.accounts import Account, AccountHolder, Transfer, net
 from service.books.actors import Role
-from service.books.cage.balances import changes, credit_drawn, over_the_limit, require_within_balances
+from service.books.cage.balances import (
+    changes,
+    credit_used,
+    over_the_limit,
+    require_reversible,
+    require_within_balances,
+)
 from service.books.cage.state import Cage, time_at_cage
 from service.books.cage.tenders import PAYABLE, Tender, require_tender
 from service.books.entry import Body, Draft, Entry, Particulars
@@ -83,8 +89,7 @@ class CageMovement(Body):
         return self.issued or entry.gaming_day if lends else None
 
     def voided_alone(self, context: Context[Cage], void: Draft) -> Draft:
-        way_out = "Void the later entries that rest on this one first, or send the right one as `replacement`."
-        require_within_balances(context, net(void.body.transfers()), way_out)
+        require_reversible(context, void)
         return void
 
     def request(self, entry: Entry, cage: Cage) -> Request:
@@ -133,19 +138,12 @@ class RecordCageMovement(Request):
         if self.type is CageMovementType.WRITE_OFF:
             self._require_second_person(context)
         require_within_balances(context, net(body.transfers()), "Correct the amount, or the patron.")
-        return self._within_credit(context, Draft(body=body, at=at), body)
-
-    def _within_credit(self, context: Context[Cage], draft: Draft, body: CageMovement) -> Draft:
-        cage, drawn = context.book, credit_drawn(net(body.transfers()), self.patron)
-        if not drawn:
-            return draft
-        at_tables = cage.markers_at_tables(self.patron) if self.markers_at_tables is None else self.markers_at_tables
-        available = cage.patron(self.patron).available(at_tables)
-        has_happened = context.void is not None or body.tender is Tender.BROUGHT_FORWARD
-        if drawn > available and not has_happened:
-            raise over_the_limit(cage, self.patron, drawn, available)
-        flags = raised(over_credit_limit=drawn > available)
-        return replace(draft, body=replace(body, markers_at_tables=at_tables), flags=flags)
+        credit = credit_used(context.book, net(body.transfers()), self.patron, self.markers_at_tables)
+        has_happened = context.void is not None or tender is Tender.BROUGHT_FORWARD
+        if credit.is_exceeded and not has_happened:
+            raise over_the_limit(context.book, self.patron, credit)
+        body = replace(body, markers_at_tables=credit.markers_at_tables)
+        return Draft(body=body, at=at, flags=raised(over_credit_limit=credit.is_exceeded))
 
     def _require_sound_issue(self, cage: Cage, at: datetime) -> None:
         if self.issued is None:

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 
 from service.books.accounts import Account, AccountHolder, Transfer, net
 from service.books.actors import Role
-from service.books.cage.balances import require_within_balances
+from service.books.cage.balances import credit_used, require_reversible, require_within_balances
 from service.books.cage.floor import CitedPlay, Stay, total
 from service.books.cage.kinds.trips import require_no_overlap
 from service.books.cage.state import Cage, time_at_cage
@@ -16,6 +16,7 @@ from service.books.cage.trips import Award, Trip
 from service.books.entry import Body, Draft, Entry, Particulars
 from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
+from service.books.kinds.voids import replaced_body
 from service.books.requests import Context, Request
 from service.money import Amount
 from service.names import Id, Input
@@ -41,6 +42,7 @@ class TripSettlement(Body):
     earlier: Award
     stay: Stay
     cites: tuple[CitedPlay, ...]
+    markers_at_tables: Amount | None = None
 
     def transfers(self) -> Sequence[Transfer]:
         return [
@@ -64,8 +66,7 @@ class TripSettlement(Body):
             raise Conflict("not_voidable", f"The trip was settled again by entry {last}. Void that one first.")
 
     def voided_alone(self, context: Context[Cage], void: Draft) -> Draft:
-        way_out = "Void the later entries that rest on this one first, or send the right one as `replacement`."
-        require_within_balances(context, net(void.body.transfers()), way_out)
+        require_reversible(context, void)
         require_no_overlap(context.book, self._taken_back(context.book))
         return void
 
@@ -73,7 +74,14 @@ class TripSettlement(Body):
         cage.put_trip(self._taken_back(cage))
 
     def request(self, entry: Entry, cage: Cage) -> Request:
-        return SettleTrip(at=entry.at, trip=self.trip, tender=self.tender, patron=self.patron, cites=self.cites)
+        return SettleTrip(
+            at=entry.at,
+            trip=self.trip,
+            tender=self.tender,
+            patron=self.patron,
+            cites=self.cites,
+            markers_at_tables=self.markers_at_tables,
+        )
 
     def _taken_back(self, cage: Cage) -> Trip:
         trip = cage.trip(self.trip)
@@ -95,6 +103,7 @@ class SettleTrip(Request):
     tender: Tender
     patron: Annotated[Id | None, "Which of a party is paid. It defaults to the first."] = None
     cites: Annotated[tuple[CitedPlay, ...] | None, Input.INTERNAL] = None
+    markers_at_tables: Annotated[Amount | None, Input.INTERNAL] = None
 
     def decide(self, context: Context[Cage]) -> Draft:
         cage, at = context.book, time_at_cage(context, self.at)
@@ -103,13 +112,26 @@ class SettleTrip(Request):
         if patron not in trip.patrons:
             raise Invalid("not_on_trip", f"{patron} is not on this trip. Name one of its patrons.", "/patron")
         tender = require_tender(self.tender, PAYABLE, "settlement")
+        replaced = replaced_body(context)
+        if isinstance(replaced, TripSettlement) and replaced.stay == trip.stay:
+            # It corrects how or to whom a sum was paid. What has been earned since is not paid by that.
+            body = replace(replaced, patron=patron, tender=tender)
+        else:
+            body = self._worked_out(cage, trip, patron, tender)
+        require_within_balances(context, net(body.transfers()), "Choose another tender.")
+        # What is taken back is owed already, so no limit refuses it.
+        credit = credit_used(cage, net(body.transfers()), patron, self.markers_at_tables)
+        flags = raised(turnover_mismatch=body.turnover != body.volume, over_credit_limit=credit.is_exceeded)
+        return Draft(body=replace(body, markers_at_tables=credit.markers_at_tables), at=at, flags=flags)
+
+    def _worked_out(self, cage: Cage, trip: Trip, patron: str, tender: Tender) -> TripSettlement:
         cites = cage.floor.play(trip.stay) if self.cites is None else self.cites
         rolled = total(cites)
         award = trip.award(rolled)
         if trip.settlements and award == trip.settled:
             detail = f"Trip {trip.id!r} was settled by entry {trip.settlements[-1]}, and nothing more is owed."
             raise Conflict("already_settled", detail)
-        body = TripSettlement(
+        return TripSettlement(
             trip=trip.id,
             patron=patron,
             tender=tender,
@@ -121,8 +143,6 @@ class SettleTrip(Request):
             stay=trip.stay,
             cites=cites,
         )
-        require_within_balances(context, net(body.transfers()), "Choose another tender.")
-        return Draft(body=body, at=at, flags=raised(turnover_mismatch=rolled.turnover != rolled.volume))
 
     def _ended(self, cage: Cage, at: datetime) -> Trip:
         trip = cage.trip(self.trip)

@@ -74,4 +74,4 @@ def _name(table: str, seq: int) -> str:
     return f"{table}/{seq}"
 
 
-declare(Kind(Cage, MarkerTransfer))
+declare(Kind(Cage, MarkerTransfer, instead_of_void="Void the table's entry that it `cites`, and the cage follows."))

@@ -10,6 +10,7 @@ from service.books.cage.terms import Terms, TermsOffered
 from service.books.cage.trips import Trip
 from service.books.entry import Body, Draft, Entry, Particulars
 from service.books.kind import Kind, Route, declare
+from service.books.kinds.voids import replaced_body
 from service.books.requests import Context, Request
 from service.books.timeline import INSTANT
 from service.names import Id, Input
@@ -67,7 +68,7 @@ class StartTrip(Request):
             raise Invalid("bad_party", "List at least one patron, and each of them once.", "/patrons")
         if (known := cage.trips.find(self.id)) and not known.voided:
             raise Conflict("trip_exists", f"There is already a trip {self.id!r}. Give this one another id.", "/id")
-        replaced = getattr(context.void.body, "original", None) if context.void else None
+        replaced = replaced_body(context)
         if isinstance(replaced, TripStart) and replaced.id != self.id and (old := cage.trips.find(replaced.id)):
             _require_unsettled(old)
         body = TripStart(self.id, self.patrons, Terms.agreed(self.terms or TermsOffered(), cage.setup.currency))
