@@ -12,7 +12,7 @@ from pypdf import PdfReader
 from service.cli.main import main
 from tests.casino import CAGE, PLAYER_WINS, at, part, wager
 
-PATRON = "=张伟 <b>"
+PATRON = "=张伟 c/o <b>"
 
 
 @pytest.fixture
@@ -93,3 +93,20 @@ def test_a_paper_has_its_figures_in_every_form(cage, environment, path, query, c
     assert "<b>" in page
     assert f"{figure:,.2f}" in pitbook()
     assert json.loads(pitbook("--json")) == cage.get(f"{CAGE}/{path}", **query)
+
+
+@pytest.mark.parametrize(
+    ("path", "about"),
+    [
+        (f"patrons/{PATRON}/statement", {"patron": f"'{PATRON}", "currency": "USD"}),
+        ("trips/T1", {"trip": "T1", "currency": "USD", "status": "settled"}),
+        ("markers", {"currency": "USD"}),
+    ],
+)
+def test_each_row_of_a_csv_says_whose_it_is(cage, path, about):
+    rows = list(csv.DictReader(io.StringIO(cage.get(f"{CAGE}/{path}", format="csv").data.decode("utf-8-sig"))))
+    assert {part(row, *about) for row in rows} == {tuple(about.values())}
+
+
+def test_a_statement_never_ends_before_it_starts(cage):
+    assert cage.get(f"{CAGE}/patrons/P1/statement", from_="2099-01-01")["to"] == "2099-01-01"

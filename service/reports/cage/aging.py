@@ -47,6 +47,7 @@ def aging(database: Database, cage: str, day: date | None) -> CagePaper:
         obstacles,
         fixed.dated(day),
         standing=standing,
+        about={"day": str(day), "currency": setup.currency.code},
         facts={"day": str(day), "currency": setup.currency.code, "totals": row_document(totals)},
     )
 

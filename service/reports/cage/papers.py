@@ -1,7 +1,7 @@
 """A report of the cage's that is read from its journal as it stands, and may be handed to a patron."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
 from service.books.calendar import Calendar, zone
@@ -10,19 +10,29 @@ from service.reports.days.obstacles import unfinished
 from service.reports.finality import Obstacle, Pending
 from service.reports.periods.fixed import Fixed
 from service.reports.report import LedgerHeading, Report, Status
+from service.reports.sheets import Sheet, text
 from service.store.database import Session
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CagePaper(Report):
-    """Its JSON has `facts`, and the rows of its first sheet as `items` if it `lists` them."""
+    """Its JSON has `facts`, and the rows of its first sheet as `items` if it `lists` them.
+
+    In a spreadsheet every row has `about`, which says whose it is.
+    """
 
     standing: str
     facts: Document = field(default_factory=dict)
     lists: bool = True
+    about: Mapping[str, str]
 
     def verdict(self) -> str:
         return self.standing
+
+    def stamped(self, sheet: Sheet) -> Sheet:
+        own = {column.key for column in sheet.columns}
+        columns = (*sheet.columns, *(text(key) for key in self.about if key not in own))
+        return Report.stamped(self, replace(sheet, columns=columns).filled({**self.about, **row} for row in sheet.rows))
 
     def document(self) -> Document:
         items = {"items": self.sheets[0].documents(), "next": None} if self.lists else {}

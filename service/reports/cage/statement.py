@@ -44,7 +44,8 @@ def statement(database: Database, cage: str, patron: str, first: date | None, la
     with database.snapshot() as session:
         loaded = load_cage(session, cage)
         setup = loaded.book.setup
-        fixed, last = Fixed.read(session, setup.property), last or setup.calendar.gaming_day(loaded.now)
+        fixed = Fixed.read(session, setup.property)
+        last = last or max(setup.calendar.gaming_day(loaded.now), first or date.min)
         standing, obstacles = through(session, fixed, last)
         rows = session.rows("cage_statement", cage=cage, patron=patron, first=first or date.min, last=last)
     major, own = setup.currency.major, [row for row in rows if row.text]
@@ -74,6 +75,7 @@ def statement(database: Database, cage: str, patron: str, first: date | None, la
         obstacles,
         fixed.dated(last),
         standing=standing,
+        about={"patron": patron, "currency": setup.currency.code},
         facts=facts,
     )
 

@@ -106,6 +106,7 @@ def trip_paper(database: Database, cage: str, trip_id: str) -> CagePaper:
         standing=obstacles[0].cause if obstacles else "Settled in full.",
         facts=to_document(figures, setup.currency),
         lists=False,
+        about={"trip": trip.id, "currency": figures.currency, "status": figures.status.value},
     )
 
 
