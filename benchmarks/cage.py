@@ -11,9 +11,9 @@ from benchmarks.results import cost_of, show
 from benchmarks.rig import PITBOOK, Rig
 from service.books.actors import Actor, Role
 from service.books.cage.kinds.movements import CageMovementType, RecordCageMovement
-from service.books.cage.state import cage_id
 from service.books.cage.tenders import Tender
 from service.floor.writing import Event, record_batch
+from service.names import cage_id
 from service.store.database import Database
 
 _CASHIER = Actor("benchmark", frozenset({Role.CAGE}))

@@ -107,6 +107,17 @@ def sent_path_id(text: str) -> str:
     return fit_for_urls(sent_id(text))
 
 
+def cage_id(property_id: str, currency: str) -> str:
+    """No table's id has a slash."""
+    return f"{property_id}/cages/{currency.upper()}"
+
+
+def sent_book_id(text: str) -> str:
+    """A table's id, or a cage's."""
+    property_id, is_cage, currency = text.partition(cage_id("", ""))
+    return cage_id(sent_path_id(property_id), sent_path_id(currency)) if is_cage else sent_path_id(text)
+
+
 def spelling_among(stored: Collection[str], sent: str) -> str | None:
     """The stored id that this one means: itself, else its plain form, else one that looks the same."""
     if sent in stored:

@@ -7,7 +7,7 @@ from typing import Any
 
 from service.books.actors import PITBOOK, Actor, Role
 from service.books.cage.kinds.opening import CageOpening, OpenCage
-from service.books.cage.state import Cage, CageSetup, cage_id
+from service.books.cage.state import Cage, CageSetup
 from service.books.requests import Request
 from service.books.table.kinds.changes import AlreadySo, ChangeTable
 from service.books.table.kinds.opening import Opening, OpenTable
@@ -15,6 +15,7 @@ from service.books.table.state import Table, TableSetup
 from service.floor.writing import Event, RefusedEvent, record_batch, write
 from service.games.rules import Game, amend, default_rules
 from service.money import Currency
+from service.names import cage_id
 from service.refusals import Conflict, Invalid, NotFound
 from service.store.books import create_book, list_books, read_setup
 from service.store.database import Database, Session

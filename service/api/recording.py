@@ -14,13 +14,14 @@ from service.api.routing import Routes, View, json_response
 from service.api.serving import metrics
 from service.api.serving.watching import admission
 from service.books.actors import Role
-from service.books.cage.state import Cage, cage_id
+from service.books.cage.state import Cage
 from service.books.catalogue import KINDS
 from service.books.entry import Body, Entry
 from service.books.requests import Request
 from service.books.table.state import Table
 from service.floor import writing
 from service.floor.entries import answer
+from service.names import cage_id
 
 _KEY_HEADER = {
     "name": "Idempotency-Key",
@@ -56,7 +57,7 @@ BELOW = {Table.sort: "/tables/<id:table>", Cage.sort: "/properties/<id:property>
 
 def book_in(path: dict[str, Any]) -> str:
     """The id of the book that a route's parameters name. Those parameters are taken out."""
-    return path.pop("table", None) or cage_id(path.pop("property"), path.pop("currency").upper())
+    return path.pop("table", None) or cage_id(path.pop("property"), path.pop("currency"))
 
 
 def recording(

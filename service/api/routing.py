@@ -14,6 +14,7 @@ from service.api.access import actor, database
 from service.api.requests.parsing import read_body, read_query
 from service.api.requests.schemas import Filters, JsonSchema
 from service.books.actors import Actor, Role
+from service.names import cage_id
 from service.store.spellings import is_plain, registered_id
 
 View = Callable[..., Any]
@@ -60,7 +61,7 @@ class Routes(Blueprint):  # type: ignore[misc]
     ) -> Callable[[View], View]:
         """The view gets the path's parameters, and `body` and `query` if it has schemas for them.
 
-        It returns a document or a response. A `<table>` in the path must be one that the key may touch, and what
+        It returns a document or a response. A table or cage in the path must be one that the key may touch. What else
         lies below a `<property>` or `/groups` is closed to a key that is limited to some tables.
         With no `answer`, it answers only bytes.
         """
@@ -71,7 +72,7 @@ class Routes(Blueprint):  # type: ignore[misc]
             @wraps(view)
             def respond(**arguments: Any) -> Response:
                 arguments = _as_registered(arguments)
-                _authorise(actor(), roles, rule, arguments.get("table"))
+                _authorise(actor(), roles, rule, arguments)
                 if query is not None:
                     arguments["query"] = _as_registered(read_query(request, filters))
                 elif request.query_string:
@@ -125,9 +126,11 @@ def _as_registered(values: dict[str, Any]) -> dict[str, Any]:
     return values
 
 
-def _authorise(caller: Actor, roles: Sequence[Role], rule: str, table: str | None) -> None:
+def _authorise(caller: Actor, roles: Sequence[Role], rule: str, path: Mapping[str, Any]) -> None:
     caller.require(roles)
-    if table is not None:
-        caller.require_table(table)
-    if "/<id:property>/" in rule or rule.startswith("/groups"):
+    if "table" in path:
+        caller.require_table(path["table"])
+    elif "currency" in path:
+        caller.require_table(cage_id(path["property"], path["currency"]))
+    elif "/<id:property>/" in rule or rule.startswith("/groups"):
         caller.require_every_table()

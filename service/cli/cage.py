@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from service.books.cage.state import cage_id
 from service.cli.delivery import days_options, deliver, delivery_options, require_order
-from service.cli.options import DAY, ID
+from service.cli.options import DAY, ID, PATRON
+from service.names import cage_id
 from service.reports.cage.aging import aging
 from service.reports.cage.statement import statement as read_statement
 from service.reports.cage.trips import trip_paper
@@ -20,11 +20,11 @@ def cage() -> None:
 
 
 def _cage_command(command: Callable[..., None]) -> click.Command:
-    return cage.command()(delivery_options(click.argument("currency", type=str.upper)(command)))
+    return cage.command()(delivery_options(click.argument("currency", type=ID)(command)))
 
 
 @_cage_command
-@click.argument("patron", type=ID)
+@click.argument("patron", type=PATRON)
 @days_options
 def statement(property_id: str, currency: str, patron: str, first: date | None, last: date | None, **how: Any) -> None:
     """A patron's entries and balances."""

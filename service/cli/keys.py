@@ -7,7 +7,7 @@ from service.access.warnings import about_new_key, about_revoked
 from service.books.actors import Role
 from service.books.format.documents import to_document
 from service.cli.connection import opened_database, signing_key_file
-from service.cli.options import ID, json_option, operator
+from service.cli.options import BOOK, ID, json_option, operator
 from service.cli.printing import print_json, print_sheet
 from service.reports.sheets import CellType, Column, Row, Sheet, text
 from service.seals.signing import generate_key, key_file, rotate_key, trusted_keys
@@ -31,7 +31,7 @@ def keys() -> None:
 @keys.command()
 @click.argument("name", type=ID)
 @click.option("--role", "roles", type=click.Choice([role.value for role in Role]), multiple=True, required=True)
-@click.option("--table", "tables", type=ID, multiple=True, help="Limit the key to this table. It may be repeated.")
+@click.option("--table", "tables", type=BOOK, multiple=True, help="Limit it to this table or cage. It may be repeated.")
 @json_option
 def create(name: str, roles: tuple[str, ...], tables: tuple[str, ...], as_json: bool) -> None:
     """Print a new API key, which is never shown again.

@@ -11,7 +11,7 @@ from typing import IO
 import click
 
 from service.books.calendar import parse_day
-from service.names import sent_path_id
+from service.names import sent_book_id, sent_id, sent_path_id
 from service.refusals import Invalid, Refusal
 
 
@@ -27,6 +27,8 @@ class Checked(click.ParamType[object]):
 
 
 ID = Checked("id", sent_path_id)
+BOOK = Checked("id", sent_book_id)
+PATRON = Checked("id", sent_id)
 DAY = Checked("day", parse_day)
 OUTPUT = click.Path(dir_okay=False, path_type=Path)
 

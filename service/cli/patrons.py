@@ -8,15 +8,14 @@ import click
 from service.books.actors import Actor
 from service.books.format.documents import to_document
 from service.cli.connection import opened_database
-from service.cli.options import ID, Checked, json_option, operator
+from service.cli.options import ID, PATRON, Checked, json_option, operator
 from service.cli.printing import print_json, print_sheet
-from service.names import clean_text, sent_id
+from service.names import clean_text
 from service.patrons.aliases import KEEPERS, Alias, add_alias, list_aliases, undo_alias
 from service.patrons.directory import PatronId, find_patrons
 from service.reports.sheets import CellType, Column, Sheet, text
 from service.searches.scope import books_in_scope
 
-_PATRON = Checked("id", sent_id)
 _ALL = 2**31 - 1
 
 _PATRONS = Sheet(
@@ -53,7 +52,7 @@ def patrons() -> None:
 
 
 @patrons.command()
-@click.argument("part", type=_PATRON, required=False)
+@click.argument("part", type=PATRON, required=False)
 @click.option("--property", "property_id", type=ID, help="Only those who were seen at this property.")
 @click.option("--similar", is_flag=True, help="Only the ids that differ from another just in case or spacing.")
 @json_option
@@ -69,8 +68,8 @@ def _change(command: Callable[..., None]) -> click.Command:
     for option in (
         json_option,
         click.option("--reason", type=Checked("text", clean_text), required=True, help="It is kept on record."),
-        click.argument("other", metavar="ALIAS", type=_PATRON),
-        click.argument("patron", type=_PATRON),
+        click.argument("other", metavar="ALIAS", type=PATRON),
+        click.argument("patron", type=PATRON),
     ):
         command = option(command)
     return patrons.command()(command)
@@ -91,7 +90,7 @@ def unalias(patron: str, other: str, reason: str, as_json: bool) -> None:
 
 
 @patrons.command()
-@click.argument("patron", type=_PATRON, required=False)
+@click.argument("patron", type=PATRON, required=False)
 @json_option
 def aliases(patron: str | None, as_json: bool) -> None:
     """List every alias, or those that name PATRON. Undone ones are among them."""

@@ -8,14 +8,14 @@ from service.audit.database import rebuild as rebuilding
 from service.books.format.documents import to_document
 from service.cli.auditing import counted, print_faults, progress_bar
 from service.cli.connection import local_or_configured
-from service.cli.options import ID, json_option
+from service.cli.options import BOOK, ID, json_option
 from service.cli.printing import print_json
 from service.store.database import Database
 
 
 @click.command()
 @click.option("--property", "property_id", type=ID, help="Rebuild only this property.")
-@click.option("--table", "table_id", type=ID, help="Rebuild only this table.")
+@click.option("--table", "table_id", type=BOOK, help="Rebuild only this table or cage.")
 @json_option
 def rebuild(property_id: str | None, table_id: str | None, as_json: bool) -> None:
     """Rewrite the projections from the journal, as the database's owner.

@@ -12,7 +12,7 @@ from service.audit.samples.from_file import SignedFile
 from service.audit.samples.method import DEFAULT_SIZE, MAX_SIZE, Population, Sample, read_seed
 from service.books.format.documents import timestamp, to_document
 from service.cli.auditing import INPUT, counted, given_keys
-from service.cli.options import DAY, ID, Checked, json_option
+from service.cli.options import BOOK, DAY, ID, Checked, json_option
 from service.cli.printing import print_json, print_sheet
 from service.reports.sheets import Sheet, text
 
@@ -32,7 +32,7 @@ def _moment(given: str) -> datetime:
 @click.option("--size", type=click.IntRange(1, MAX_SIZE), default=DEFAULT_SIZE, show_default=True)
 @click.option("--from", "first", type=DAY, help="The first booked day.")
 @click.option("--to", "last", type=DAY, help="The last booked day.")
-@click.option("--table", type=ID, help="Draw only from this table.")
+@click.option("--table", type=BOOK, help="Draw only from this table or cage.")
 @click.option("--kind", help="Draw only entries of this kind, such as hand.")
 @click.option("--recorded-to", type=Checked("time", _moment), help="Leave out what was recorded after this moment.")
 @click.option("--file", type=INPUT, help="Draw from this evidence file. The property and days default to its own.")

@@ -22,7 +22,7 @@ from service.cli.auditing import (
     print_faults,
     progress_bar,
 )
-from service.cli.options import ID, Checked, json_option
+from service.cli.options import BOOK, ID, Checked, json_option
 from service.cli.printing import print_exhibit, print_json, print_prose, print_sheet
 from service.reports.forms.layout import notes_of, turned
 from service.reports.revenue.figures import REVENUE_FIGURES
@@ -42,7 +42,7 @@ def _digest(text: str) -> str:
     "--evidence", type=INPUT, multiple=True, help="If FILE is a group's report: the evidence of each of its properties."
 )
 @click.option("--property", "property_id", type=ID, help="Check only this property.")
-@click.option("--table", "table_id", type=ID, help="Check only this table, and its property's seals.")
+@click.option("--table", "table_id", type=BOOK, help="Check only this table or cage, and its property's seals.")
 @click.option(
     "--seal",
     "seals",

@@ -11,7 +11,6 @@ from service.books.cage.kinds.limits import SetLimit
 from service.books.cage.kinds.movements import CageMovementType, RecordCageMovement
 from service.books.cage.kinds.settlements import SettleTrip
 from service.books.cage.kinds.trips import StartTrip
-from service.books.cage.state import cage_id
 from service.books.cage.tenders import Tender
 from service.books.cage.terms import TermsOffered, TierOffered
 from service.books.calendar import DAY, Period, days_between
@@ -25,6 +24,7 @@ from service.floor.cages import catch_up
 from service.games.bets import Bet
 from service.games.rules import Game
 from service.games.stakes import StakeType
+from service.names import cage_id
 from service.reports.cage.aging import aging
 from service.simulate.dealing import ShuffledShoe
 from service.simulate.patrons import REGULARS

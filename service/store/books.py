@@ -11,13 +11,14 @@ import msgspec
 
 from service.books.accounts import AccountHolder
 from service.books.book import Book, Setup, later
-from service.books.cage.state import Cage, CageSetup, cage_id
+from service.books.cage.state import Cage, CageSetup
 from service.books.format import chain
 from service.books.format.documents import canonical, from_document, to_document
 from service.books.table.shift import Shift
 from service.books.table.shoe import Shoe
 from service.books.table.state import RulesVersion, Table, TableSetup
 from service.money import Currency
+from service.names import cage_id
 from service.refusals import NotFound
 from service.store.database import Session
 from service.store.floor import StoredFloor

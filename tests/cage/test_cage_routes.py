@@ -42,6 +42,30 @@ def test_a_property_has_one_cage_for_each_currency(cage):
     assert [table["id"] for table in cage.every("/v1/tables")] == ["BAC-1"]
 
 
+def test_a_cage_cannot_be_shut_for_years_by_a_slip_in_its_date(casino):
+    body = {"currency": "USD", "opens_at": "2062-06-01T06:00:00Z"}
+    assert casino.post("/v1/properties/lv/cages", body, "admin", 422)["code"] == "at_in_future"
+    casino.add_cage()
+
+
+def test_a_key_may_be_limited_to_one_cage(cage):
+    cage.add_cage("HKD")
+    made = cage.post("/v1/keys", {"name": "window", "roles": ["cage"], "tables": ["lv/cages/usd"]}, "admin")
+    assert part(made, "tables", "warnings") == ([CAGE_ID], [])
+    cage.key("window", ["cage"], made["tables"])
+    cage.key("pit", ["supervisor"], ["BAC-1"])
+    cage.move_at_cage("deposit", 100, "cash", by="window")
+    assert cage.get(f"{CAGE}/patrons/P1", "window")["front_money"] == "100.00"
+    for path, by in (("/v1/properties/lv/cages/HKD", "window"), (CAGE, "pit")):
+        assert cage.get(f"{path}/patrons/P1", by, 403)["code"] == "table_not_allowed"
+
+
+def test_a_transfer_is_taken_back_only_at_its_table(cage):
+    send_marker(cage, 40)
+    catch_up(cage.database, CAGE_ID)
+    assert "Void the table's entry" in cage.at_cage("entries/2/void", "finance", 409, reason="Wrong")["detail"]
+
+
 def test_a_supervisor_reads_balances_and_nothing_else_of_a_cage(cage):
     cage.move_at_cage("deposit", 100, "cash")
     assert cage.get(f"{CAGE}/patrons/P1", "supervisor")["front_money"] == "100.00"

@@ -10,7 +10,17 @@ from service.api.requests.schemas import Parsed
 from service.books.calendar import YEARS, Period, parse_day
 from service.books.table.kinds.chips import Chips
 from service.games.cards import Card, parse_card
-from service.names import MAX_ID, MAX_NUMBER, MAX_REASON, MAX_SEAT, clean_id, clean_text, sent_id, sent_path_id
+from service.names import (
+    MAX_ID,
+    MAX_NUMBER,
+    MAX_REASON,
+    MAX_SEAT,
+    clean_id,
+    clean_text,
+    sent_book_id,
+    sent_id,
+    sent_path_id,
+)
 
 MAX_KEY = 255
 _MOST_DIGITS = 40
@@ -109,6 +119,11 @@ def identifier(about: str = "", *, in_urls: bool = False, **options: Any) -> Par
     """It loads as it was sent, since that may name something older. Whatever stores it must clean it."""
     clean = sent_path_id if in_urls else sent_id
     return Parsed(lambda value: clean(_string(value)), _ID_SCHEMA, about, **options)
+
+
+def book(about: str = "", **options: Any) -> Parsed:
+    """A table's id, or a cage's."""
+    return Parsed(lambda value: sent_book_id(_string(value)), _ID_SCHEMA, about, **options)
 
 
 def label(about: str = "", **options: Any) -> Parsed:

@@ -23,11 +23,6 @@ OWN_ACCOUNTS = {
 """A patron's balances: the field that holds each, and the sign of a posting that adds to it."""
 
 
-def cage_id(property_id: str, currency: str) -> str:
-    """No table's id has a slash."""
-    return f"{property_id}/cages/{currency}"
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CageSetup(Setup):
     opens_at: datetime

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Self
 
 from service.books.cage.floor import Rolled, Stay
 from service.books.cage.terms import Basis, Cost, Terms
 from service.books.calendar import YEARS
 from service.books.figures import Additive
+from service.books.timeline import INSTANT
 from service.money import Amount
 
-INSTANT = timedelta(microseconds=1)
 NEVER = datetime(YEARS.stop + 1, 1, 1, tzinfo=UTC)
 
 

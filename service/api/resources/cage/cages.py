@@ -52,7 +52,7 @@ _TRIP = named("TripPaper", merged(fields_of(trips.TripFigures), FINALITY))
 
 class CageRequest(Fields):
     currency = fields.identifier("An ISO 4217 code.", required=True, post_load=str.upper)
-    opens_at = fields.moment("The tables' marker transfers arrive from then on. It defaults to now.")
+    opens_at = fields.moment("The tables' marker transfers arrive from then on. It defaults to now, and never changes.")
 
 
 class TripFilters(ById):

@@ -24,7 +24,7 @@ _REVOKED = merged(page_of(shape(Key)), _WARNINGS)
 class KeyRequest(Fields):
     name = fields.identifier("The actor that entries will name.", in_urls=True, required=True)
     roles = Many(fields.choice(Role), least=1, most=len(Role), required=True)
-    tables = Many(fields.identifier(in_urls=True), least=1, most=1000)
+    tables = Many(fields.book("A table, or a cage such as `macau/cages/HKD`."), least=1, most=1000)
 
 
 class WhichKey(Filters):
