@@ -10,6 +10,7 @@ x-part: &part
     PITBOOK_DATABASE_URL: postgresql://pitbook_service:${PITBOOK_SERVICE_PASSWORD:?set it in .env}@postgres/pitbook
     PITBOOK_REDIS_URL: redis://:${PITBOOK_REDIS_PASSWORD:?set it in .env}@redis/0
     PITBOOK_SIGNING_KEY_FILE: /var/lib/pitbook/signing-key.pem
+    PITBOOK_WEBHOOK_HOSTS: ${PITBOOK_WEBHOOK_HOSTS:-}
     PITBOOK_API_WORKERS: ${PITBOOK_API_WORKERS:-2}
     PITBOOK_WORKER_CONCURRENCY: ${PITBOOK_WORKER_CONCURRENCY:-2}
   depends_on: &migrated

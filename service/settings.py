@@ -17,6 +17,7 @@ class Settings:
     owner_database_url: str | None = field(default=None, repr=False)
     redis_url: str | None = field(default=None, repr=False)
     signing_key_file: str | None = None
+    webhook_hosts: str | None = None
     pool_size: int = DEFAULT_POOL_SIZE
 
     @classmethod
@@ -29,6 +30,7 @@ class Settings:
             owner_database_url=_variable("owner_database_url"),
             redis_url=_variable("redis_url"),
             signing_key_file=_variable("signing_key_file"),
+            webhook_hosts=_variable("webhook_hosts"),
             pool_size=int(pool_size),
         )
 

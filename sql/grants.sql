@@ -14,3 +14,8 @@ GRANT UPDATE (debit, credit) ON balances TO {role};
 GRANT UPDATE (seq), DELETE ON marked_days TO {role};
 GRANT INSERT, UPDATE ON verifications TO {role};
 GRANT INSERT ON aliases, undone_aliases TO {role};
+GRANT INSERT ON events, feed_positions, announcements, webhooks, deliveries TO {role};
+GRANT UPDATE (through) ON feed_positions TO {role};
+GRANT DELETE ON announcements, deliveries TO {role};
+GRANT UPDATE ON deliveries TO {role};
+GRANT UPDATE (removed_at, removed_by, secret, old_secret, old_secret_end, through, failures, retry_at) ON webhooks TO {role};

@@ -13,7 +13,11 @@ TICK_S = 2
 VERIFICATION_TICK_S = 10
 _SOCKET_TIMEOUT_S = 10
 
-app = Celery("pitbook", broker=Settings.from_environment().redis_url, include=["workers.process", "workers.tasks"])
+app = Celery(
+    "pitbook",
+    broker=Settings.from_environment().redis_url,
+    include=["workers.process", "workers.tasks", "workers.courier"],
+)
 app.conf.update(
     timezone="UTC",
     task_ignore_result=True,

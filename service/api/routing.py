@@ -62,7 +62,7 @@ class Routes(Blueprint):  # type: ignore[misc]
         """The view gets the path's parameters, and `body` and `query` if it has schemas for them.
 
         It returns a document or a response. A table or cage in the path must be one that the key may touch. What else
-        lies below a `<property>` or `/groups` is closed to a key that is limited to some tables.
+        lies below a `<property>`, `/groups` or `/webhooks` is closed to a key that is limited to some tables.
         With no `answer`, it answers only bytes.
         """
 
@@ -132,5 +132,5 @@ def _authorise(caller: Actor, roles: Sequence[Role], rule: str, path: Mapping[st
         caller.require_table(path["table"])
     elif "currency" in path:
         caller.require_table(cage_id(path["property"], path["currency"]))
-    elif "/<id:property>/" in rule or rule.startswith("/groups"):
+    elif "/<id:property>/" in rule or rule.startswith(("/groups", "/webhooks")):
         caller.require_every_table()

@@ -14,6 +14,7 @@ _COMMANDS = {
     "cage": "cage:cage",
     "comparatives": "comparatives:comparatives",
     "db": "parts:db",
+    "events": "events:events",
     "export": "export:export",
     "import": "importing:import_log",
     "keys": "keys:keys",
@@ -28,6 +29,7 @@ _COMMANDS = {
     "simulate": "simulate:simulate",
     "up": "up:up",
     "verify": "verify:verify",
+    "webhooks": "webhooks:webhooks",
     "worker": "parts:worker",
 }
 

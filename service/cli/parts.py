@@ -86,7 +86,7 @@ def serve(host: str, port: int, workers: int) -> None:
 @click.command()
 @_processes_option("--concurrency", "PITBOOK_WORKER_CONCURRENCY", "Tasks run at once")
 def worker(concurrency: int) -> None:
-    """Run a Celery worker, which builds the reports and verifies the books."""
+    """Run a Celery worker, which builds the reports, verifies the books and sends the webhooks."""
     _external_settings(needs_redis=True, seals=True)
     # Workers have nothing to tell each other, and the chatter only slows their start.
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]

@@ -169,3 +169,66 @@ CREATE INDEX postings_on_markers ON postings (patron, table_id, seq) WHERE accou
 -- A cage is a row of `tables`. Its `accrued` is kept by trip, and its markers are aged from `issued_on`.
 ALTER TABLE postings ADD trip text COLLATE "C", ADD issued_on date;
 CREATE INDEX entries_sent_to_cage ON entries (table_id, seq) WHERE action = 'marker_transfer';
+
+-- The feed. An event of an entry names it by `table_id` and `seq`, and any other has its own `data`.
+CREATE TABLE events (
+    id       bigint PRIMARY KEY,
+    at       timestamptz NOT NULL,
+    seq      bigint,
+    type     text COLLATE "C" NOT NULL,
+    property text COLLATE "C" NOT NULL,
+    table_id text COLLATE "C",
+    data     jsonb
+);
+CREATE INDEX events_by_property ON events (property, id);
+CREATE INDEX events_by_type ON events (type, id) WHERE type <> 'entry.recorded';
+CALL make_append_only('events');
+
+-- How far the feed has come in each book's `journal`, and in each property's `seals`.
+CREATE TABLE feed_positions (
+    source  text COLLATE "C" NOT NULL CHECK (source IN ('journal', 'seals')),
+    name    text COLLATE "C" NOT NULL,
+    through bigint NOT NULL,
+    PRIMARY KEY (source, name)
+) WITH (fillfactor = 50);
+
+-- Events that wait for their number.
+CREATE TABLE announcements (
+    id       bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    at       timestamptz NOT NULL DEFAULT clock_timestamp(),
+    type     text COLLATE "C" NOT NULL,
+    property text COLLATE "C" NOT NULL,
+    table_id text COLLATE "C",
+    data     jsonb NOT NULL
+);
+
+-- Each event up to `through` that a webhook wants has had its row in `deliveries`.
+CREATE TABLE webhooks (
+    id             integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    url            text NOT NULL,
+    types          text[] NOT NULL,
+    property       text COLLATE "C" REFERENCES properties,
+    created_at     timestamptz NOT NULL DEFAULT clock_timestamp(),
+    created_by     text NOT NULL,
+    removed_at     timestamptz,
+    removed_by     text,
+    secret         text NOT NULL,
+    old_secret     text,
+    old_secret_end timestamptz,
+    through        bigint NOT NULL,
+    failures       integer NOT NULL DEFAULT 0,
+    retry_at       timestamptz
+) WITH (fillfactor = 50);
+
+CREATE TABLE deliveries (
+    webhook      integer NOT NULL REFERENCES webhooks,
+    event        bigint NOT NULL,
+    due          boolean NOT NULL DEFAULT true,
+    attempts     integer NOT NULL DEFAULT 0,
+    attempted_at timestamptz,
+    answer       smallint,
+    error        text,
+    PRIMARY KEY (webhook, event)
+);
+CREATE INDEX deliveries_due ON deliveries (webhook, event) WHERE due;
+CREATE INDEX deliveries_by_age ON deliveries (attempted_at) WHERE NOT due;

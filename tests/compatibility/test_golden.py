@@ -4,6 +4,7 @@ import gzip
 import json
 from datetime import timedelta
 from decimal import Decimal
+from operator import itemgetter
 from pathlib import Path
 
 import psycopg
@@ -13,6 +14,7 @@ from click.testing import CliRunner
 from service.cli.main import main
 from service.seals.signing import read_signing_key
 from tests.casino import CAGE, PLAYER_WINS, at, part, wager
+from tests.events.feed import feed
 
 HERE = Path(__file__).parent
 FIXTURES = sorted(folder.name for folder in HERE.glob("format_*"))
@@ -254,3 +256,11 @@ def test_a_period_locked_in_format_1_keeps_its_win_and_says_that_it_has_no_tax(b
         assert "This period was locked under format 1, with no tax or cage" in revenue["note"]
     tax = {"id": "state", "currency": "USD", "from": lock["through"][:7], "brackets": [{"rate": "0.1"}]}
     assert books.post("/v1/properties/lv/taxes", tax, "boss", 409)["code"] == "period_locked"
+
+
+def test_the_feed_has_all_that_was_stored_before_the_upgrade(books, owner):
+    events = feed(books, limit=1000)
+    entries = [part(event["data"], "table", "seq") for event in events if event["type"] == "entry.recorded"]
+    assert sorted(entries, key=itemgetter(0)) == sorted(owner.execute("SELECT table_id, seq FROM journal"))
+    sealed = [event["data"]["seal"] for event in events if event["type"] in ("day.closed", "period.locked")]
+    assert sorted(sealed) == [number for (number,) in owner.execute("SELECT number FROM seals ORDER BY number")]

@@ -96,6 +96,7 @@ class Production:
             "PITBOOK_DATABASE_URL": self.url("service"),
             "PITBOOK_REDIS_URL": servers.redis_url,
             "PITBOOK_SIGNING_KEY_FILE": str(self.key_file),
+            "PITBOOK_WEBHOOK_HOSTS": LOOPBACK,
         }
         self.owner_settings = self.settings | {"PITBOOK_OWNER_DATABASE_URL": self.url("owner")}
         # The gaming day turns twelve hours from now, so "today" stays the same day throughout.

@@ -9,6 +9,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from operator import itemgetter
 from random import Random
 from threading import Event
 
@@ -16,6 +17,7 @@ import psycopg
 import redis
 
 from tests.casino import CAGE_ID
+from tests.events.receivers import receiving
 from tests.faults.cashier import Cashier
 from tests.faults.production import eventually
 from tests.faults.proxy import proxy_to
@@ -25,6 +27,7 @@ ROUNDS, SEED = int(os.environ.get("FAULT_ROUNDS", 1)), int(os.environ.get("FAULT
 TABLES = ("BAC-1", "BAC-2", "BAC-3")
 DAYS = 3
 PAUSE_S = 0.1
+EVENTS = ["entry.recorded", "day.closed"]
 
 BUILDS_WAITING_TO_SEAL = """
     SELECT virtualtransaction FROM pg_locks WHERE relation = 'seals'::regclass AND NOT granted
@@ -44,6 +47,8 @@ class Floor:
         self.to_api = stack.enter_context(proxy_to(self.api.port, b"HTTP/1.1 201"))
         production.open_property(*TABLES)
         self.terminals = [Terminal(production, table, [self.to_api.port], SEED, DAYS) for table in TABLES]
+        self.receiver = stack.enter_context(receiving())
+        self.secret = production.post("/v1/webhooks", url=self.receiver.url, types=EVENTS, after=0)["secret"]
         self.cashier = Cashier(production, [self.to_api.port], SEED, DAYS)
         self.clients = [*self.terminals, self.cashier]
         self.faults = [
@@ -150,6 +155,19 @@ class Floor:
     def lose_the_answer_to_a_terminal(self):
         self._lose_an_answer(self.to_api, "no answer")
 
+    def assert_each_entry_and_revision_is_one_event_and_was_received_in_order(self):
+        def feed():
+            return [event for event in self.production.every("/v1/events") if event["type"] in EVENTS]
+
+        entries = sorted(self.production.query("SELECT table_id, seq FROM journal"))
+        revisions = self.production.query("SELECT day::text, revision FROM revisions")
+        events = eventually(lambda: len(found := feed()) >= len(entries) + len(revisions) and found)
+        told = [event["data"] for event in events]
+        assert sorted(((each["table"], each["seq"]) for each in told if "seq" in each), key=itemgetter(0)) == entries
+        assert sorted((each["day"], each["revision"]) for each in told if "seq" not in each) == sorted(revisions)
+        eventually(lambda: self.production.get("/v1/webhooks/1")["waiting_since"] is None)
+        assert list({event["id"]: event for event in self.receiver.events(self.secret)}.values()) == events
+
     def _lose_an_answer(self, proxy, symptom):
         """The retry is a replay, which shows that the entry had been committed."""
         lost = proxy.lost
@@ -195,6 +213,7 @@ def test_no_fault_loses_doubles_or_half_writes_an_entry_or_a_report(production):
                 floor.await_a_revision()
         floor.cashier.assert_cage_has_each_deposit_and_transfer_once(floor.terminals)
         assert_books_are_the_terminals(production, floor.terminals)
+        floor.assert_each_entry_and_revision_is_one_event_and_was_received_in_order()
     assert all(program.process.poll() is None for program in production.programs)
     happened = sum((client.happened for client in floor.clients), Counter())
     print(f"\nSeed {SEED}: {ROUNDS * len(floor.faults)} faults, {dict(happened)}")  # noqa: T201

@@ -17,7 +17,7 @@ T = TypeVar("T")
 _LARGEST = 2**31 - 1
 
 
-def cursor(position: Any) -> Parsed:
+def cursor(position: Any, largest: int = _LARGEST) -> Parsed:
     """An opaque cursor, which loads as the tuple type `position`."""
 
     def read(text: str) -> Any:
@@ -25,16 +25,16 @@ def cursor(position: Any) -> Parsed:
             parts = msgspec.json.decode(urlsafe_b64decode(text + "=="), type=position)
         except ValueError:
             parts = None
-        if parts is None or not all(map(_is_storable, parts)):
+        if parts is None or not all(_is_storable(part, largest) for part in parts):
             raise ValueError("This is not a cursor of this list. Send the last page's `next`, unchanged.")
         return parts
 
     return Parsed(read, {"type": "string"}, "The last page's `next`.")
 
 
-def _is_storable(part: object) -> bool:
+def _is_storable(part: object, largest: int) -> bool:
     if isinstance(part, int):
-        return 0 <= part <= _LARGEST
+        return 0 <= part <= largest
     if isinstance(part, datetime):
         return part.utcoffset() is not None and not part.utcoffset()
     return "\0" not in str(part)

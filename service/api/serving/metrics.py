@@ -9,6 +9,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from service.audit.database.nightly import furthest_behind, last_verification
+from service.events.webhooks.registry import list_webhooks
 from service.reports.days.closing import due_days, last_ended_day
 from service.store.database import Database
 from service.store.properties import list_properties
@@ -62,6 +63,25 @@ class _BooksCollector(Collector):
         yield GaugeMetricFamily("pitbook_verification_faults", "The faults that the latest runs found.", faults)
 
 
+class _FeedCollector(Collector):
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        with self._database.session() as session:
+            lag, webhooks, now = session.value("feed_lag"), list_webhooks(session), session.now()
+        yield GaugeMetricFamily("pitbook_feed_lag_seconds", "The age of the oldest entry with no event; or 0.", lag)
+        waiting = GaugeMetricFamily(
+            "pitbook_webhook_oldest_undelivered_seconds",
+            "The age of the oldest event that a receiver has yet to take; 0 if there is none.",
+            labels=["webhook"],
+        )
+        for webhook in webhooks:
+            if webhook.removed_at is None:
+                waiting.add_metric([str(webhook.id)], (now - (webhook.waiting_since or now)).total_seconds())
+        yield waiting
+
+
 def exposition(database: Database) -> bytes:
     registry = CollectorRegistry()
     if "PROMETHEUS_MULTIPROC_DIR" in os.environ:
@@ -69,4 +89,5 @@ def exposition(database: Database) -> bytes:
     else:
         registry.register(_OWN)
     registry.register(_BooksCollector(database))
+    registry.register(_FeedCollector(database))
     return generate_latest(registry)

@@ -16,6 +16,7 @@ from service.books.calendar import DAY
 from service.books.format.documents import canonical, from_document, to_document
 from service.reports.days.closing import due_days
 from service.seals.signing import Keyring
+from service.store.announcements import EventType, announce
 from service.store.database import Database, Session
 from service.store.properties import Property, list_properties, read_property
 
@@ -97,6 +98,9 @@ def verify_new(database: Database, keys: Keyring, table_id: str) -> None:
             with database.snapshot() as snapshot:
                 result = _verify(snapshot, keys, casino.id, table_id)
             session.run("store_verification", table=table_id, **result)
+            if faults := msgspec.json.decode(str(result["faults"])):
+                found = {"table": table_id, "faults": faults}
+                announce(session, EventType.VERIFICATION_FAILED, casino.id, found, table_id)
 
 
 def _verified(row: Any) -> TableVerified:

@@ -1,0 +1,1 @@
+"""The feed of what happens on the floor, webhooks that send it, and alerts."""

@@ -1,0 +1,1 @@
+"""Sending the feed to other systems, as the Standard Webhooks specification says."""
