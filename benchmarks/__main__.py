@@ -9,7 +9,7 @@ import click
 import psutil
 import psycopg
 
-from benchmarks import auditing, cage, groups, importing, recording, reporting
+from benchmarks import auditing, cage, feed, groups, importing, recording, reporting
 from benchmarks.filling import fill
 from benchmarks.load import for_seconds
 from benchmarks.play import REGULAR
@@ -30,6 +30,7 @@ class Size:
     tables: int
     day_hands: int
     busy_hands: int
+    events_behind: int
     import_rows: int
     import_rounds: int
     group_tables: int
@@ -41,6 +42,7 @@ _DEFAULT = Size(
     tables=50,
     day_hands=400,
     busy_hands=30,
+    events_behind=20_000,
     import_rows=200_000,
     import_rounds=3,
     group_tables=10,
@@ -51,6 +53,7 @@ _LARGE = Size(
     tables=500,
     day_hands=1000,
     busy_hands=1200,
+    events_behind=100_000,
     import_rows=1_000_000,
     import_rounds=7,
     group_tables=100,
@@ -82,6 +85,7 @@ def _one_casino(size: Size, only: str | None) -> None:
             baseline, single_rate = recording.throughput(rig, tables, size.seconds)
             hand_seconds = recording.latency(rig, tables[0], "at rest", for_seconds(size.seconds))
             shoe_odds(rig, tables[0], hand_seconds)
+            feed.beside_a_dead_receiver(rig, tables)
             if only != "recording":
                 _on_full_books(rig, size, tables, single_rate, hand_seconds)
                 recording.with_full_books(rig, tables, size.seconds, baseline, single_rate)
@@ -131,6 +135,9 @@ def _on_full_books(rig: Rig, size: Size, pit: list[str], single_rate: float, han
     rig.wait_for_workers()
     recording.storage(rig)
     cage.trips(rig, _FLOOR, tables[-1], days[-1], many[0], hand_seconds)
+    feed.pages(rig, _FLOOR, hand_seconds)
+    feed.commit_to_webhook(rig, tables)
+    feed.catching_up(rig, size.events_behind)
 
 
 if __name__ == "__main__":

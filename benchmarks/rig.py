@@ -2,22 +2,21 @@
 
 import json
 import os
-import signal
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, LiteralString
 
 import psutil
 import psycopg
 import requests
 
 from service.embedded.machine.folders import BooksFolder
-from service.embedded.machine.ports import free_port
+from service.embedded.machine.ports import LOOPBACK, free_port
 from service.embedded.servers.postgres import Postgres
 
 PITBOOK = (sys.executable, "-m", "service.cli")
@@ -30,6 +29,7 @@ class Rig:
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = {name: value for name, value in os.environ.items() if "_URL" not in name}
         self.environment["PITBOOK_DATA"] = str(data)
+        self.environment["PITBOOK_WEBHOOK_HOSTS"] = LOOPBACK
         self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed command is not compiled at each start.
         self._data = data
         self._http = requests.Session()
@@ -77,12 +77,24 @@ class Rig:
 
     def wait_for_workers(self) -> None:
         """Until no day is due and every table has had its nightly verification, so that neither disturbs a run."""
-        while True:
-            metrics = self._http.get(f"{self.url}/metrics", timeout=600).text.splitlines()
-            overdue = any(float(line.split()[-1]) for line in metrics if line.startswith("pitbook_oldest_overdue"))
-            if not overdue and not self.call("GET", "/v1/verification")["unverified_tables"]:
-                return
+        while (
+            self._is_above_zero("pitbook_oldest_overdue") or self.call("GET", "/v1/verification")["unverified_tables"]
+        ):
             time.sleep(0.5)
+        self.wait_for_feed()
+
+    def wait_for_feed(self) -> None:
+        while self._is_above_zero("pitbook_feed_lag"):
+            time.sleep(0.2)
+
+    def _is_above_zero(self, metric: str) -> bool:
+        lines = self._http.get(f"{self.url}/metrics", timeout=600).text.splitlines()
+        return any(float(line.split()[-1]) for line in lines if line.startswith(metric))
+
+    def query(self, statement: LiteralString) -> Any:
+        """One value."""
+        with psycopg.connect(self.postgres.owner_url()) as owner:
+            return owner.execute(statement).fetchall()[0][0]
 
     def settle(self) -> None:
         """Do now what autovacuum and the checkpointer would do over the hours that such a load really takes."""
@@ -92,25 +104,33 @@ class Rig:
 
     def cpu_seconds(self, part: str) -> float:
         """What the processes of `api` or `postgres` have used so far."""
-        main = psutil.Process(self._pid(part))
         used = 0.0
-        for process in (main, *main.children(recursive=True)):
+        for process in self._processes(part):
             with suppress(psutil.NoSuchProcess):  # Its time has then gone to its parent.
                 used += sum(process.cpu_times()[:4])
         return used
 
-    def _pid(self, part: str) -> int:
-        return int(json.loads((self._data / "up.json").read_text())["parts"][part])
+    def memory_mb(self, part: str) -> float:
+        return sum(process.memory_full_info().pss for process in self._processes(part)) / 1e6
+
+    def _processes(self, part: str) -> list[psutil.Process]:
+        main = psutil.Process(json.loads((self._data / "up.json").read_text())["parts"][part])
+        return [main, *main.children(recursive=True)]
+
+    def scheduler_paused(self) -> AbstractContextManager[None]:
+        """So that days are not built again and again while the books are being filled."""
+        return self.paused("scheduler")
 
     @contextmanager
-    def scheduler_paused(self) -> Iterator[None]:
-        """So that days are not built again and again while the books are being filled."""
-        pid = self._pid("scheduler")
-        os.kill(pid, signal.SIGSTOP)
+    def paused(self, part: str) -> Iterator[None]:
+        processes = self._processes(part)
+        for process in processes:
+            process.suspend()
         try:
             yield
         finally:
-            os.kill(pid, signal.SIGCONT)
+            for process in processes:
+                process.resume()
 
 
 @contextmanager

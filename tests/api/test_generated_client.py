@@ -19,9 +19,12 @@ import pytest
 from werkzeug.serving import make_server
 
 from service.books.actors import Role
+from service.events.webhooks.delivering import deliver
 from service.store.database import Database
 from tests.casino import Casino, openapi
 from tests.compatibility.golden_play import DAY, play
+from tests.events.feed import number
+from tests.events.receivers import receiving
 
 VALUES = {
     "Idempotency-Key": "from-the-client",
@@ -33,6 +36,7 @@ VALUES = {
     "seed": "audit-2026",
     "currency": "USD",
     "trip": "T2",
+    "webhook": 1,
     "seq": 5,
     "shoe": 1,
     "shift": 1,
@@ -60,6 +64,7 @@ OTHERWISE = {
     "add_tax": {"property": "new"},
     "add_other_revenue": {"property": "new"},
     "add_group": {"body": {"properties": ["lv", "new"]}},
+    "resend_delivery": {"body": {"onward": True}},
     "lock_month": {"property": "new"},
     "lock_quarter": {"property": "new"},
     "lock_group_year": {"year": "2025"},
@@ -93,12 +98,17 @@ def generated(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def client(api, generated, caplog):
+def client(api, generated, caplog, monkeypatch):
     caplog.set_level("WARNING", "werkzeug")
     play(api)
     api.add_property("new")
     api.add_table("NEW-1", property="new")
     api.post("/v1/groups", {"id": "all", "currency": "USD", "properties": ["new"]}, "admin")
+    monkeypatch.setenv("PITBOOK_WEBHOOK_HOSTS", "127.0.0.1,finance.example.com")
+    number(api)
+    with receiving() as receiver:
+        api.post("/v1/webhooks", {"url": receiver.url, "types": ["day.closed"], "after": 0}, "admin")
+        deliver(api.database, 1)
     server = make_server("127.0.0.1", 0, api.app)
     thread = Thread(target=server.serve_forever)
     thread.start()

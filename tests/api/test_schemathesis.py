@@ -28,6 +28,7 @@ REAL_IDS = {
     "currency": ["USD"],
     "trip": ["T1", "T2"],
     "seq": range(1, 30),
+    "webhook": [1],
     "shoe": [1, 2],
     "shift": [1, 2],
     "day": [DAY],

@@ -53,7 +53,7 @@ def test_a_reader_skips_and_repeats_nothing_under_concurrent_writers_and_numbere
 
     def deal(table):
         for _ in range(15):
-            casino.hand(TIE, table=table)
+            casino.record("shoes", table=table)
             numbering.number_events(casino.database)
 
     with ThreadPoolExecutor(6) as pool:
