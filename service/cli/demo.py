@@ -13,7 +13,7 @@ from service.books.calendar import DAY, Period
 from service.cli.delivery import print_report
 from service.cli.simulate import run
 from service.reports.days.closing import due_days
-from service.reports.groups.group import Span
+from service.reports.groups.group import PeriodLength
 from service.reports.groups.locking import lock_group
 from service.reports.groups.stored import list_locks
 from service.reports.periods.locks import lock_period
@@ -140,4 +140,4 @@ def _lock_for_group(database: Database, quarter: Period, signing_key: SigningKey
     with database.session() as session:
         locked = list_locks(session, company.GROUP)
     if not locked:
-        lock_group(database, COUNT_ROOM, company.GROUP, Span.QUARTER, quarter.name, signing_key)
+        lock_group(database, COUNT_ROOM, company.GROUP, PeriodLength.QUARTER, quarter.name, signing_key)

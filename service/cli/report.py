@@ -13,7 +13,7 @@ from service.audit.readiness.report import readiness as read_readiness
 from service.books.calendar import parse_day
 from service.cli.delivery import days_options, deliver, delivery_options, require_order
 from service.cli.options import Checked
-from service.reports.groups.group import Span
+from service.reports.groups.group import PeriodLength
 from service.reports.groups.reports import group_report
 from service.reports.groups.stored import names_only_a_group
 from service.reports.ledgers import cash, general
@@ -37,13 +37,13 @@ _group_option = click.option(
     "--group", is_flag=True, help="PROPERTY may be a group's id. This chooses the group if a property has the same."
 )
 _OF_PROPERTY = {
-    Span.MONTH: periods.monthly_report,
-    Span.QUARTER: periods.quarterly_report,
-    Span.YEAR: periods.annual_report,
+    PeriodLength.MONTH: periods.monthly_report,
+    PeriodLength.QUARTER: periods.quarterly_report,
+    PeriodLength.YEAR: periods.annual_report,
 }
 
 
-def _period_report(name: str, span: Span, period: str, group: bool, database: Database) -> Report:
+def _period_report(name: str, span: PeriodLength, period: str, group: bool, database: Database) -> Report:
     with database.session() as session:
         group = group or names_only_a_group(session, name)
     return group_report(database, name, span, period) if group else _OF_PROPERTY[span](database, name, period)
@@ -77,7 +77,7 @@ def daily(property_id: str, day: str, revision: int | None, as_of: datetime | No
 @_group_option
 def monthly(property_id: str, month: str, group: bool, **how: Any) -> None:
     """A month, such as 2026-07."""
-    deliver(partial(_period_report, property_id, Span.MONTH, month, group), **how)
+    deliver(partial(_period_report, property_id, PeriodLength.MONTH, month, group), **how)
 
 
 @_report_command
@@ -85,7 +85,7 @@ def monthly(property_id: str, month: str, group: bool, **how: Any) -> None:
 @_group_option
 def quarterly(property_id: str, quarter: str, group: bool, **how: Any) -> None:
     """A fiscal quarter, such as 2026-Q3."""
-    deliver(partial(_period_report, property_id, Span.QUARTER, quarter, group), **how)
+    deliver(partial(_period_report, property_id, PeriodLength.QUARTER, quarter, group), **how)
 
 
 @_report_command
@@ -93,7 +93,7 @@ def quarterly(property_id: str, quarter: str, group: bool, **how: Any) -> None:
 @_group_option
 def annual(property_id: str, year: str, group: bool, **how: Any) -> None:
     """A fiscal year, named by the calendar year in which it ends: 2026."""
-    deliver(partial(_period_report, property_id, Span.YEAR, year, group), **how)
+    deliver(partial(_period_report, property_id, PeriodLength.YEAR, year, group), **how)
 
 
 @_report_command

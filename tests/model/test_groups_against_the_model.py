@@ -12,7 +12,7 @@ from service.reports.groups.consolidation import Consolidation
 from service.reports.groups.group import Group, Rate
 from service.reports.groups.sections import group_sheets
 from service.reports.periods.months import Months
-from service.reports.periods.results import NOTHING, Results
+from service.reports.periods.results import NOTHING, PeriodResults
 from tests.casino import report_path
 from tests.model.plain_books import COUNTS, PlainTable, assert_agrees, deal, hand_fact
 from tests.model.plain_group import BALANCE, GIVEN_BACK, added, over_months, translated, with_subtotals
@@ -45,7 +45,7 @@ def test_translated_properties_add_up_to_the_group_and_months_to_quarters_to_the
             for code in codes:
                 unit, most = Decimal(UNITS[code]), 10 ** random.choice([1, 4, 13])
                 units = with_subtotals({key: random.randint(-most, most) for key in (*LINES, "win", "hands", BALANCE)})
-                booked[month.first, Currency.named(code)] = Results({**NOTHING.known, **units})
+                booked[month.first, Currency.named(code)] = PeriodResults({**NOTHING.known, **units})
                 row = {key: n if key in COUNTS else n * unit for key, n in units.items()}
                 parts.append(translated(row, *rates.get((month.first, code), (1, 1)), UNITS[own]))
             model[name, month.name] = added(parts)

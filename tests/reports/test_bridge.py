@@ -4,11 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from service.reports.periods.bridge import Bridge
-from service.reports.periods.results import Results
+from service.reports.periods.results import PeriodResults
 
 
 def play(handle, win, theoretical_win):
-    return Results({"handle": handle, "win": win, "theoretical_win": theoretical_win})
+    return PeriodResults({"handle": handle, "win": win, "theoretical_win": theoretical_win})
 
 
 def steps(earlier, now):
@@ -30,7 +30,7 @@ def test_after_a_period_with_no_play_all_the_theoretical_win_is_volume():
 
 
 def test_there_is_no_bridge_from_a_win_alone():
-    assert Bridge.between(Results({"win": 5}), play(1_000, 50, 12)) is None
+    assert Bridge.between(PeriodResults({"win": 5}), play(1_000, 50, 12)) is None
 
 
 AMOUNTS = st.integers(-(10**15), 10**15)

@@ -16,7 +16,7 @@ from service.books.calendar import Period
 from service.books.format.documents import Document, to_document
 from service.refusals import Refusal
 from service.reports.groups.consolidation import Consolidation
-from service.reports.groups.group import Span, rates_in
+from service.reports.groups.group import PeriodLength, rates_in
 from service.reports.groups.sealed import GroupLock, SignedLock
 from service.reports.groups.sections import PROPERTIES, RATES, REVENUE, TOTALS, group_sheets
 from service.reports.periods.trade import periods_compared
@@ -32,7 +32,7 @@ class _Seal(msgspec.Struct):
     signature: str
 
 
-class _Outline(msgspec.Struct):
+class _GroupOutline(msgspec.Struct):
     """What must be there before anything can be checked."""
 
     group: str
@@ -66,7 +66,7 @@ def verify_group_report(
     try:
         with path.open("rb") as file:
             report = msgspec.json.decode(file.read(_LARGEST).decode("utf-8-sig"))
-        outline = msgspec.convert(report, _Outline)
+        outline = msgspec.convert(report, _GroupOutline)
     except (ValueError, RecursionError):
         faults = Faults()
         faults.add(Check.FILE, None, f"{path.name} is not a group's report in JSON, as `pitbook report` writes it")
@@ -93,11 +93,11 @@ def verify_group_report(
     return GroupVerdict(verdict) if verdict.faults else replace(checked, verdict=verdict)
 
 
-def _period_of(report: Document, outline: _Outline, signed: SignedLock, faults: Faults) -> Period | None:
+def _period_of(report: Document, outline: _GroupOutline, signed: SignedLock, faults: Faults) -> Period | None:
     """If the heading is that of a period which this lock covers."""
     lock, group = signed.lock, signed.lock.group
     try:
-        span = Span(len(Period("", outline.first_day, outline.last_day).months()))
+        span = PeriodLength(len(Period("", outline.first_day, outline.last_day).months()))
         period = span.period(group.calendar, outline.period)
     except (ValueError, Refusal):
         faults.add(Check.REPORT, None, f"{outline.period!r} is not the period that its days say")
@@ -136,7 +136,7 @@ def _members(files: Sequence[FileBooks], lock: GroupLock, period: Period, faults
 
 def _recomputed(
     report: Document,
-    outline: _Outline,
+    outline: _GroupOutline,
     lock: GroupLock,
     period: Period,
     members: Mapping[str, FileBooks],

@@ -74,7 +74,7 @@ class _Numbers(msgspec.Struct):
 
 
 @dataclass(frozen=True, slots=True)
-class _Outcome:
+class _JournalOutcome:
     faults: list[Fault]
     extent: Extent | None = None
     outdated_days: tuple[date, ...] = ()
@@ -93,25 +93,27 @@ class _InFile:
     days: frozenset[date]
     doubtful_days: frozenset[date | None]
 
-    def __call__(self, task: Task, advance: Advance) -> _Outcome:
+    def __call__(self, task: Task, advance: Advance) -> _JournalOutcome:
         with self.path.open("rb") as file:
             journal = cast(Journal, line_at(file, self.places[task.table]))
             try:
                 audit = Recount(_started(task, journal), _reached(file), self._text_of)
             except Exception as error:
                 detail = f"its opening state cannot be read: {reason(error)}"
-                return _Outcome([Fault(Check.FILE, task.property, task.table, None, detail)])
+                return _JournalOutcome([Fault(Check.FILE, task.property, task.table, None, detail)])
             line_at(file, self.places[task.table])
             _follow(audit, journal, file, advance)
         if task.stop_at is not None:
-            return _Outcome(audit.faults.listed())
+            return _JournalOutcome(audit.faults.listed())
         if isinstance(book := audit.book, Cage):
             check_citations(self.path, self.places.values(), self.heading, book, audit.citations)
         for day in self._unreported(audit):
             audit.faults.add(Check.REPORT, None, f"it has figures on {day}, and the file has no report of that day")
         extent = Extent(task.table, journal.after, journal.through, audit.sealed_through)
         outdated, calendar = tuple(audit.outdated(self.days)), book.setup.calendar if book else None
-        return _Outcome(audit.faults.listed(), extent, outdated, tuple(audit.superseded), audit.earned(), calendar)
+        return _JournalOutcome(
+            audit.faults.listed(), extent, outdated, tuple(audit.superseded), audit.earned(), calendar
+        )
 
     def _unreported(self, audit: Recount) -> list[date]:
         """The days of the period that have figures in this journal, and that the totals would leave out."""

@@ -38,7 +38,7 @@ class LimitSet:
 
 
 @dataclass(frozen=True, slots=True)
-class Patron:
+class PatronBalances:
     """`lenders` issued the present debt, or had set the limit under which it was issued."""
 
     front_money: Amount = 0
@@ -70,7 +70,7 @@ class Cage(Book):
 
     sort: ClassVar[str] = "cage"
     setup: CageSetup
-    patrons: Register[Patron] = field(default_factory=lambda: Register(Patron))
+    patrons: Register[PatronBalances] = field(default_factory=lambda: Register(PatronBalances))
     trips: Register[Trip] = field(default_factory=lambda: Register(Trip))
     visits: Register[Visits] = field(default_factory=lambda: Register(Visits))
     brought: Register[EntryNumber] = field(default_factory=lambda: Register(EntryNumber))
@@ -80,8 +80,8 @@ class Cage(Book):
     def registers(self) -> Mapping[str, Register[Any]]:
         return {name: getattr(self, name) for name in ("patrons", "trips", "visits", "brought", "arrivals")}
 
-    def patron(self, name: str) -> Patron:
-        return self.patrons.find(name) or Patron()
+    def patron(self, name: str) -> PatronBalances:
+        return self.patrons.find(name) or PatronBalances()
 
     def trip(self, name: str) -> Trip:
         trip = self.trips.find(name)

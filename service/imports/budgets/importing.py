@@ -6,7 +6,7 @@ from dataclasses import replace
 from service.imports.budgets.options import BudgetReading
 from service.imports.budgets.placing import Place, Placer
 from service.imports.budgets.reading import Budget, read_budget
-from service.imports.budgets.tables import Table
+from service.imports.budgets.tables import BudgetTable
 from service.imports.faults import rejected
 from service.reports.finance.loading import NewComparative, load_together, refused_comparatives
 from service.store.books import list_books
@@ -14,7 +14,7 @@ from service.store.database import Database
 from service.store.properties import list_properties, read_property
 
 
-def import_budget(database: Database, table: Table, reading: BudgetReading, by: str, *, dry_run: bool) -> Budget:
+def import_budget(database: Database, table: BudgetTable, reading: BudgetReading, by: str, *, dry_run: bool) -> Budget:
     """Nothing is written if any row is rejected."""
     with database.snapshot() as session:
         if reading.property:

@@ -4,7 +4,7 @@ from itertools import islice
 from pathlib import Path
 
 from service.imports.budgets.options import BudgetReading
-from service.imports.budgets.tables import Table, find_table
+from service.imports.budgets.tables import BudgetTable, find_table
 from service.imports.faults import Unreadable
 from service.imports.files.lines import Grid, Line, too_large
 from service.imports.files.opening import open_grids
@@ -15,7 +15,7 @@ from service.reports.finance.comparatives import LOADABLE
 MAX_ROWS = 50_000
 
 
-def open_budget(path: Path, reading: BudgetReading) -> Table:
+def open_budget(path: Path, reading: BudgetReading) -> BudgetTable:
     if unknown := [key for key in reading.columns if key not in LOADABLE]:
         raise Invalid("unknown_figure", f"--map has no figure {unknown[0]!r}. The figures are {', '.join(LOADABLE)}.")
     tables, faults = {}, []

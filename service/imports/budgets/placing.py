@@ -10,9 +10,9 @@ from typing import NamedTuple
 from service.books.calendar import YEARS, Period
 from service.imports.budgets.labels import Said, years_named
 from service.imports.budgets.options import BudgetReading
-from service.imports.budgets.tables import Entry
+from service.imports.budgets.tables import PlacedAmount
 from service.imports.cells.amounts import may_mean, read_unit, read_whole, unit_of
-from service.imports.cells.months import Month, month_in
+from service.imports.cells.months import WrittenMonth, month_in
 from service.imports.faults import quoted
 from service.imports.files.lines import squeezed
 from service.money import Currency, currency_codes
@@ -53,11 +53,11 @@ class Placer:
         years = {year for text in prose for year in years_named(text) if year in YEARS}
         return cls(casinos, kept, reading, Said.by(" | ".join(prose)), years)
 
-    def place(self, entry: Entry) -> Place:
+    def place(self, entry: PlacedAmount) -> Place:
         casino = self.casino(entry)
         return Place(casino.id, self._basis(entry), self._month(entry, casino), self._currency(entry, casino))
 
-    def casino(self, entry: Entry) -> Property:
+    def casino(self, entry: PlacedAmount) -> Property:
         name, listed = entry.property or self.reading.property, ", ".join(casino.id for casino in self.casinos)
         if name is None:
             if len(self.casinos) != 1:
@@ -70,7 +70,7 @@ class Placer:
             raise Invalid("unknown_property", f"{quoted(name)} does not name one property. Write one of {listed}.")
         return found[0]
 
-    def _basis(self, entry: Entry) -> ComparativeBasis:
+    def _basis(self, entry: PlacedAmount) -> ComparativeBasis:
         said = Said.by(entry.basis).bases
         if entry.basis and len(said) != 1:
             raise Invalid("bad_basis", f"{quoted(entry.basis)} is not a basis. Write budget or actual.")
@@ -80,7 +80,7 @@ class Placer:
             raise Undecided("ambiguous_basis", "This file speaks of both budget and actual. Say which with --basis.")
         return next(iter(bases), ComparativeBasis.BUDGET)
 
-    def _month(self, entry: Entry, casino: Property) -> Period:
+    def _month(self, entry: PlacedAmount, casino: Property) -> Period:
         year, number = written_month(entry)
         if year is None:
             fiscal_year = casino.calendar.year(str(self._fiscal_year(casino)))
@@ -98,7 +98,7 @@ class Placer:
             "by the year in which it ends.",
         )
 
-    def _currency(self, entry: Entry, casino: Property) -> Currency:
+    def _currency(self, entry: PlacedAmount, casino: Property) -> Currency:
         kept = {currency.code: currency for currency in self.kept.get(casino.id, ())}
         units = {*Said.by(f"{entry.figure} | {entry.heading}").units, *filter(None, [unit_of(entry.amount)])}
         units |= {read_unit(entry.currency)} if entry.currency else set()
@@ -116,14 +116,14 @@ class Placer:
         return kept.get(codes[0]) or Currency.named(codes[0])
 
 
-def written_month(entry: Entry) -> Month:
+def written_month(entry: PlacedAmount) -> WrittenMonth:
     """With the year of the row's own column, if the month has none. A bare number needs that column."""
     month = month_in(entry.month)
     if month is None and entry.year and entry.month.isdecimal():
-        month = Month(None, read_whole(entry.month, "month", 12))
+        month = WrittenMonth(None, read_whole(entry.month, "month", 12))
     if month is None:
         what = f"{quoted(entry.month)} is not a month" if entry.month else "This row has amounts and no month"
         raise Invalid("bad_month", f"{what}. Write it like 2026-07, or as its first or last day.")
     if month.year is None and entry.year:
-        return Month(read_whole(entry.year, "year", YEARS[-1]), month.number)
+        return WrittenMonth(read_whole(entry.year, "year", YEARS[-1]), month.number)
     return month

@@ -11,7 +11,7 @@ from fractions import Fraction
 from service.imports.budgets.labels import Said, check_scale, figure_named
 from service.imports.budgets.options import BudgetReading, Sign
 from service.imports.budgets.placing import Place, Placer, Undecided, written_month
-from service.imports.budgets.tables import Entry, Table
+from service.imports.budgets.tables import BudgetTable, PlacedAmount
 from service.imports.cells.amounts import amount_readings, read_amount
 from service.imports.cells.customs import Poll
 from service.imports.faults import Rejection, quoted
@@ -38,7 +38,7 @@ class Budget:
     notes: list[str] = field(default_factory=list)
 
 
-def read_budget(table: Table, placer: Placer) -> Budget:
+def read_budget(table: BudgetTable, placer: Placer) -> Budget:
     for text in {*table.prose, *(entry.heading for entry in table.entries), *(entry.figure for entry in table.entries)}:
         check_scale(text)
     reader = _Reader(table, placer)
@@ -53,14 +53,14 @@ def read_budget(table: Table, placer: Placer) -> Budget:
 
 
 class _Reader:
-    def __init__(self, table: Table, placer: Placer) -> None:
+    def __init__(self, table: BudgetTable, placer: Placer) -> None:
         self.budget = Budget(rejections=list(table.rejections))
         self._table, self._placer, self._reading = table, placer, placer.reading
         self._left_out = list(table.left_out)
         self._mark = self._reading.decimal_mark or self._decimal_mark()
         self._yearless: dict[int, int] = {}
 
-    def take(self, entry: Entry) -> None:
+    def take(self, entry: PlacedAmount) -> None:
         key = figure_named(entry.figure, self._reading.columns)
         if why := self._why_left_out(entry, key):
             self._left_out.append(f"line {entry.line} ({why})")
@@ -90,7 +90,7 @@ class _Reader:
         budget.notes = list(dict.fromkeys(budget.notes))
         return budget
 
-    def _why_left_out(self, entry: Entry, key: str | None) -> str | None:
+    def _why_left_out(self, entry: PlacedAmount, key: str | None) -> str | None:
         if key is None and self._reading.skip_unknown:
             return entry.figure or "no label"
         if not (entry.month and entry.figure) and self._is_sum(entry):
@@ -99,7 +99,7 @@ class _Reader:
             return entry.property
         return None
 
-    def _is_sum(self, entry: Entry) -> bool:
+    def _is_sum(self, entry: PlacedAmount) -> bool:
         """A row of totals with no label is known by adding up the amounts above it."""
         above = (each for each in self._table.entries if each.line < entry.line and each.heading == entry.heading)
         with suppress(Invalid):
@@ -107,13 +107,13 @@ class _Reader:
             return len(amounts) > 1 and abs(sum(amounts) - self._major(entry)) < 1
         return False
 
-    def _major(self, entry: Entry) -> Decimal:
+    def _major(self, entry: PlacedAmount) -> Decimal:
         return Decimal(0) if _DASH.fullmatch(plain(entry.amount)) else read_amount(entry.amount, self._mark)
 
-    def _scale(self, entry: Entry) -> int:
+    def _scale(self, entry: PlacedAmount) -> int:
         return Said.by(f"{entry.figure} | {entry.heading}").scale or self._placer.title.scale or 1
 
-    def _amount(self, entry: Entry, place: Place) -> Amount:
+    def _amount(self, entry: PlacedAmount, place: Place) -> Amount:
         written, scale, currency = self._major(entry), self._scale(entry), place.currency
         if scale > 1:
             self.budget.notes.append(f"Amounts were multiplied by {scale:,}, as the file says.")

@@ -17,7 +17,7 @@ _BLANK = re.compile(r"|n/?a|null|none|nan|tb[cd]", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class PlacedAmount:
     """One amount with the words that place it, as they are written. `heading` is that of its column."""
 
     line: int
@@ -32,10 +32,10 @@ class Entry:
 
 
 @dataclass(slots=True)
-class Table:
+class BudgetTable:
     """`prose` is the text around the table, such as its title. `left_out` names what was passed over."""
 
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[PlacedAmount] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     rejections: list[Rejection] = field(default_factory=list)
@@ -53,7 +53,7 @@ class _Header:
 _Heading = Callable[[Line, Mapping[str, str]], _Header | None]
 
 
-def find_table(lines: Sequence[Line], named: Mapping[str, str]) -> Table | None:
+def find_table(lines: Sequence[Line], named: Mapping[str, str]) -> BudgetTable | None:
     """The table starts at the first header that has a sound row below it. A later header starts another part."""
     for heading in (_one_amount_a_row, _months_down, _months_across):
         parts = list(_parts(lines, heading, named))
@@ -71,7 +71,7 @@ def _is_amount(cell: str) -> bool:
     return bool(amount_readings(str(cell)))
 
 
-def _is_sound(entry: Entry, named: Mapping[str, str]) -> bool:
+def _is_sound(entry: PlacedAmount, named: Mapping[str, str]) -> bool:
     return bool(_is_month(entry.month) and figure_named(entry.figure, named))
 
 
@@ -128,8 +128,8 @@ def _column_of(header: _Header, rows: Sequence[Line], knows: Callable[[str], obj
     return max(known, key=known.__getitem__, default=-1)
 
 
-def _read(parts: Sequence[tuple[_Header, Sequence[Line]]], named: Mapping[str, str]) -> Table:
-    table = Table()
+def _read(parts: Sequence[tuple[_Header, Sequence[Line]]], named: Mapping[str, str]) -> BudgetTable:
+    table = BudgetTable()
     for header, rows in parts:
         _note_other_columns(table, header, rows)
         above: dict[str, str] = {}
@@ -142,20 +142,22 @@ def _read(parts: Sequence[tuple[_Header, Sequence[Line]]], named: Mapping[str, s
     return table
 
 
-def _add_entries(table: Table, header: _Header, row: Line, said: Mapping[str, str]) -> None:
+def _add_entries(table: BudgetTable, header: _Header, row: Line, said: Mapping[str, str]) -> None:
     for place, more in header.amounts.items():
         heading, amount = header.line.cells[place], _cell(row, place)
         if _BLANK.fullmatch(amount):  # A workbook's #REF! reads as blank too.
             table.left_out.append(f"line {row.number} (no amount under {quoted(heading)})")
         else:
-            table.entries.append(Entry(row.number, heading, amount, **said, **more))
+            table.entries.append(PlacedAmount(row.number, heading, amount, **said, **more))
 
 
 def _cell(row: Line, place: int) -> str:
     return row.cells[place] if 0 <= place < len(row.cells) else ""
 
 
-def _holds_figures(table: Table, header: _Header, row: Line, said: Mapping[str, str], named: Mapping[str, str]) -> bool:
+def _holds_figures(
+    table: BudgetTable, header: _Header, row: Line, said: Mapping[str, str], named: Mapping[str, str]
+) -> bool:
     """If it does not, the table is told what the row is instead."""
     month, label = said.get("month", ""), said.get("figure", "")
     known = _is_month(month) or figure_named(label, named)
@@ -188,7 +190,7 @@ def _width(header: _Header) -> int:
     return 1 + max([*header.fields.values(), *(place for place, cell in enumerate(header.line.cells) if cell)])
 
 
-def _note_other_columns(table: Table, header: _Header, rows: Sequence[Line]) -> None:
+def _note_other_columns(table: BudgetTable, header: _Header, rows: Sequence[Line]) -> None:
     across = "month" not in header.fields
     for place, cell in enumerate(header.line.cells[: _width(header)]):
         filled = [_cell(row, place) for row in rows if _cell(row, place)]

@@ -30,7 +30,7 @@ _FORMS = [
 ]
 
 
-class Month(NamedTuple):
+class WrittenMonth(NamedTuple):
     """`year` is None for a month that names none, such as "Jul"."""
 
     year: int | None
@@ -38,7 +38,7 @@ class Month(NamedTuple):
 
 
 @lru_cache(maxsize=4096, typed=True)
-def month_in(text: str) -> Month | None:
+def month_in(text: str) -> WrittenMonth | None:
     cleaned = " ".join(plain(text).split())
     if isinstance(text, Typed) and "." in text:  # A number that a spreadsheet holds, such as 2026.11, is an amount.
         return None
@@ -47,7 +47,7 @@ def month_in(text: str) -> Month | None:
             parts = found.groupdict()
             number = int(parts["number"]) if "number" in parts else _numbers().get(squeezed(parts["name"]))
             year = int(parts["year"]) + 2000 * (len(parts["year"]) == 2) if parts["year"] else None
-            return Month(year, number) if number and (year is None or year in YEARS) else None
+            return WrittenMonth(year, number) if number and (year is None or year in YEARS) else None
     return _of_date(cleaned)
 
 
@@ -61,7 +61,7 @@ def _numbers() -> dict[str, int]:
     }
 
 
-def _of_date(text: str) -> Month | None:
+def _of_date(text: str) -> WrittenMonth | None:
     """A date stands for its month if it is the first or last day, which also settles the order of day and month.
 
     Any other day is more likely a month that a spreadsheet misread: it takes "Jan-27" for 27 January of this year.
@@ -71,5 +71,5 @@ def _of_date(text: str) -> Month | None:
         with suppress(Invalid):
             day = read_day(split_time(text).day, order)
             if 1 in (day.day, (day + DAY).day):
-                months.add(Month(day.year, day.month))
+                months.add(WrittenMonth(day.year, day.month))
     return months.pop() if len(months) == 1 else None

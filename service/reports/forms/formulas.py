@@ -49,7 +49,7 @@ class _NoFormula(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class _Line:
+class _SheetRow:
     """A row of a worksheet. `seen_from` is the section whose formula refers to it."""
 
     sheets: Mapping[str, Sheet]
@@ -72,13 +72,15 @@ class _Line:
         letters, last = xl_col_to_name(self._across(key)), len(list(self.sheets[self.section].rows)) + 1
         return f"{self._prefix}${letters}$2:${letters}${last}"
 
-    def beside(self, section: str, **cells: Cell) -> list["_Line"]:
+    def beside(self, section: str, **cells: Cell) -> list["_SheetRow"]:
         """The rows of a section that are in this row's currency, and have these cells."""
         wanted = {"currency": self.row.get("currency"), **cells}.items()
         rows = enumerate(self.sheets[section].rows if section in self.sheets else ())
-        return [_Line(self.sheets, section, index, row, self.seen_from) for index, row in rows if wanted <= row.items()]
+        return [
+            _SheetRow(self.sheets, section, index, row, self.seen_from) for index, row in rows if wanted <= row.items()
+        ]
 
-    def one(self, section: str, **cells: Cell) -> "_Line":
+    def one(self, section: str, **cells: Cell) -> "_SheetRow":
         if len(found := self.beside(section, **cells)) != 1:
             raise _NoFormula
         return found[0]
@@ -100,13 +102,13 @@ def formulas(sheet: Sheet, sheets: Sequence[Sheet]) -> Iterator[tuple[tuple[int,
     by_name, rules = {each.name: each for each in sheets}, (*_RULES.get(sheet.name, ()), _ratio, _within_row)
     keys = [column.key for column in sheet.columns if column.kind in (CellType.MONEY, CellType.COUNT, CellType.RATIO)]
     for index, row in enumerate(sheet.rows):
-        line = _Line(by_name, sheet.name, index, row, sheet.name)
+        line = _SheetRow(by_name, sheet.name, index, row, sheet.name)
         for key in keys:
             if formula := next(filter(None, (_formula(rule, line, key) for rule in rules)), None):
                 yield (index, key), formula
 
 
-def _formula(rule: Callable[[_Line, str], _Term], line: _Line, key: str) -> str | None:
+def _formula(rule: Callable[[_SheetRow, str], _Term], line: _SheetRow, key: str) -> str | None:
     try:
         term, figure = rule(line, key), line.row.get(key)
     except _NoFormula:
@@ -130,13 +132,13 @@ def _added(first: _Term, *rest: tuple[str, _Term]) -> _Term:
     return _Term(first.text + "".join(sign + term.text for sign, term in rest), value, sum(t.size for _, t in terms))
 
 
-def _total(lines: Sequence[_Line], key: str) -> _Term:
+def _total(lines: Sequence[_SheetRow], key: str) -> _Term:
     if not lines:
         raise _NoFormula
     return _added(lines[0][key], *(("+", line[key]) for line in lines[1:]))
 
 
-def _worked(line: _Line, arithmetic: str) -> _Term:
+def _worked(line: _SheetRow, arithmetic: str) -> _Term:
     first, *rest = arithmetic.split()
     return _added(line[first], *((sign, line[key]) for sign, key in zip(rest[::2], rest[1::2], strict=True)))
 
@@ -148,19 +150,19 @@ def _divided(part: _Term, whole: _Term, *, only_positive: bool = False) -> _Term
     return _Term(text, float(part.value or 0) / divisor if defined else None)
 
 
-def _ratio(line: _Line, key: str) -> _Term:
+def _ratio(line: _SheetRow, key: str) -> _Term:
     if key not in RATIOS:
         raise _NoFormula
     return _divided(*(line[name] for name in RATIOS[key]))
 
 
-def _within_row(line: _Line, key: str) -> _Term:
+def _within_row(line: _SheetRow, key: str) -> _Term:
     if key not in _SUMS:
         raise _NoFormula
     return _worked(line, _SUMS[key])
 
 
-def _of_parts(line: _Line, key: str) -> _Term:
+def _of_parts(line: _SheetRow, key: str) -> _Term:
     """By criteria, so that it stays right when a reader sorts the parts."""
     shared = [name for name in ("currency", "game") if name in line.row]
     section = next((name for name in _PARTS[line.section] if name in line.sheets), "")
@@ -172,25 +174,25 @@ def _of_parts(line: _Line, key: str) -> _Term:
     return _Term(f"SUMIFS({parts[0].column(key)}{criteria})", total.value, total.size)
 
 
-def _of_quarters_months(line: _Line, key: str) -> _Term:
+def _of_quarters_months(line: _SheetRow, key: str) -> _Term:
     place = [each.index for each in line.beside(line.section)].index(line.index)
     if key in RATIOS:
         raise _NoFormula
     return _total(line.beside("months")[3 * place : 3 * place + 3], key)
 
 
-def _of_taxs_months(line: _Line, key: str) -> _Term:
+def _of_taxs_months(line: _SheetRow, key: str) -> _Term:
     return _total(line.beside("tax_months", tax=line.row["tax"]), key)
 
 
-def _of_translations(line: _Line, key: str) -> _Term:
+def _of_translations(line: _SheetRow, key: str) -> _Term:
     if key in RATIOS:
         raise _NoFormula
     place = {name: line.row[name] for name in ("property", "month") if name in line.row}
     return _total(line.beside("translations", **place), key)
 
 
-def _revenue(line: _Line, key: str) -> _Term:
+def _revenue(line: _SheetRow, key: str) -> _Term:
     if key == "gross_revenue":
         return _worked(line.one("totals"), _GROSS_REVENUE)
     if key == "gaming_tax":
@@ -199,12 +201,12 @@ def _revenue(line: _Line, key: str) -> _Term:
     return _within_row(line, key)
 
 
-def _luck(line: _Line, key: str) -> _Term:
+def _luck(line: _SheetRow, key: str) -> _Term:
     totals = line.one("totals")
     return _divided(line["theoretical_win"], totals["handle"]) if key == "theoretical_rate" else totals[key]
 
 
-def _running(line: _Line, key: str) -> _Term:
+def _running(line: _SheetRow, key: str) -> _Term:
     if not key.startswith("cumulative_"):
         raise _NoFormula
     own = line[key.removeprefix("cumulative_")]
@@ -212,13 +214,13 @@ def _running(line: _Line, key: str) -> _Term:
     return _added(earlier[-1][key], ("+", own)) if earlier else own
 
 
-def _current(line: _Line, key: str) -> _Term:
+def _current(line: _SheetRow, key: str) -> _Term:
     if line.row["basis"] != CURRENT or key in RATIOS:
         raise _NoFormula
     return line.one("totals" if key in line.one("totals").row else "revenue")[key]
 
 
-def _change(line: _Line, key: str) -> _Term:
+def _change(line: _SheetRow, key: str) -> _Term:
     measure, _, how = key.rpartition("_")
     now, then = (line.one("comparison", basis=basis)[measure] for basis in (CURRENT, line.row["basis"]))
     return (
@@ -226,13 +228,13 @@ def _change(line: _Line, key: str) -> _Term:
     )
 
 
-def _bridged(line: _Line, key: str) -> _Term:
+def _bridged(line: _SheetRow, key: str) -> _Term:
     if key not in ("win", "earlier_win"):
         raise _NoFormula
     return line.one("comparison", basis=CURRENT if key == "win" else line.row["basis"])["win"]
 
 
-_RULES: Mapping[str, Sequence[Callable[[_Line, str], _Term]]] = {
+_RULES: Mapping[str, Sequence[Callable[[_SheetRow, str], _Term]]] = {
     "totals": [_of_parts],
     "games": [_of_parts],
     "properties": [_of_translations],

@@ -11,7 +11,7 @@ from service.reports.finality import some_of
 from service.reports.groups.group import PAR, Group, Rate, Rates
 from service.reports.groups.translation import needs_rate, translated
 from service.reports.periods.months import Months
-from service.reports.periods.results import NOTHING, Results
+from service.reports.periods.results import NOTHING, PeriodResults
 from service.reports.periods.trade import BUDGET, CURRENT, Month, Trade, periods_compared
 
 
@@ -35,7 +35,7 @@ def require_rates(group: Group, missing: Sequence[MissingRate]) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TranslatedMonth:
     """One property's month in one `source` currency, translated. Only a month with no amounts has no `rate`."""
 
     property: str
@@ -65,25 +65,25 @@ class Consolidation:
             for (month, currency), results in figures.items()
         )
 
-    def lines(self, period: Period, basis: str = CURRENT) -> list[Line]:
+    def lines(self, period: Period, basis: str = CURRENT) -> list[TranslatedMonth]:
         """By property, then by month."""
         require_rates(self.group, self._missing(basis, period))
         lines = []
         for member, month, source, figures in self._untranslated(basis, period):
             if rate := self._rate(month, source):
                 figures = replace(figures, results=translated(figures.results, source, self.group.currency, rate))
-            lines.append(Line(member, month, source, rate, figures))
+            lines.append(TranslatedMonth(member, month, source, rate, figures))
         return lines
 
-    def by_property(self, period: Period) -> dict[str, Results]:
+    def by_property(self, period: Period) -> dict[str, PeriodResults]:
         months = _by_property(self.lines(period))
         return {
-            member: Results.over_months([each.results for each in months[member]] or [NOTHING])
+            member: PeriodResults.over_months([each.results for each in months[member]] or [NOTHING])
             for member in self.group.properties
         }
 
-    def total(self, period: Period) -> Results:
-        return Results.total(list(self.by_property(period).values()))
+    def total(self, period: Period) -> PeriodResults:
+        return PeriodResults.total(list(self.by_property(period).values()))
 
     def trades(self, period: Period) -> dict[str, Trade]:
         """By basis. An earlier period or a budget that lacks a rate has no figures, rather than only some."""
@@ -110,7 +110,7 @@ class Consolidation:
         found = self._untranslated(basis, period)
         return self._without_rates((month, currency, figures.results) for _, month, currency, figures in found)
 
-    def _without_rates(self, found: Iterable[tuple[Period, Currency, Results]]) -> list[MissingRate]:
+    def _without_rates(self, found: Iterable[tuple[Period, Currency, PeriodResults]]) -> list[MissingRate]:
         lacking = {
             MissingRate(month.name, currency.code)
             for month, currency, results in found
@@ -122,7 +122,7 @@ class Consolidation:
         return PAR if currency.code == self.group.currency.code else self.rates.get((month.first, currency.code))
 
 
-def _by_property(lines: Iterable[Line]) -> dict[str, list[Month]]:
+def _by_property(lines: Iterable[TranslatedMonth]) -> dict[str, list[Month]]:
     """A property's currencies are added up, and its days counted once."""
     parts = defaultdict(list)
     for line in lines:
@@ -131,5 +131,5 @@ def _by_property(lines: Iterable[Line]) -> dict[str, list[Month]]:
     for (member, _), own in parts.items():
         loaded = max(each.days_loaded for each in own)
         closed = 0 if loaded else max(each.days_closed for each in own)
-        months[member].append(Month(Results.total([each.results for each in own]), closed, loaded))
+        months[member].append(Month(PeriodResults.total([each.results for each in own]), closed, loaded))
     return months

@@ -33,7 +33,7 @@ class Group:
         return Calendar("UTC", time(), self.fiscal_year_starts)
 
 
-class Span(Enum):
+class PeriodLength(Enum):
     """How long a report's period is, in months."""
 
     MONTH = 1
@@ -41,7 +41,11 @@ class Span(Enum):
     YEAR = 12
 
     def period(self, calendar: Calendar, name: str) -> Period:
-        return {Span.MONTH: Period.month, Span.QUARTER: calendar.quarter, Span.YEAR: calendar.year}[self](name)
+        return {
+            PeriodLength.MONTH: Period.month,
+            PeriodLength.QUARTER: calendar.quarter,
+            PeriodLength.YEAR: calendar.year,
+        }[self](name)
 
 
 @dataclass(frozen=True, slots=True)

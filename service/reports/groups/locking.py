@@ -10,7 +10,7 @@ from service.books.format.versions import FORMAT
 from service.refusals import Conflict
 from service.reports.finality import some_of
 from service.reports.groups.consolidation import require_rates
-from service.reports.groups.group import Group, Span
+from service.reports.groups.group import Group, PeriodLength
 from service.reports.groups.reports import read_consolidation
 from service.reports.groups.sealed import GroupLock, SignedLock, figures_to_seal
 from service.reports.groups.stored import hold_group, list_locks, read_rates
@@ -20,7 +20,7 @@ from service.store.database import Database, Session
 
 
 def lock_group(
-    database: Database, actor: Actor, group_id: str, span: Span, name: str, key: SigningKey | None = None
+    database: Database, actor: Actor, group_id: str, span: PeriodLength, name: str, key: SigningKey | None = None
 ) -> SignedLock:
     """It fixes the rates of all earlier months too, so each of those that has figures must have its rates by now."""
     actor.require([Role.FINANCE])

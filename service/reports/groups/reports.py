@@ -7,7 +7,7 @@ from service.books.calendar import Period
 from service.reports.days.obstacles import unfinished
 from service.reports.finance.settings import Setting
 from service.reports.groups.consolidation import Consolidation
-from service.reports.groups.group import Group, Span, rates_in
+from service.reports.groups.group import Group, PeriodLength, rates_in
 from service.reports.groups.heading import GroupHeading
 from service.reports.groups.sections import group_sheets
 from service.reports.groups.stored import list_locks, lock_on, read_group, read_rates
@@ -18,10 +18,14 @@ from service.reports.report import Report, Status
 from service.store.database import Database, Session
 from service.store.properties import read_property
 
-_TITLES = {Span.MONTH: "Monthly group report", Span.QUARTER: "Quarterly group report", Span.YEAR: "Annual group report"}
+_TITLES = {
+    PeriodLength.MONTH: "Monthly group report",
+    PeriodLength.QUARTER: "Quarterly group report",
+    PeriodLength.YEAR: "Annual group report",
+}
 
 
-def group_report(database: Database, group_id: str, span: Span, name: str) -> Report:
+def group_report(database: Database, group_id: str, span: PeriodLength, name: str) -> Report:
     """It reads each closed day's totals, and no table's, so the work grows with neither hands nor tables."""
     with database.snapshot() as session:
         group = read_group(session, group_id)

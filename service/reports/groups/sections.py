@@ -6,10 +6,10 @@ from service.books.calendar import Period
 from service.reports.figures import FIGURES, cells
 from service.reports.finance.settings import Setting, in_force
 from service.reports.groups.consolidation import Consolidation
-from service.reports.groups.group import RATE, Span
+from service.reports.groups.group import RATE, PeriodLength
 from service.reports.periods.bridge import BRIDGE, bridge_sheet
 from service.reports.periods.comparison import MEASURES, PER_TABLE, Comparison
-from service.reports.periods.results import Results, measure
+from service.reports.periods.results import PeriodResults, measure
 from service.reports.periods.trade import since_a_year_before
 from service.reports.revenue.figures import REVENUE_FIGURES
 from service.reports.sheets import CURRENCY, CellType, Column, Row, Sheet, text
@@ -36,21 +36,21 @@ RATES = Sheet(
 )
 
 
-def _comparison(span: Span) -> Comparison:
+def _comparison(span: PeriodLength) -> Comparison:
     return Comparison(span.name.lower(), _COMPARED)
 
 
-def sections_of(span: Span) -> list[Sheet]:
-    parts = {Span.MONTH: [], Span.QUARTER: [MONTHS], Span.YEAR: [QUARTERS, MONTHS]}[span]
+def sections_of(span: PeriodLength) -> list[Sheet]:
+    parts = {PeriodLength.MONTH: [], PeriodLength.QUARTER: [MONTHS], PeriodLength.YEAR: [QUARTERS, MONTHS]}[span]
     return [PROPERTIES, REVENUE, TOTALS, *parts, *_comparison(span).sheets({}), BRIDGE, TRANSLATIONS, RATES]
 
 
 def group_sheets(
     books: Consolidation, period: Period, names: Mapping[str, str], rates: Sequence[Setting]
 ) -> list[Sheet]:
-    span, currency = Span(len(period.months())), books.group.currency
+    span, currency = PeriodLength(len(period.months())), books.group.currency
 
-    def row(sheet: Sheet, results: Results, **place: str | None) -> Row:
+    def row(sheet: Sheet, results: PeriodResults, **place: str | None) -> Row:
         figures = [each for each in _ALL if each in sheet.columns]
         return {**place, "currency": currency.code, **cells(results, currency, figures)}
 
@@ -62,8 +62,8 @@ def group_sheets(
                 yield row(TRANSLATIONS, results, **place, **rate)
 
     members, trades = books.by_property(period), {currency: books.trades(period)}
-    total = Results.total(list(members.values()))
-    quarters = books.group.calendar.quarters(period) if span is Span.YEAR else []
+    total = PeriodResults.total(list(members.values()))
+    quarters = books.group.calendar.quarters(period) if span is PeriodLength.YEAR else []
     sheets = [
         PROPERTIES.filled(row(PROPERTIES, own, property=member, name=names[member]) for member, own in members.items()),
         REVENUE.filled([row(REVENUE, total)]),

@@ -5,7 +5,7 @@ from fractions import Fraction
 from service.money import Currency, nearest
 from service.reports.figures import FIGURES
 from service.reports.groups.group import Rate
-from service.reports.periods.results import BALANCES, Results
+from service.reports.periods.results import BALANCES, PeriodResults
 from service.reports.sheets import CellType
 
 COUNTS = {column.key for column in FIGURES if column.kind is CellType.COUNT}
@@ -16,11 +16,11 @@ _SUBTOTALS = {
 """Each is its first line less the others."""
 
 
-def needs_rate(results: Results) -> bool:
+def needs_rate(results: PeriodResults) -> bool:
     return any(value for key, value in results.known.items() if key not in COUNTS)
 
 
-def translated(results: Results, source: Currency, target: Currency, rate: Rate) -> Results:
+def translated(results: PeriodResults, source: Currency, target: Currency, rate: Rate) -> PeriodResults:
     """Each amount is rounded on its own, and a subtotal then follows from its lines, so that the page still adds up.
 
     A budget may give a subtotal without its lines, or apart from them. That one is translated like any other amount.
@@ -35,4 +35,4 @@ def translated(results: Results, source: Currency, target: Currency, rate: Rate)
         whole = known.keys() >= {subtotal, first, *less}
         if whole and results.known[subtotal] == results.known[first] - sum(results.known[key] for key in less):
             known[subtotal] = known[first] - sum(known[key] for key in less)
-    return Results(known)
+    return PeriodResults(known)

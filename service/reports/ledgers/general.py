@@ -43,7 +43,7 @@ class CostCentre(StrEnum):
     GAME = "game"
 
 
-class _Line(NamedTuple):
+class _LedgerLine(NamedTuple):
     day: date
     currency: Currency
     centre: str | None
@@ -99,7 +99,9 @@ def general_ledger(
     return ledger_report(fixed, sheet.filled(rows), first, last, obstacles, *remarks)
 
 
-def _posted(session: Session, property_id: str, first: date, last: date, by: CostCentre | None) -> dict[_Line, Amount]:
+def _posted(
+    session: Session, property_id: str, first: date, last: date, by: CostCentre | None
+) -> dict[_LedgerLine, Amount]:
     setups = {cutoff.setup.table: cutoff.setup for cutoff in list_books(session, property_id)}
     placings = read_placings(session, list_tables(session, property_id)) if by is CostCentre.PIT else {}
 
@@ -116,25 +118,25 @@ def _posted(session: Session, property_id: str, first: date, last: date, by: Cos
     }
     leaders = {likeness: name for name, likeness in alike.items()}
     groups = [leaders[likeness] for likeness in alike.values()]
-    amounts: dict[_Line, Amount] = defaultdict(int)
+    amounts: dict[_LedgerLine, Amount] = defaultdict(int)
     for row in session.stream("general_ledger", tables=list(setups), leaders=groups, first=first, last=last):
         setup = setups[row.leader]
-        amounts[_Line(row.booked_day, setup.currency, centre(setup, row.booked_day), Account(row.account))] += (
+        amounts[_LedgerLine(row.booked_day, setup.currency, centre(setup, row.booked_day), Account(row.account))] += (
             row.amount
         )
     return amounts
 
 
-def _taxes(session: Session, casino: Property, first: date, last: date) -> Iterator[tuple[_Line, Amount]]:
+def _taxes(session: Session, casino: Property, first: date, last: date) -> Iterator[tuple[_LedgerLine, Amount]]:
     """A month's tax is on its last day. It is of all the play together, and so of no cost centre."""
     months = Period("", first.replace(day=1), last)
     for each in revenue_by_month(session, casino, months) if read_settings(session, casino.id, TAX, limit=1) else ():
         if (day := Period.month_of(each.month).last) <= last:
-            yield _Line(day, each.currency, None, Account.GAMING_TAX), each.revenue.gaming_tax
-            yield _Line(day, each.currency, None, Account.TAX_PAYABLE), -each.revenue.gaming_tax
+            yield _LedgerLine(day, each.currency, None, Account.GAMING_TAX), each.revenue.gaming_tax
+            yield _LedgerLine(day, each.currency, None, Account.TAX_PAYABLE), -each.revenue.gaming_tax
 
 
-def _in_order(line: _Line) -> tuple[object, ...]:
+def _in_order(line: _LedgerLine) -> tuple[object, ...]:
     return line.day, line.currency.code, line.centre is None, line.centre, _ACCOUNTS[line.account]
 
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from service.money import Amount, nearest
 from service.reports.figures import cells, figure
-from service.reports.periods.results import Results
+from service.reports.periods.results import PeriodResults
 from service.reports.periods.trade import BUDGET, CURRENT, Trades
 from service.reports.sheets import CURRENCY, Row, Sheet, text
 
@@ -26,7 +26,7 @@ class Bridge:
     luck: Amount
 
     @classmethod
-    def between(cls, earlier: Results, now: Results) -> Self | None:
+    def between(cls, earlier: PeriodResults, now: PeriodResults) -> Self | None:
         """None if either lacks a figure that it needs."""
         if any(key not in each.known for each in (earlier, now) for key in _NEEDED):
             return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from service.money import Currency
 from service.reports.figures import Figure, cells, named_figures, ratio
-from service.reports.periods.results import Results, measure
+from service.reports.periods.results import PeriodResults, measure
 from service.reports.periods.trade import CURRENT, Trade, Trades
 from service.reports.revenue.figures import REVENUE_FIGURES
 from service.reports.sheets import CURRENCY, Cell, CellType, Column, Points, Row, Sheet, count, money, text
@@ -75,7 +75,7 @@ class Comparison:
                     yield row
 
 
-def _change(measured: Figure, current: Results, earlier: Results, currency: Currency) -> tuple[Cell, Cell]:
+def _change(measured: Figure, current: PeriodResults, earlier: PeriodResults, currency: Currency) -> tuple[Cell, Cell]:
     now, then = measured.read(current), measured.read(earlier)
     if now is None or then is None:
         return None, None

@@ -11,7 +11,7 @@ from service.money import Currency
 from service.reports.days.revision import DayTotals
 from service.reports.figures import Figures, over_days
 from service.reports.finance.comparatives import Comparative, ComparativeBasis
-from service.reports.periods.results import NOTHING, Results
+from service.reports.periods.results import NOTHING, PeriodResults
 from service.reports.periods.trade import BUDGET, CURRENT, Month
 from service.reports.revenue.figures import Revenue
 from service.reports.revenue.months import MonthRevenue
@@ -25,9 +25,9 @@ class Months:
     """`days_closed` has only the months with a closed day, and `booked` only the currencies that those days have."""
 
     days_closed: Mapping[date, int]
-    booked: Mapping[Place, Results]
-    loaded: Mapping[Place, Results]
-    budget: Mapping[Place, Results]
+    booked: Mapping[Place, PeriodResults]
+    loaded: Mapping[Place, PeriodResults]
+    budget: Mapping[Place, PeriodResults]
 
     @classmethod
     def gather(
@@ -39,7 +39,7 @@ class Months:
         earned = {(each.month, each.currency): each.revenue for each in revenue}
         played = {(day.day.replace(day=1), currency) for day in days for currency in day.totals}
         booked = {
-            (month, currency): Results.of(
+            (month, currency): PeriodResults.of(
                 over_days([totals.get(currency, Figures()) for totals in by_month.get(month, ())]),
                 earned.get((month, currency), Revenue()),
             )
@@ -49,9 +49,9 @@ class Months:
         loaded, budget = {}, {}
         for each in comparatives:
             if each.basis is ComparativeBasis.BUDGET:
-                budget[each.month, each.currency] = Results(each.figures)
+                budget[each.month, each.currency] = PeriodResults(each.figures)
             elif each.month not in in_books:  # Its hands may have been imported since.
-                loaded[each.month, each.currency] = Results(each.figures)
+                loaded[each.month, each.currency] = PeriodResults(each.figures)
         return cls({month: len(own) for month, own in by_month.items()}, booked, loaded, budget)
 
     def currencies(self, period: Period | None = None) -> list[Currency]:

@@ -21,7 +21,7 @@ BALANCES = ("commission_outstanding",)
 
 
 @dataclass(frozen=True, slots=True)
-class Results:
+class PeriodResults:
     """Counts, and amounts in smallest units. A figure that is not `known` is not zero: a budget may leave it out."""
 
     known: Mapping[str, int]
@@ -50,7 +50,7 @@ class Results:
         return None if part is None or whole is None else ratio(part, whole)
 
 
-NOTHING = Results.of(Figures(), Revenue())
+NOTHING = PeriodResults.of(Figures(), Revenue())
 
 
 def measure(column: Column) -> Figure:
@@ -59,4 +59,4 @@ def measure(column: Column) -> Figure:
 
 
 def _read(key: str, results: object) -> int | float | None:
-    return cast(Results, results).get(key)
+    return cast(PeriodResults, results).get(key)

@@ -11,7 +11,7 @@ from service.reports.days.stored import latest_totals
 from service.reports.finance.comparatives import COMPARATIVE, comparatives_in
 from service.reports.finance.stored import read_settings
 from service.reports.periods.months import Months
-from service.reports.periods.results import Results
+from service.reports.periods.results import PeriodResults
 from service.reports.periods.trade import BUDGET, Trade, Trades, periods_compared, since_a_year_before
 from service.reports.revenue.reading import revenue_by_month
 from service.store.books import list_tables
@@ -50,4 +50,4 @@ def _per_table(trade: Trade, days_in_play: Sequence[int]) -> Trade:
     known = {**trade.results.known, "tables_in_play": len(days_in_play), "table_days": sum(days_in_play)}
     if days_in_play:
         known["win_per_table_day"] = nearest(Fraction(known["win"], known["table_days"]))
-    return replace(trade, results=Results(known))
+    return replace(trade, results=PeriodResults(known))

@@ -7,7 +7,7 @@ from typing import Self
 
 from service.books.calendar import Calendar, Period, add_months
 from service.money import Currency
-from service.reports.periods.results import Results
+from service.reports.periods.results import PeriodResults
 
 CURRENT, PREVIOUS, YEAR_EARLIER, BUDGET = "current", "previous_quarter", "year_earlier", "budget"
 
@@ -23,7 +23,7 @@ class Coverage(StrEnum):
 class Month:
     """A month in one currency: the sum of its closed days, or else figures that finance loaded."""
 
-    results: Results
+    results: PeriodResults
     days_closed: int = 0
     days_loaded: int = 0
 
@@ -33,7 +33,7 @@ class Trade:
     """In a group's, the days of all its properties are added up."""
 
     period: Period
-    results: Results
+    results: PeriodResults
     coverage: Coverage
     days_closed: int
     days_loaded: int
@@ -49,7 +49,7 @@ class Trade:
             coverage = Coverage.FULL if covered == days else Coverage.PARTIAL
         else:
             coverage = Coverage.NONE
-        return cls(period, Results.over_months([each.results for each in months]), coverage, closed, loaded, days)
+        return cls(period, PeriodResults.over_months([each.results for each in months]), coverage, closed, loaded, days)
 
     @property
     def days_covered(self) -> int:

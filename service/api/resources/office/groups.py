@@ -15,7 +15,7 @@ from service.api.resources.office.taxes import KEPT, HistoryFilters
 from service.api.routing import FINANCE_AND_AUDIT, Routes, View
 from service.books.actors import Role
 from service.books.format.documents import Document, timestamp, to_document
-from service.reports.groups.group import RATE, Group, Rate, Span
+from service.reports.groups.group import RATE, Group, PeriodLength, Rate
 from service.reports.groups.heading import RENAMED, GroupHeading
 from service.reports.groups.locking import lock_group
 from service.reports.groups.reports import group_report
@@ -44,7 +44,11 @@ _RATE = named("ExchangeRate", merged(record({"month": TEXT}), fields_of(Rate), K
 _LOCKED = {"group": TEXT, "period": TEXT, "through": DAY, "locked_at": MOMENT, "locked_by": TEXT}
 _LOCK = named("GroupLock", record({**_LOCKED, "seal": shape(SealShown), "sealed_text": TEXT}))
 _HEADING = merged(record(dict.fromkeys(RENAMED.values(), TEXT)), fields_of(GroupHeading), without=RENAMED)
-_PATHS = {Span.MONTH: "monthly/<month>", Span.QUARTER: "quarterly/<quarter>", Span.YEAR: "annual/<year>"}
+_PATHS = {
+    PeriodLength.MONTH: "monthly/<month>",
+    PeriodLength.QUARTER: "quarterly/<quarter>",
+    PeriodLength.YEAR: "annual/<year>",
+}
 
 
 class GroupRequest(Fields):
@@ -136,57 +140,57 @@ def get_rates(group: str, query: dict[str, Any]) -> Document:
     return {"items": as_listed(rates, RATE, history=query["history"]), "next": None}
 
 
-def _report(span: Span, name: str) -> View:
+def _report(span: PeriodLength, name: str) -> View:
     rule, answer = f"/groups/<id:group>/reports/{_PATHS[span]}", report_shape(name, _HEADING, sections_of(span))
     return routes.declare(
         "GET", rule, FINANCE_AND_AUDIT, answer, query=GroupReportFilters, media_types=MEDIA_TYPES.values()
     )
 
 
-@_report(Span.MONTH, "GroupMonthlyReport")
+@_report(PeriodLength.MONTH, "GroupMonthlyReport")
 def get_group_monthly_report(group: str, month: str, query: dict[str, Any]) -> Document | Response:
     """Read a group's month
 
     If it has figures in a currency that has no rate, the answer is 409 `rate_missing`.
     """
-    return report_answer(group_report(database(), group, Span.MONTH, month), query)
+    return report_answer(group_report(database(), group, PeriodLength.MONTH, month), query)
 
 
-@_report(Span.QUARTER, "GroupQuarterlyReport")
+@_report(PeriodLength.QUARTER, "GroupQuarterlyReport")
 def get_group_quarterly_report(group: str, quarter: str, query: dict[str, Any]) -> Document | Response:
     """Read a group's fiscal quarter: the sum of its translated months"""
-    return report_answer(group_report(database(), group, Span.QUARTER, quarter), query)
+    return report_answer(group_report(database(), group, PeriodLength.QUARTER, quarter), query)
 
 
-@_report(Span.YEAR, "GroupAnnualReport")
+@_report(PeriodLength.YEAR, "GroupAnnualReport")
 def get_group_annual_report(group: str, year: str, query: dict[str, Any]) -> Document | Response:
     """Read a group's fiscal year: the sum of its translated months"""
-    return report_answer(group_report(database(), group, Span.YEAR, year), query)
+    return report_answer(group_report(database(), group, PeriodLength.YEAR, year), query)
 
 
-def _lock(span: Span) -> View:
+def _lock(span: PeriodLength) -> View:
     return routes.declare("POST", f"/groups/<id:group>/reports/{_PATHS[span]}/lock", [Role.FINANCE], _LOCK, status=201)
 
 
-@_lock(Span.MONTH)
+@_lock(PeriodLength.MONTH)
 def lock_group_month(group: str, month: str) -> Document:
     """Lock a group's month, and all before it
 
     Each property must be locked that far, and each month so far that has figures must have its rates.
     """
-    return _lock_shown(lock_group(database(), actor(), group, Span.MONTH, month))
+    return _lock_shown(lock_group(database(), actor(), group, PeriodLength.MONTH, month))
 
 
-@_lock(Span.QUARTER)
+@_lock(PeriodLength.QUARTER)
 def lock_group_quarter(group: str, quarter: str) -> Document:
     """Lock a group's quarter, and all before it"""
-    return _lock_shown(lock_group(database(), actor(), group, Span.QUARTER, quarter))
+    return _lock_shown(lock_group(database(), actor(), group, PeriodLength.QUARTER, quarter))
 
 
-@_lock(Span.YEAR)
+@_lock(PeriodLength.YEAR)
 def lock_group_year(group: str, year: str) -> Document:
     """Lock a group's fiscal year, and all before it"""
-    return _lock_shown(lock_group(database(), actor(), group, Span.YEAR, year))
+    return _lock_shown(lock_group(database(), actor(), group, PeriodLength.YEAR, year))
 
 
 @routes.declare("GET", "/groups/<id:group>/locks", FINANCE_AND_AUDIT, page_of(_LOCK))
