@@ -134,7 +134,7 @@ def _on_full_books(rig: Rig, size: Size, pit: list[str], single_rate: float, han
         recording.latency(rig, pit[0], "while building and verifying", for_seconds(size.seconds))
     rig.wait_for_workers()
     recording.storage(rig)
-    cage.trips(rig, _FLOOR, tables[-1], days[-1], many[0], hand_seconds)
+    cage.trips(rig, _FLOOR, tables, days[-1], many[0], hand_seconds)
     feed.pages(rig, _FLOOR, hand_seconds)
     feed.commit_to_webhook(rig, tables)
     feed.catching_up(rig, size.events_behind)

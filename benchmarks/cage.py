@@ -1,12 +1,13 @@
 """The cage, as its patrons and the hands stored grow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from decimal import Decimal
 from itertools import islice
 from random import Random
 from statistics import median
 
+from benchmarks.play import body, endless
 from benchmarks.results import cost_of, show
 from benchmarks.rig import PITBOOK, Rig
 from service.books.actors import Actor, Role
@@ -19,6 +20,7 @@ from service.store.database import Database
 _CASHIER = Actor("benchmark", frozenset({Role.CAGE}))
 _FEW, _SOME, _MANY = 100, 10_000, 100_000
 _MOVEMENTS = 300
+_TRIPS, _HANDS_A_TABLE = 15, 300
 _EVENTS_A_BATCH = 500
 _TERMS = {"commission": "0.0125", "rebate": [{"from": "0", "rate": "0.05"}]}
 
@@ -46,25 +48,32 @@ def with_many_patrons(rig: Rig) -> None:
     show(f"Aging {_MANY:,} patrons' markers", result, "about 10 x; under 300 MB", many <= 12 * some and peak_mb < 300)
 
 
-def trips(rig: Rig, property_id: str, table: str, day: date, hands: int, hand_seconds: float) -> None:
-    """Each is the trip, over the last three days, of a patron who played at `table` on `day`."""
+def trips(rig: Rig, property_id: str, tables: Sequence[str], day: date, hands: int, hand_seconds: float) -> None:
+    """Each trip's patron plays rolling chips at three of the tables, late on `day`."""
     cage, ends = f"/v1/properties/{cage_id(property_id, 'USD')}", datetime.combine(day, time(23), UTC)
     starts = (ends - timedelta(days=3)).isoformat()
     rig.call("POST", f"/v1/properties/{property_id}/cages", {"currency": "USD", "opens_at": starts})
-    played = rig.call("GET", "/v1/hands", table=table, limit=1000, **{"from": day, "to": day})["items"]
-    patrons = sorted({wager["patron"] for hand in played for wager in hand["wagers"]})
     reading, settling = [], []
-    for patron in patrons:
-        rig.call("POST", f"{cage}/trips", {"at": starts, "id": patron, "patrons": [patron], "terms": _TERMS})
-        reading.append(rig.seconds(f"{cage}/trips/{patron}"))
-        settling.append(rig.seconds(f"{cage}/trips/{patron}/settle", {"at": ends.isoformat(), "tender": "bank"}))
-    wagers = median(
-        len(rig.call("GET", "/v1/hands", patron=each, limit=1000, **{"from": day})["items"]) for each in patrons
-    )
+    with rig.scheduler_paused():
+        for number in range(_TRIPS):
+            patron = f"V{number}"
+            rig.call("POST", f"{cage}/trips", {"at": starts, "id": patron, "patrons": [patron], "terms": _TERMS})
+            for table in tables[number : number + 3]:
+                _play(rig, table, patron, ends - timedelta(hours=1))
+            reading.append(rig.seconds(f"{cage}/trips/{patron}"))
+            settling.append(rig.seconds(f"{cage}/trips/{patron}/settle", {"at": ends.isoformat(), "tender": "bank"}))
+    rig.wait_for_workers()
     read, settled = median(reading), median(settling)
     times = max(read, settled) / hand_seconds
     result = f"read {read * 1000:.0f} ms, settled {settled * 1000:.0f} ms, at most {times:.1f} x a hand"
-    show(f"A trip of {wagers:,.0f} or more hands, of {hands:,} stored", result, "within 10 x", times <= 10)
+    show(f"A trip of {3 * _HANDS_A_TABLE} hands, with {hands:,} stored", result, "within 10 x", times <= 10)
+
+
+def _play(rig: Rig, table: str, patron: str, at: datetime) -> None:
+    wager = {"patron": patron, "bet": "banker", "amount": "5000", "stake_type": "rolling"}
+    hands = (body(hand)[1] | {"at": at.isoformat(), "wagers": [wager]} for hand in endless() if hand)
+    events = [{"key": f"{patron}-{n}", "type": "hands", "body": next(hands)} for n in range(_HANDS_A_TABLE)]
+    rig.call("POST", f"/v1/tables/{table}/batch", {"events": events})
 
 
 def _filled_cage(rig: Rig, patrons: int) -> str:
@@ -89,5 +98,5 @@ def _accounts(patrons: int) -> Iterator[Event]:
 
 def _movement(rig: Rig, cage: str, patron: int) -> float:
     """A marker, which has the most to check."""
-    body = {"type": "marker", "patron": f"P{patron}", "amount": "1", "tender": "chips"}
-    return rig.seconds(f"/v1/properties/{cage}/movements", body)
+    marker = {"type": "marker", "patron": f"P{patron}", "amount": "1", "tender": "chips"}
+    return rig.seconds(f"/v1/properties/{cage}/movements", marker)
