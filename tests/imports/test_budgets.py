@@ -9,6 +9,7 @@ import xlsxwriter
 from click.testing import CliRunner
 
 from service.cli.main import main
+from service.imports.budgets.labels import Said
 
 BUDGET = {
     "2027-01": {"win": "900000.00", "net_revenue": "850000.00"},
@@ -48,6 +49,11 @@ FORMS = {
         "lv,Budget,2027年2月,usd,win,-12000\nlv,budget,2027-02,USD,net revenue,0\n"
     ),
     "two parts": ",Jan 2027\nWin,900000\nNet revenue,850000\n\n,Feb 2027\nWin,-12000\nNet revenue,0\n",
+    "a second line of header": ",Jan-27,Feb-27\n,Budget,Budget\nWin,900000,-12000\nNet revenue,850000,0\n",
+    "words that are no scale or basis": (
+        "Target for 1,000 tables: $2 million\n" + DOWN + "Actual results may differ by 10 thousand\n"
+    ),
+    "a scale in a footnote": "month,win,ngr\n2027-01,900,850\n2027-02,-12,0\n\nAmounts in thousands of USD\n",
     "UTF-16": DOWN.encode("utf-16"),
     "a workbook with dates and a division": workbook(
         ["Budget"],
@@ -142,6 +148,7 @@ def test_an_unknown_line_is_rejected_until_it_is_named_or_skipped(load):
         ("Budget 2027\n,Jan\nWin,2\n", "--year=2027", "2027-01", {"win": "2.00"}),
         (",2027-01\nLess: rebates,(30)\n", "--costs=negative", "2027-01", {"rebates": "30.00"}),
         ("In millions\nmonth;win\n2027-01;1,250\n", "--decimal-mark=comma", "2027-01", {"win": "1250000.00"}),
+        ("month,win\n2027-01,850.125\n", "--decimal-mark=comma", "2027-01", {"win": "850125.00"}),
         ("Budget and actual\nmonth,win\n2027-01,1\n", "--basis=budget", "2027-01", {"win": "1.00"}),
     ],
 )
@@ -157,9 +164,22 @@ def test_months_that_run_into_a_second_year_are_not_put_in_one(load):
     assert "do not run in the order of one fiscal year" in load("Budget 2027\n,Nov,Dec,Jan\nWin,1,2,3\n", status=2)
 
 
-def test_a_title_can_say_that_the_figures_are_actual(load, casino):
+@pytest.mark.parametrize(
+    ("title", "scale"),
+    [
+        *((title, 1000) for title in ("$000", "USD '000", "(000s)", "$000's", "USDk", "kUSD", "US$ thousands")),
+        *((title, 10**6) for title in ("USDm", "$ MM", "(in millions)", "USD mn")),
+        *((title, None) for title in ("USD 1,000", "Room 000", "$ K Smith", "MGM M", "2000 sq m", "€1 million")),
+    ],
+)
+def test_a_scale_is_taken_only_where_it_is_clearly_named(title, scale):
+    assert Said.by(title).scale == scale
+
+
+def test_a_title_or_a_header_can_say_that_the_figures_are_actual(load, casino):
     load("Actuals 2024\n,Dec\nWin,5\n")
-    assert loaded(casino, basis="actual") == {"2024-12": {"win": "5.00"}}
+    load(",Nov 2024,Dec 2024\n,Actual,Budget\nWin,4,6\n")
+    assert loaded(casino, basis="actual") == {"2024-11": {"win": "4.00"}, "2024-12": {"win": "5.00"}}
 
 
 @pytest.mark.parametrize(

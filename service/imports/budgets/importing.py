@@ -21,7 +21,7 @@ def import_budget(database: Database, table: BudgetTable, reading: BudgetReading
             read_property(session, reading.property)
         casinos = list_properties(session)
         kept = {casino.id: {book.setup.currency for book in list_books(session, casino.id)} for casino in casinos}
-    budget = read_budget(table, Placer.of(casinos, kept, reading, table.prose))
+    budget = read_budget(table, Placer.of(casinos, kept, reading, table))
     places: dict[str, list[Place]] = defaultdict(list)
     for place in budget.figures:
         places[place.property].append(place)

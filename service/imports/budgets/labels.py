@@ -43,13 +43,15 @@ _BASES = {
     ComparativeBasis.BUDGET: r"budget(?:ed|s)?|plan(?:ned)?|预算|預算",
     ComparativeBasis.ACTUAL: r"actuals?|实际|實際",
 }
-_AFTER = r"(?:(?<=[$€£¥(])|(?<=\b[A-Z]{3})|(?<=\b[A-Z]{3} ))"
+_UNITS = re.compile(r"(?:(?<![A-Za-z])|(?<=\bk))(?:[A-Z]{0,3}[$€£¥₩₱₹]|[A-Z]{3}(?=(?:k|mn?)?(?![A-Za-z])))")
 _SCALES = {
-    1000: rf"(?i:\bthousands?\b)|(?<![\d,.'’])['’]?000['’]?s?(?![\d,])|{_AFTER}[kK]\b|\bk(?=[A-Z]{{3}}\b)|千",
-    1_000_000: rf"(?i:\bmillions?\b)|{_AFTER}(?:mm?|MM?|mn)\b|百[万萬]",
+    1000: r"(?:\bin |[¤(] ?)thousands?\b|[¤(] ?['’]?000|(?<![\d,.])(?:['’]000|000['’]?(?=s\b))|[¤(] ?k(?! ?\w)|\bk¤|千",
+    1_000_000: r"(?:\bin |[¤(] ?)millions?\b|[¤(] ?m[mn]?(?! ?\w)|百[万萬]",
 }
-_OTHER_SCALE = re.compile(r"\b(?:cents|pence|billions?|bn|lakhs?|crores?)\b|(?<!百)[万萬亿億]", re.IGNORECASE)
-_UNITS = re.compile(r"(?<![A-Za-z])(?:[A-Z]{0,3}[$€£¥₩₱₹]|[A-Z]{3}(?![A-Za-z]))")
+"""Each stands after "in", a bracket or a currency, for which ¤ stands. "A 2 million jackpot" names no scale."""
+_OTHER_SCALE = re.compile(
+    r"(?<!\d)(?<!\d )\b(?:cents|pence|(?:thousand|[mb]illion|lakh|crore)s?|bn)\b|(?<!\d)[万萬亿億]", re.IGNORECASE
+)
 _WORDS_TOO = {"ALL", "BOB", "CUP", "MAD", "PEN", "TOP", "TRY"}  # Currencies, but also words of a title in capitals.
 _FILLER = re.compile(r"\b(?:in|total|less)\b", re.IGNORECASE)
 _QUARTER_OR_YEAR = r"(?:fy|cy)?(?:\d{4}|\d\d)"
@@ -77,13 +79,13 @@ class Said:
     def by(cls, text: str) -> Self:
         text = plain(text).replace("_", " ")
         units = frozenset(unit for unit in _UNITS.findall(text) if is_unit(unit) and unit not in _WORDS_TOO)
-        scale = None
+        text, scale = _UNITS.sub(lambda unit: "¤" if unit[0] in units else unit[0], text), None
         for factor, pattern in _SCALES.items():
-            text, found = re.subn(pattern, " ", text)
+            text, found = re.subn(rf"(?i)(?:{pattern})(?:['’]?s\b)?", " ", text)
             scale = factor if found else scale
         bases = frozenset(basis for basis, words in _BASES.items() if re.search(rf"(?i)\b(?:{words})\b", text))
         text = re.sub(rf"(?i)\b(?:{'|'.join(_BASES.values())})\b", " ", text)
-        return cls(_UNITS.sub(lambda unit: " " if unit[0] in units else unit[0], text).strip(), bases, units, scale)
+        return cls(text.replace("¤", " ").strip(), bases, units, scale)
 
 
 def figure_named(label: str, named: Mapping[str, str]) -> str | None:
@@ -117,8 +119,9 @@ def years_named(title: str) -> set[int]:
 
 
 def check_scale(text: str) -> None:
-    if _OTHER_SCALE.search(text):
+    if _OTHER_SCALE.search(Said.by(text).rest):
         raise Unreadable(
             "scaled_amounts",
-            f"{quoted(text)} names a scale that cannot be read. Give whole units of money, thousands or millions.",
+            f"{quoted(text)} names a scale that cannot be read. Give whole units of money, or write 'in thousands' or "
+            "'in millions'.",
         )

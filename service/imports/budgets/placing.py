@@ -4,13 +4,13 @@ A row's own cell comes first, then its labels, then an option, then the file's t
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from service.books.calendar import YEARS, Period
 from service.imports.budgets.labels import Said, years_named
 from service.imports.budgets.options import BudgetReading
-from service.imports.budgets.tables import PlacedAmount
+from service.imports.budgets.tables import BudgetTable, PlacedAmount
 from service.imports.cells.amounts import may_mean, read_unit, read_whole, unit_of
 from service.imports.cells.months import WrittenMonth, month_in
 from service.imports.faults import quoted
@@ -48,10 +48,12 @@ class Placer:
         casinos: Sequence[Property],
         kept: Mapping[str, Collection[Currency]],
         reading: BudgetReading,
-        prose: Sequence[str],
+        table: BudgetTable,
     ) -> "Placer":
-        years = {year for text in prose for year in years_named(text) if year in YEARS}
-        return cls(casinos, kept, reading, Said.by(" | ".join(prose)), years)
+        years = {year for text in table.titles for year in years_named(text) if year in YEARS}
+        # A footnote may give the currency or the scale, but its word "actual" says nothing of the table.
+        title = Said.by(" | ".join([*table.titles, *table.prose]))
+        return cls(casinos, kept, reading, replace(title, bases=Said.by(" | ".join(table.titles)).bases), years)
 
     def place(self, entry: PlacedAmount) -> Place:
         casino = self.casino(entry)

@@ -24,6 +24,7 @@ from service.reports.finance.comparatives import VOLUMES
 
 _COSTS = ("programme_commission", "rebates", "discounts", "comps", "gaming_tax", "bad_debt")
 _DASH = re.compile(r"[^\w.,]*[-–—][^\w.,]*")  # A spreadsheet's accounting format shows zero so.
+_GROUPED = re.compile(r",\d{3}|\.000")  # But 850.125 may be an amount that nobody rounded.
 _LISTED = 40
 _TYPED_DECIMALS = 3  # More than these come from a division, not from a keyboard.
 
@@ -39,7 +40,8 @@ class Budget:
 
 
 def read_budget(table: BudgetTable, placer: Placer) -> Budget:
-    for text in {*table.prose, *(entry.heading for entry in table.entries), *(entry.figure for entry in table.entries)}:
+    labels = dict.fromkeys(text for entry in table.entries for text in (entry.heading, entry.figure))
+    for text in (*table.titles, *table.prose, *labels):
         check_scale(text)
     reader = _Reader(table, placer)
     for entry in table.entries:
@@ -75,6 +77,8 @@ class _Reader:
             raise Invalid("duplicate_month", detail)
         if amount < 0 and key in VOLUMES:
             raise Invalid("negative_volume", f"`{key}` cannot be negative, as {quoted(entry.amount)} is.")
+        if place.currency not in self._placer.kept[place.property]:
+            self.budget.notes.append(f"{place.property} has no table in {place.currency.code} to compare this with.")
         if written_month(entry).year is None:
             self._yearless.setdefault(place.month.first.month, place.month.first.toordinal())
         self.budget.figures[place][key], self.budget.lines[place][key] = amount, entry.line
@@ -130,7 +134,7 @@ class _Reader:
         for entry in self._table.entries:
             marks.count(amount_readings(entry.amount), entry.line, entry.heading, entry.amount)
         if not marks.votes and not any(self._has_thousandths()):
-            for entry in self._table.entries:
+            for entry in (each for each in self._table.entries if _GROUPED.search(each.amount)):
                 ways = amount_readings(entry.amount)
                 larger = {mark: each for mark, each in ways.items() if each == max(ways.values(), key=abs)}
                 marks.count(larger, entry.line, entry.heading, entry.amount)

@@ -33,9 +33,10 @@ class PlacedAmount:
 
 @dataclass(slots=True)
 class BudgetTable:
-    """`prose` is the text around the table, such as its title. `left_out` names what was passed over."""
+    """`titles` stand above the table, and `prose` within or below it. `left_out` names what was passed over."""
 
     entries: list[PlacedAmount] = field(default_factory=list)
+    titles: list[str] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     rejections: list[Rejection] = field(default_factory=list)
@@ -47,7 +48,7 @@ class _Header:
 
     line: Line
     fields: dict[str, int]
-    amounts: Mapping[int, Mapping[str, str]]
+    amounts: Mapping[int, dict[str, str]]
 
 
 _Heading = Callable[[Line, Mapping[str, str]], _Header | None]
@@ -62,7 +63,7 @@ def find_table(lines: Sequence[Line], named: Mapping[str, str]) -> BudgetTable |
         if parts:
             table = _read(parts, named)
             titles = (cell for line in lines if line.number < parts[0][0].line.number for cell in line.cells if cell)
-            table.prose[:0] = titles
+            table.titles[:0] = titles
             return table
     return None
 
@@ -118,7 +119,16 @@ def _parts(lines: Sequence[Line], heading: _Heading, named: Mapping[str, str]) -
             header.fields["figure"] = _column_of(header, rows, lambda cell: figure_named(cell, named))
         elif "month" not in header.fields:
             header.fields["month"] = _column_of(header, rows, month_in)
+        if rows and _names_bases(header, rows[0]):
+            second = rows.pop(0)
+            for place, said in header.amounts.items():
+                said["basis"] = second.cells[place]
         yield header, rows
+
+
+def _names_bases(header: _Header, row: Line) -> bool:
+    """Whether this is a second line of the header, which says of each column that it is budget or actual."""
+    return all(Said.by(_cell(row, place)).bases for place in header.amounts)
 
 
 def _column_of(header: _Header, rows: Sequence[Line], knows: Callable[[str], object]) -> int:
@@ -148,7 +158,7 @@ def _add_entries(table: BudgetTable, header: _Header, row: Line, said: Mapping[s
         if _BLANK.fullmatch(amount):  # A workbook's #REF! reads as blank too.
             table.left_out.append(f"line {row.number} (no amount under {quoted(heading)})")
         else:
-            table.entries.append(PlacedAmount(row.number, heading, amount, **said, **more))
+            table.entries.append(PlacedAmount(row.number, heading, amount, **{**said, **more}))
 
 
 def _cell(row: Line, place: int) -> str:
@@ -197,7 +207,7 @@ def _note_other_columns(table: BudgetTable, header: _Header, rows: Sequence[Line
         if place in header.amounts or (cell and is_total(cell) and not filled):
             continue
         if place in header.fields.values() or not filled:
-            table.prose += [cell] * bool(cell and field_named(cell) != squeezed(cell))
+            table.titles += [cell] * bool(cell and field_named(cell) != squeezed(cell))
         elif across and not is_total(cell) and _may_be_a_month(header, place) and any(map(_is_amount, filled)):
             detail = f"The heading {quoted(cell)} is not a month. Write it like 2026-07."
             table.rejections.append(Rejection(header.line.number, "bad_month", detail))
