@@ -7,7 +7,7 @@ GRANT INSERT ON property_settings, finance_settings, groups, group_rates, group_
 GRANT UPDATE (opens_on) ON properties TO {role};
 GRANT UPDATE (head) ON tables TO {role};
 GRANT UPDATE (starts_at, state), DELETE ON timelines TO {role};
-GRANT INSERT ON moves, reassignments, registers TO {role};
+GRANT INSERT ON moves, reassignments, registers, rounds TO {role};
 GRANT UPDATE (state) ON registers TO {role};
 GRANT UPDATE (balance), DELETE ON tabs TO {role};
 GRANT UPDATE (debit, credit) ON balances TO {role};

@@ -57,6 +57,24 @@ FROM reassignments r JOIN entries e USING (table_id, seq) JOIN wagers was USING 
     JOIN audit.tables t USING (table_id)
 WHERE was.sign = -1;
 
+CREATE OR REPLACE VIEW audit.rounds AS
+SELECT t.property, table_id, seq, r.round, e.at, e.gaming_day, e.shoe, {{shift_of e}} AS shift, e.dealer, t.currency,
+    body -> 'wagers' AS wagers, (body ->> 'exposure')::numeric AS exposure,
+    (SELECT CASE status WHEN 'ended' THEN step.seq END FROM rounds step
+     WHERE (step.round, step.table_id, step.round_seq) = (r.round, r.table_id, r.seq)
+     ORDER BY {{unindexed_seq}} DESC LIMIT 1) AS ended_by,
+    ({{void_of e}}) AS voided_by
+FROM rounds r JOIN entries e USING (table_id, seq) JOIN journal j USING (table_id, seq)
+    JOIN audit.tables t USING (table_id), jsonb_extract_path(j.text::jsonb, 'body') AS body
+WHERE r.seq = r.round_seq;
+
+CREATE OR REPLACE VIEW audit.wager_changes AS
+SELECT t.property, table_id, seq, r.round, e.at, e.gaming_day, e.dealer, t.currency, c.*, ({{void_of e}}) AS voided_by
+FROM entries e JOIN rounds r USING (table_id, seq) JOIN journal j USING (table_id, seq)
+    JOIN audit.tables t USING (table_id), jsonb_to_recordset(j.text::jsonb #> '{body,changes}')
+        AS c (patron text, seat integer, bet text, stake_type text, before numeric, after numeric)
+WHERE e.flags <> '{}' AND e.flags && '{past_posted,pinched}';
+
 CREATE OR REPLACE VIEW audit.postings AS
 SELECT t.property, table_id, p.seq, p.line, p.booked_day, p.account, p.patron, p.seat, t.currency,
     p.amount * t.unit AS amount, p.trip, p.issued_on

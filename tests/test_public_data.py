@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from tests.events.feed import number
 from tests.imports.forms import SAME_HANDS, SAME_TOTALS, rows_of
 from tests.imports.logs import Importer, totals
 
@@ -48,7 +49,7 @@ def assert_holds(answer, expected):
         assert answer == expected
 
 
-@pytest.mark.parametrize("example", ["night", "shift", "mistakes", "trip", "trip revenue"])
+@pytest.mark.parametrize("example", ["night", "shift", "mistakes", "round", "trip", "trip revenue"])
 def test_a_worked_example_gives_its_figures(api, example):
     named = {}
     for step in [step for name in example.split() for step in json.loads(read(f"examples/{name}.json"))]:
@@ -58,6 +59,7 @@ def test_a_worked_example_gives_its_figures(api, example):
             named[step.get("name", "")] = answer.get("seq")
         else:
             api.close_days("2026-09-30")
+            number(api)
             path, _, query = step["get"].partition("?")
             answer = api.get(path, step["as"], 409 if "code" in step["expect"] else 200, **dict(parse_qsl(query)))
         assert_holds(answer, step["expect"])

@@ -1,4 +1,4 @@
-"""A book's earlier entries, which only a correction reaches for."""
+"""A book's earlier entries, which only a correction or a round reaches for."""
 
 from array import array
 from bisect import bisect_left
@@ -10,6 +10,7 @@ import msgspec
 
 from service.books.accounts import Account, AccountHolder
 from service.books.entry import Entry
+from service.books.table.round import RoundStep
 from service.money import Amount
 from service.refusals import Conflict
 
@@ -34,6 +35,9 @@ class Archive:
         self._kept = kept
         self._entries = {entry.seq: entry for entry in earlier}
         self._voided_by: dict[int, int] = {}
+        # What became of an earlier round before the start is not known, so it is taken to be waiting.
+        steps = (entry.body.round_step(entry) for _, entry in sorted(self._entries.items()) if entry.kind == "round")
+        self._rounds = {step.round: step for step in steps if step}
         # Of play that is not kept, the times in order and each one's `seq`. A long journal has millions.
         self._times, self._seqs = array("q"), array("q")
 
@@ -46,12 +50,18 @@ class Archive:
             self._seqs.insert(place, entry.seq)
         if entry.voids is not None:
             self._voided_by[entry.voids] = entry.seq
+        if (step := entry.body.round_step(entry)) and (self._kept is None or step.round_seq in self._kept):
+            self._rounds[step.round] = step
 
     def entry(self, seq: int) -> Entry | None:
         return self._entries.get(seq)
 
     def voided_by(self, seq: int) -> int | None:
         return self._voided_by.get(seq)
+
+    def last_step(self, round_id: str) -> RoundStep | None:
+        """The last thing that happened to the round with this id, if that round is kept."""
+        return self._rounds.get(round_id)
 
     def play_between(self, start: datetime, end: datetime) -> list[Entry]:
         """The play from `start` up to `end`, voids and what they voided too, in the journal's order."""
@@ -81,6 +91,7 @@ def _ticks(moment: datetime) -> int:
 class _Reach(msgspec.Struct):
     voids: int | None = None
     amends: int | None = None
+    recalls: int | None = None
     moved: tuple[int, ...] = ()
 
 
@@ -94,4 +105,4 @@ def reached_for(text: str | bytes) -> list[int]:
         reach = msgspec.json.decode(text, type=_Reach)
     except (ValueError, RecursionError):
         return []
-    return [*reach.moved, *filter(None, [reach.voids, reach.amends])]
+    return [*reach.moved, *filter(None, [reach.voids, reach.amends, reach.recalls])]

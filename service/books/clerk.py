@@ -112,6 +112,8 @@ def compose(context: Context[Book], draft: Draft, origin: Origin) -> Entry:
         shift_withdrawal=_under(effect.withdrawal, context.format),
         moved=draft.moved,
         move=draft.move,
+        recalls=draft.recalls,
+        abandoned=draft.abandoned,
     )
 
 

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from service.books.accounts import Posting, Transfer
 from service.books.figures import Counted, Play
 from service.books.flags import Flag
+from service.books.table.round import AbandonedRound, RoundStep
 from service.books.table.shift import Move, Shift
 from service.games.rules import Rules
 from service.money import Amount
@@ -92,6 +93,10 @@ class Body(ABC):
         """The wager of an earlier hand that it puts in another name, with that patron and seat."""
         return None
 
+    def round_step(self, entry: Entry) -> RoundStep | None:
+        """What it does to a round."""
+        return None
+
     def issued_on(self, entry: Entry) -> date | None:
         """The day from which the debt that it makes at a cage is aged."""
         return None
@@ -160,6 +165,8 @@ class Draft:
     amends: int | None = None
     moved: tuple[int, ...] | None = None
     move: Move | None = None
+    recalls: int | None = None
+    abandoned: tuple[AbandonedRound, ...] | None = None
     shift_leaves_day: bool = False
 
 
@@ -170,6 +177,7 @@ class Entry:
     `tzdata` is the edition of the IANA time zone database by which its days were drawn.
     `amends` is an earlier entry that it corrects in part, and that still stands.
     `moved` are the earlier entries that it brings into its shift or takes out, and `move` is what they add up to.
+    `recalls` is a round that it ends after play had gone on, and `abandoned` are the rounds that it found open.
     """
 
     format: int
@@ -198,6 +206,8 @@ class Entry:
     shift_withdrawal: ShiftChange | None = None
     moved: tuple[int, ...] | None = None
     move: Move | None = None
+    recalls: int | None = None
+    abandoned: tuple[AbandonedRound, ...] | None = None
 
     @property
     def kind(self) -> str:

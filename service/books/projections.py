@@ -14,6 +14,7 @@ from service.books.accounts import Account
 from service.books.book import Book
 from service.books.entry import Entry
 from service.books.figures import Counted, Play
+from service.books.table.round import RoundStep
 
 
 class EntryRow(Struct, frozen=True, gc=False):
@@ -118,6 +119,7 @@ class Projection:
     counts: list[FigureRow] = field(default_factory=list)
     moves: list[MoveRow] = field(default_factory=list)
     reassignments: list[ReassignmentRow] = field(default_factory=list)
+    rounds: list[RoundStep] = field(default_factory=list)
 
     def add(self, book: Book, entry: Entry) -> None:
         """Add an entry's rows. `book` is as that entry has just left it."""
@@ -136,6 +138,8 @@ class Projection:
             self.moves.extend(MoveRow(entry.seq, line, moved, shift) for line, moved in enumerate(entry.moved))
         if entry.amends and (given := entry.body.reassigned()):
             self.reassignments.append(ReassignmentRow(entry.seq, entry.amends, *given))
+        if step := entry.body.round_step(entry):
+            self.rounds.append(step)
 
 
 def _entry_row(entry: Entry) -> EntryRow:

@@ -42,9 +42,9 @@ def as_reassigned(entry: Document) -> Document:
 
 
 def _name_cash(body: Document) -> None:
-    """The journal leaves the usual type of stake unsaid. Only a wager against the house has a `commission_method`."""
+    """The journal leaves the usual type of stake unsaid. A settled wager has a `commission_method` if it has a type."""
     for wager in body.get("wagers", ()):
-        if "commission_method" in wager:
+        if "commission_method" in wager or body["kind"] == "round":
             wager.setdefault("stake_type", "cash")
 
 

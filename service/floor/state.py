@@ -23,6 +23,7 @@ class TableState:
 
     `bank` is null while nobody banks, and `next_seat` is the seat whose turn it is next in chemin de fer.
     `bank_state` has all else about a player-banked table, and is null where the house banks.
+    `round` is the id of the open round.
     """
 
     id: str
@@ -46,6 +47,7 @@ class TableState:
     locked_through: date | None
     name: str | None
     retired: bool
+    round: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +104,7 @@ def _state(session: Session, table_id: str) -> TableState:
         locked_through=table.head.locked_through,
         name=table.placing.name_on(),
         retired=table.placing.is_retired(),
+        round=table.open_round.round if table.open_round else None,
     )
 
 

@@ -87,6 +87,14 @@ def variance(actions: Mapping[Bet, Amount], rules: HouseRules, free: Mapping[Bet
     return (2 * exact + denominator) // (2 * denominator)
 
 
+@lru_cache(_RULES_CACHED)
+def possible_lines(rules: HouseRules) -> dict[Bet, tuple[str, ...]]:
+    """A column for each bet that is offered, and a row for each way in which a fresh shoe can decide them all."""
+    joint = _joint_lines(rules.decks, tuple(definition(bet, rules.variant) for bet in rules.offered))
+    rows = [lines for lines, ways in joint.items() if ways]
+    return dict(zip(rules.offered, zip(*rows, strict=True), strict=True))
+
+
 def _gains(bet: Bet, rules: HouseRules, free: bool = False) -> dict[str, Fraction]:
     """The patron's gain on one unit, by line."""
     kept = 1 - Fraction(rules.commission.rate) if rules.charges_commission(bet) else 1

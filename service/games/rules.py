@@ -63,6 +63,7 @@ class HouseRules:
     tie_pays: Decimal
     side_bets: Mapping[Bet, SideBet] = field(hash=False)  # Still compared, so rules can key a cache.
     commission: Commission
+    max_differential: Amount | None = None
 
     @property
     def offered(self) -> tuple[Bet, ...]:
@@ -112,7 +113,7 @@ _R = TypeVar("_R", bound=Rules)
 
 _DECKS = range(1, 13)
 _BANQUE_DECKS = range(2, 5)
-_LIMITS = frozenset({"min_bet", "max_bet", "tie_min", "tie_max", "min_bank"})
+_LIMITS = frozenset({"min_bet", "max_bet", "tie_min", "tie_max", "max_differential", "min_bank"})
 
 
 def default_rules(game: Game, currency: Currency) -> Rules:
@@ -160,7 +161,7 @@ def _house_readers(currency: Currency) -> amendments.Readers:
     commission = {"method": amendments.choice(CommissionMethod), **_share_readers(currency)}
     return {
         "decks": amendments.decks(_DECKS),
-        **dict.fromkeys(("min_bet", "max_bet", "tie_min", "tie_max"), amendments.limit(currency)),
+        **dict.fromkeys(("min_bet", "max_bet", "tie_min", "tie_max", "max_differential"), amendments.limit(currency)),
         "over_limit": amendments.choice(OverLimit),
         "variant": amendments.choice(Variant),
         "tie_pays": amendments.odds,

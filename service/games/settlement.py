@@ -1,8 +1,9 @@
 """Settling the wagers on a house-banked hand."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from service.games.bets import LOSE, MAIN_BETS, PUSH, Bet, definition
@@ -73,13 +74,22 @@ class _Terms(NamedTuple):
 
 
 def settle(deal: Deal, stakes: Sequence[Stake], rules: HouseRules) -> Settlement:
+    return _settle(partial(_line, deal, rules), stakes, rules)
+
+
+def settle_on_line(line: str, stakes: Sequence[Stake], rules: HouseRules) -> Settlement:
+    """Stakes on one bet, as any hand that hits this line of it would settle them."""
+    return _settle(lambda bet, index: line, stakes, rules)
+
+
+def _settle(line_of: Callable[[Bet, int], str], stakes: Sequence[Stake], rules: HouseRules) -> Settlement:
     known: dict[Bet, _Terms] = {}
     wagers = []
     over_max = under_min = False
     for index, stake in enumerate(stakes):
         terms = known.get(stake.bet)
         if terms is None:
-            terms = known[stake.bet] = _terms(stake.bet, deal, rules, f"/wagers/{index}/bet")
+            terms = known[stake.bet] = _terms(stake.bet, line_of(stake.bet, index), rules)
         action = stake.amount
         if terms.least is not None and action < terms.least:
             under_min = True
@@ -97,14 +107,22 @@ def not_offered(bet: str, offered: Iterable[str], pointer: str) -> Invalid:
     return Invalid("bet_not_offered", detail, pointer, offered=names)
 
 
-def _terms(bet: Bet, deal: Deal, rules: HouseRules, pointer: str) -> _Terms:
+def require_offered(bet: Bet, rules: HouseRules, index: int) -> None:
     if bet not in MAIN_BETS and bet not in rules.side_bets:
-        raise not_offered(bet, rules.offered, pointer)
+        raise not_offered(bet, rules.offered, f"/wagers/{index}/bet")
+
+
+def _line(deal: Deal, rules: HouseRules, bet: Bet, index: int) -> str:
+    require_offered(bet, rules, index)
     defined = definition(bet, rules.variant)
     line = line_hit(defined, deal)
     if line is None:
         detail = f"What was given does not decide this {bet} bet. Send {needed(defined)}."
-        raise Invalid("needs_cards", detail, pointer)
+        raise Invalid("needs_cards", detail, f"/wagers/{index}/bet")
+    return line
+
+
+def _terms(bet: Bet, line: str, rules: HouseRules) -> _Terms:
     if line in (LOSE, PUSH):
         return _Terms(Result.LOSE if line == LOSE else Result.PUSH, (0, 1), False, *rules.limits(bet))
     odds = rules.pays(bet)[line].as_integer_ratio()

@@ -19,12 +19,17 @@ from service.books.table.kinds.counts import Count
 from service.books.table.kinds.hands import Hand
 from service.books.table.kinds.misdeals import Misdeal
 from service.books.table.kinds.openers import Opener
+from service.books.table.kinds.rounds import Round
 from service.books.table.stakes import coupons_by_holder
+from service.books.table.wager_changes import added, removed
+from service.games.exposure import beyond_differential
 from service.games.rules import BankRules, HouseRules, Rules
 from service.money import Amount
 from service.reports.days.summing import read_rules
 from service.store.books import Cutoff
 from service.store.database import Session
+
+_OF_LIMITS = frozenset({Flag.OVER_MAX, Flag.UNDER_MIN, Flag.OVER_DIFFERENTIAL})
 
 
 def sums_at_issue(
@@ -32,7 +37,7 @@ def sums_at_issue(
 ) -> list[Document]:
     """For each table and text: each flag's sum, and as `at_issue` the `asked` flag's or else the largest."""
     entries = [chain.read(text, setups[table]) for table, text in texts]
-    limited = {(each.table, each.rules_version) for each in entries if {Flag.OVER_MAX, Flag.UNDER_MIN} & {*each.flags}}
+    limited = {(each.table, each.rules_version) for each in entries if _OF_LIMITS & {*each.flags}}
     rules = read_rules(session, [Cutoff(setup, 0, "") for setup in setups.values()], limited) if limited else {}
     carried = _open_tabs(session, [each for each in entries if Flag.COMMISSION_CARRIED in each.flags])
 
@@ -42,6 +47,8 @@ def sums_at_issue(
                 return carried[entry.table, entry.seq]
             case Flag.OPENER_MISMATCH:
                 return _from_last_closer(session, setups[entry.table], entry)
+            case Flag.ROUND_ABANDONED:
+                return sum(each.amount for each in entry.abandoned or ())
             case Flag.MARKER_OVERPAID:
                 return _beyond_markers(session, entry)
         return _in_entry(flag, entry, rules.get(entry.table, {}).get(entry.rules_version))
@@ -63,10 +70,10 @@ def _in_entry(flag: Flag, entry: Entry, rules: Rules | None) -> Amount | None:
             return sum(abs(wager.paid - wager.payout) for wager in wagers if wager.paid is not None)
         case Flag.MISPAY, Misdeal(wagers=dead):
             return sum(abs(wager.paid or 0) for wager in dead)
-        case Flag.OVER_MAX, Hand() | BankedHand() as hand:
-            return sum(max(stake - most, 0) for stake, _, most in _limited(hand, rules) if most is not None)
-        case Flag.UNDER_MIN, Hand() | BankedHand() as hand:
-            return sum(stake for stake, least, _ in _limited(hand, rules) if stake < (least or 0))
+        case _, Hand() | BankedHand() | Round() as hand if flag in _OF_LIMITS:
+            return _outside_limits(flag, hand, rules)
+        case Flag.PAST_POSTED | Flag.PINCHED, Hand(changes=changes):
+            return (added if flag is Flag.PAST_POSTED else removed)(changes or ())
         case Flag.EXTRA_COUPON, Hand(wagers=wagers):
             return sum(sum(stakes) - max(stakes) for stakes in coupons_by_holder(wagers).values())
         case Flag.OVERCOLLECTED, TabSettlement(amount=amount, balance=balance):
@@ -85,16 +92,24 @@ def _whole_sum(body: Body) -> Amount | None:
     match body:
         case Void():
             return _whole_sum(body.original)
-        case Hand() | BankedHand() | Misdeal():
+        case Hand() | BankedHand() | Misdeal() | Round():
             return sum(wager.amount or 0 for wager in body.wagers)
         case Opener() | Closer() | Count():
             return sum(transfer.amount for transfer in body.transfers())
     return (amount := body.particulars().amount) and abs(amount)
 
 
-def _limited(hand: Hand | BankedHand, rules: Rules | None) -> list[tuple[Amount, Amount | None, Amount | None]]:
+def _outside_limits(flag: Flag, hand: Hand | BankedHand | Round, rules: Rules | None) -> Amount:
+    if flag is Flag.OVER_MAX:
+        return sum(max(stake - most, 0) for stake, _, most in _limited(hand, rules) if most is not None)
+    if flag is Flag.UNDER_MIN:
+        return sum(stake for stake, least, _ in _limited(hand, rules) if stake < (least or 0))
+    return beyond_differential(cast(Hand | Round, hand).wagers, cast(HouseRules, rules))
+
+
+def _limited(hand: Hand | BankedHand | Round, rules: Rules | None) -> list[tuple[Amount, Amount | None, Amount | None]]:
     """Each stake with its minimum and maximum. Banco has neither."""
-    if isinstance(hand, Hand):
+    if isinstance(hand, Hand | Round):
         return [(wager.amount, *cast(HouseRules, rules).limits(wager.bet)) for wager in hand.wagers]
     banked = cast(BankRules, rules)
     return [(wager.amount, banked.min_bet, banked.max_bet) for wager in hand.wagers if not wager.banco]

@@ -14,6 +14,7 @@ from service.books.format.documents import Document, canonical
 from service.floor.entries import as_reassigned, shown_with_corrections
 from service.games.drawing import Outcome
 from service.games.stakes import StakeType, unless_cash
+from service.names import plain_id
 from service.searches.at_issue import sums_at_issue
 from service.searches.recorded import ANY_TIME, Recorded
 from service.searches.scope import books_in_scope
@@ -35,6 +36,7 @@ class Search:
     table: str | None = None
     shoe: int | None = None
     shift: int | None = None
+    round: str | None = None
     patron: str | None = None
     dealer: str | None = None
     actor: str | None = None
@@ -67,6 +69,7 @@ def find_entries(
             flag=search.flag and search.flag.value,
             shoe=search.shoe,
             shift=search.shift,
+            round=search.round and plain_id(search.round),
             dealers=search.dealer and spellings_of(session, search.dealer),
             actors=search.actor and spellings_of(session, search.actor),
             outcome=search.outcome and search.outcome.value,
@@ -102,6 +105,8 @@ def _query_for(search: Search) -> str:
     """The one that walks the fewest rows."""
     if search.patron is not None:
         return "search_patron"
+    if search.round is not None:
+        return "search_round"
     return "search_stakes" if unless_cash(search.stake_type) else "search_entries"
 
 

@@ -30,8 +30,8 @@ def _columns(*keys: str) -> tuple[Column, ...]:
     return tuple(Column(key, key, CellType.MONEY) if key in _MONEY else text(key) for key in keys)
 
 
-HAND_COLUMNS = _columns(*_PLACE, *(f"{side}_cards" for side in _SIDES), "outcome", *_STANDING, *_OF_A_WAGER)
-EXCEPTION_COLUMNS = _columns(*_PLACE, "kind", "reason", "voids", *_STANDING, "moved", "at_issue", "amends")
+HAND_COLUMNS = _columns(*_PLACE, *(f"{side}_cards" for side in _SIDES), "outcome", *_STANDING, *_OF_A_WAGER, "round")
+EXCEPTION_COLUMNS = _columns(*_PLACE, "kind", "reason", "voids", *_STANDING, "moved", "at_issue", "amends", "round")
 
 
 def hand_rows(hand: Document) -> Iterator[Row]:

@@ -16,6 +16,7 @@ from service.books.entry import Entry, PlayBody
 from service.books.format import chain
 from service.books.format.documents import from_document
 from service.books.register import V
+from service.books.table.round import RoundStatus, RoundStep
 from service.books.table.shift import Shift
 from service.books.table.shoe import Shoe
 from service.books.table.state import RulesVersion
@@ -78,6 +79,12 @@ class StoredArchive(Archive):
     def voided_by(self, seq: int) -> int | None:
         row = self._row(seq)
         return super().voided_by(seq) or (row and row.voided_by)
+
+    def last_step(self, round_id: str) -> RoundStep | None:
+        if step := super().last_step(round_id):
+            return step
+        row = self._session.row("last_round_step", table=self._setup.table, round=round_id)
+        return RoundStep(row.seq, round_id, row.round_seq, RoundStatus(row.status)) if row else None
 
     def play_between(self, start: datetime, end: datetime) -> list[Entry]:
         """A gaming day is never two days from its moment's date in UTC."""

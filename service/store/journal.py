@@ -51,6 +51,8 @@ def append(session: Session, book: Book, links: Sequence[Link], rows: Projection
         session.send("append_moves", base=base, moves=_json(rows.moves))
     if rows.reassignments:
         session.send("append_reassignments", base=base, reassignments=_json(rows.reassignments))
+    if rows.rounds:
+        session.send("append_rounds", base=base, rounds=_json(rows.rounds))
     for kind, timeline in book.timelines().items():
         if timeline.shortened:
             session.send(

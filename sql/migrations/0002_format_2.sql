@@ -30,6 +30,17 @@ CREATE TABLE reassignments (
 CREATE INDEX reassignments_by_hand ON reassignments (table_id, hand, wager, seq);
 CREATE INDEX reassignments_by_patron ON reassignments (patron);
 
+-- Each entry that locks a round's bets, ends the round, or voids either. `round_seq` is the round's own entry.
+CREATE TABLE rounds (
+    table_id  text COLLATE "C" NOT NULL,
+    seq       bigint NOT NULL,
+    round_seq bigint NOT NULL,
+    round     text COLLATE "C" NOT NULL,
+    status    text COLLATE "C" NOT NULL,
+    PRIMARY KEY (table_id, seq)
+);
+CREATE INDEX rounds_by_id ON rounds (round, table_id);
+
 -- What a book remembers by name: a table's markers, and a cage's patrons and trips.
 CREATE TABLE registers (
     table_id text COLLATE "C" NOT NULL,

@@ -83,6 +83,16 @@ SELECT * FROM json_populate_recordset(json_populate_record(NULL::moves, %(base)s
 INSERT INTO reassignments
 SELECT * FROM json_populate_recordset(json_populate_record(NULL::reassignments, %(base)s), %(reassignments)s);
 
+-- name: append_rounds
+-- Store what entries did to rounds.
+INSERT INTO rounds
+SELECT * FROM json_populate_recordset(json_populate_record(NULL::rounds, %(base)s), %(rounds)s);
+
+-- name: last_round_step
+-- The last thing that happened to a table's round with this id.
+SELECT seq, round_seq, status FROM rounds WHERE round = %(round)s AND table_id = %(table)s
+ORDER BY {{unindexed_seq}} DESC LIMIT 1;
+
 -- name: shorten_timeline
 -- Forget the spans that were taken back.
 DELETE FROM timelines WHERE table_id = %(table)s AND kind = %(kind)s AND number > %(count)s;

@@ -24,6 +24,7 @@ FROM unnest(%(tables)s::text[], %(firsts)s::bigint[], %(lasts)s::bigint[]) AS c 
     AND (%(flag)s::text IS NULL OR %(flag)s = ANY(e.flags))
     AND (%(shoe)s::integer IS NULL OR e.shoe = %(shoe)s)
     AND (%(shift)s::integer IS NULL OR {{in_shift e}})
+    AND (%(round)s::text IS NULL OR (e.table_id, e.seq) IN (SELECT table_id, seq FROM rounds WHERE round = %(round)s))
     AND (%(dealers)s::text[] IS NULL OR e.dealer = ANY(%(dealers)s))
     AND (%(actors)s::text[] IS NULL OR e.actor = ANY(%(actors)s))
     AND (%(outcome)s::text IS NULL OR e.outcome = %(outcome)s)
@@ -52,12 +53,23 @@ FROM (
      ORDER BY gaming_day DESC, at DESC, table_id DESC, seq DESC LIMIT %(limit)s)
 ) AS found;
 
+-- name: has_stake_type
+-- An entry `e` has a wager of the type asked for.
+(%(stake_type)s::text IS NULL
+    OR (SELECT true FROM wagers w WHERE (w.table_id, w.seq) = (e.table_id, e.seq) AND {{stake_filters}} LIMIT 1));
+
 -- name: search_entries
 -- A page of hands or of flagged entries.
 WITH matches AS NOT MATERIALIZED (
-    SELECT gaming_day, at, table_id, seq FROM entries e WHERE {{entry_filters}}
-        AND (%(stake_type)s::text IS NULL
-            OR (SELECT true FROM wagers w WHERE (w.table_id, w.seq) = (e.table_id, e.seq) AND {{stake_filters}} LIMIT 1))
+    SELECT gaming_day, at, table_id, seq FROM entries e WHERE {{entry_filters}} AND {{has_stake_type}}
+)
+{{page_of_matches}};
+
+-- name: search_round
+-- The same, found by a round's id.
+WITH matches AS MATERIALIZED (
+    SELECT gaming_day, at, table_id, seq FROM rounds r JOIN entries e USING (table_id, seq)
+    WHERE r.round = %(round)s AND {{entry_filters}} AND {{has_stake_type}}
 )
 {{page_of_matches}};
 

@@ -30,6 +30,16 @@ class TableLedger(Ledger):
     def hand(self, cards, *wagers, **more):
         return self.enter("hand", **cards, wagers=list(wagers), **more)
 
+    def round(self, round_id, *wagers, **more):
+        return self.enter("round", round=round_id, wagers=list(wagers), **more)
+
+    def deal(self, cards, round_id, **more):
+        """A hand that settles the wagers of its round."""
+        return self.enter("hand", **cards, round=round_id, **more)
+
+    def open_round(self):
+        return self.book.open_round and self.book.open_round.round
+
     def reassign(self, hand, patron, wager=0, by="supervisor", **more):
         path = {"seq": hand["seq"]}
         return self.enter("reassignment", by, path, wager=wager, patron=patron, reason="Wrong card", **more)

@@ -20,6 +20,7 @@ def play(casino):
     _banque(casino)
     _mistakes(casino)
     _stakes(casino)
+    _rounds(casino)
     _cage(casino)
     _floor_changes(casino)
     casino.close_days(LAST_DAY)
@@ -117,6 +118,22 @@ def _stakes(casino):
     record("20:15", "misdeals", reason="Exposed", wagers=[wager("banker", 500, stake_type="rolling", paid=-500)])
     record("21:00", "shifts/1/close", closer=100_000, rolling=3000)
     record("21:30", "shifts/1/count", "finance", cash=0)
+
+
+def _rounds(casino):
+    casino.add_table("LIVE-1", max_differential=1000, side_bets={"player_pair": {}})
+
+    def record(clock, route, **body):
+        return casino.record(route, table="LIVE-1", at=at(clock, LATE_IN_THE_QUARTER), **body)
+
+    stakes = [wager("banker", 1500, seat=1), wager("player", 200, "P2", stake_type="promo"), wager("player_pair", 10)]
+    for minute in range(3):
+        locked = record(f"20:0{minute}", "rounds", round=f"r{minute}", dealer="D17", wagers=stakes)
+    casino.void(locked, replacement={"round": "r2", "wagers": stakes[:1]})
+    record("20:02", "misdeals", round="r2", reason="Exposed")
+    casino.void(record("20:00", "hands", round="r0", **TIE), replacement=BANKER_WINS)
+    record("20:01", "hands", round="r1", **PLAYER_WINS, wagers=[wager("player", 1500, seat=1)])
+    record("20:03", "rounds", round="r3", wagers=stakes)
 
 
 def _cage(casino):

@@ -24,7 +24,7 @@ from tests.casino import CAGE, Casino
 from tests.compatibility.golden_play import DAY, LAST_DAY, LATE_IN_THE_QUARTER, NEXT_DAY, OPEN_DAY, play
 from tests.servers import running_servers
 
-TABLES = ("BAC-1", "MINI-1", "CHEMIN-1", "BANQUE-1", "ODD-1", "PESO-1")
+TABLES = ("BAC-1", "MINI-1", "CHEMIN-1", "BANQUE-1", "ODD-1", "PESO-1", "LIVE-1")
 DAYS = f"from={DAY}&to={LAST_DAY}"
 
 # None of these answers depends on when it is asked for.

@@ -60,6 +60,12 @@ def _read_bet(value: Any) -> StrEnum:
     return bet
 
 
+@cache
+def _wager_schema() -> type[Fields]:
+    """Rounds and hands share it."""
+    return _schema(LooseOffer, "WagerRequest", offer_of)
+
+
 _READERS: Mapping[object, Reader] = {
     Input.ID: fields.identifier,
     Input.PATH_ID: partial(fields.identifier, in_urls=True),
@@ -76,7 +82,7 @@ _READERS: Mapping[object, Reader] = {
     Cards | SideTotal: _side,
     Bet | Tableau: partial(Parsed, _read_bet, {"type": "string", "enum": list(_BETS)}),
     Mapping[str, Any]: lambda _, **options: Nested(RulesChanges, **options),
-    Offer | LooseOffer: lambda _: Nested(_schema(LooseOffer, "WagerRequest", offer_of)),
+    Offer | LooseOffer: lambda _: Nested(_wager_schema()),
     DeadOffer: lambda _: Nested(_schema(DeadOffer, "DeadWagerRequest", DeadOffer)),
 }
 

@@ -66,6 +66,7 @@ class RulesChanges(Changes):
     max_bet = _limit("For Player and Banker.")
     tie_min = _limit()
     tie_max = _limit()
+    max_differential = _limit("How far all the stakes on Banker may be from all those on Player.")
     over_limit = fields.choice(OverLimit)
     variant = fields.choice(Variant)
     tie_pays = fields.decimal("The odds, to 1.")

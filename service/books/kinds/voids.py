@@ -14,6 +14,7 @@ from service.books.flags import raised
 from service.books.format.versions import FORMAT
 from service.books.kind import DECLARED, Kind, declare
 from service.books.requests import Context, Request
+from service.books.table.round import RoundStep
 from service.books.table.shift import Shift
 from service.games.rules import Rules
 from service.names import Text
@@ -49,6 +50,10 @@ class Void(Body):
 
     def played(self) -> Sequence[Played]:
         return [wager.reversed() for wager in self.original.played()]
+
+    def round_step(self, entry: Entry) -> RoundStep | None:
+        step = self.original.round_step(entry)
+        return step and step.undone()
 
     def issued_on(self, entry: Entry) -> date | None:
         return self.original.issued_on(entry)

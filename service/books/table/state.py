@@ -14,6 +14,7 @@ from service.books.register import Register
 from service.books.table.bank import BankPosition
 from service.books.table.placing import NotedChange, Placing
 from service.books.table.reassigned import GivenWagers
+from service.books.table.round import Held, KnownRound, RoundStep, after_step, outlasting
 from service.books.table.shift import Shift, to_over_short
 from service.books.table.shoe import Shoe
 from service.books.timeline import Timeline
@@ -23,7 +24,7 @@ from service.money import Amount
 FOR_EVER = datetime(1900, 1, 1, tzinfo=UTC)
 """When a table's first rules start: before any moment that an entry may have."""
 
-_PLAY = ("opener", "shoe", "bank", "hand", "misdeal", "movement")
+_PLAY = ("opener", "shoe", "bank", "round", "hand", "misdeal", "movement")
 """The kinds that should not happen at a retired table. The others put its books in order."""
 
 
@@ -52,6 +53,7 @@ class TableHead(Head):
     slips: int = 0
     bank: BankPosition | None = None
     changes: tuple[NotedChange, ...] | None = None
+    rounds: Held | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,28 @@ class Table(Book):
     @property
     def placing(self) -> Placing:
         return Placing(self.setup.pit, self.head.changes or ())
+
+    @property
+    def rounds(self) -> Held:
+        return self.head.rounds or ()
+
+    @property
+    def open_round(self) -> KnownRound | None:
+        return next((each for each in self.rounds if not each.ended_by), None)
+
+    def held_round(self, round_id: str) -> KnownRound | None:
+        return next((each for each in self.rounds if each.round == round_id), None)
+
+    def last_step(self, round_id: str) -> RoundStep | None:
+        held = self.held_round(round_id)
+        return held.step() if held else self.archive.last_step(round_id)
+
+    def rounds_outlasting(self, body: Body, at: datetime) -> Held:
+        return outlasting(self.rounds, at, of_a_round=body.kind == "round")
+
+    def hold_rounds(self, rounds: Held) -> None:
+        if rounds != self.rounds:
+            self.head = replace(self.head, rounds=rounds or None)
 
     def standing_flags(self, draft: Draft) -> frozenset[Flag]:
         is_play = self.head.changes is not None and draft.body.kind in _PLAY
@@ -148,6 +172,8 @@ class Table(Book):
 
     def take(self, entry: Entry) -> None:
         entry.body.apply(self, entry)
+        if self.head.rounds and (step := entry.body.round_step(entry)):
+            self.hold_rounds(after_step(self.rounds, step))
         if entry.shift is not None and (shift := self.shifts.find(entry.shift)):
             shift = entered(shift, entry.body).moved(entry.move)
             self.shifts.put(replace(shift, first_seq=min((shift.first_seq, *(entry.moved or ()))), last_seq=entry.seq))

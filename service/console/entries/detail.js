@@ -18,7 +18,7 @@ import { isHand, marks, sentMarker, title, whose } from "./summary.js";
 import { voidButtons } from "./voiding.js";
 
 const TRIP_AMOUNTS = ["turnover", "volume", "commission", "withheld", "rebate", "paid", "difference"];
-const AMOUNTS = ["amount", "balance", "cagnotte", "bank_change", ...TRIP_AMOUNTS];
+const AMOUNTS = ["amount", "balance", "cagnotte", "bank_change", "exposure", ...TRIP_AMOUNTS];
 const SHOWN_APART = [
   "type",
   "action",
@@ -48,6 +48,14 @@ const POSTINGS = [
   figureColumn("Credit", ({ amount }) => isNegative(amount) && money(magnitude(amount))),
 ];
 
+/** @type {Column<Api["WagerChange"]>[]} */
+const WAGER_CHANGES = [
+  textColumn("Whose", holderName),
+  textColumn("Bet", (change) => dotted(label(change.bet), isOtherStake(change) && label(change.stake_type))),
+  figureColumn("Before the cards", (change) => money(change.before)),
+  figureColumn("Settled", (change) => money(change.after)),
+];
+
 const isOtherStake = ({ stake_type: type = "cash" }) => type !== "cash";
 
 function wagerGrid(/** @type {Entry["wagers"]} */ wagers) {
@@ -58,7 +66,7 @@ function wagerGrid(/** @type {Entry["wagers"]} */ wagers) {
     textColumn("Patron", (wager) => wager.patron),
     textColumn("Bet", (wager) => dotted(wager.bet && label(wager.bet), wager.banco && "Banco")),
     ...(wagers.some(isOtherStake) ? [textColumn("Chips", (wager) => label(wager.stake_type ?? "cash"))] : []),
-    textColumn("Result", (wager) => wager.result && label(wager.result)),
+    ...(wagers.some((wager) => wager.result) ? [textColumn("Result", (wager) => label(wager.result))] : []),
     ...amounts.map(([name, heading]) => figureColumn(heading, (wager) => money(wager[name]))),
   ];
   return grid(columns, wagers);
@@ -115,6 +123,8 @@ function relatives(/** @type {Entry} */ entry, /** @type {Entry} */ voiding, ope
     entry.reassigned?.map(({ wager, by }) =>
       h("p.callout", `${wagerOf(entry.wagers, wager)} was reassigned by `, link(by), "."),
     ),
+    entry.round_seq && h("p.callout", "Its bets were locked by ", link(entry.round_seq), "."),
+    entry.abandoned?.map(({ round, seq }) => h("p.callout.warn", `Round ${round}, `, link(seq), ", was still open.")),
     entry.moved_by && h("p.callout", `This was moved ${movedTo(entry)} by `, link(entry.moved_by), "."),
     sent && h("p.callout", `This came from ${sent.table}, `, entryLink(`entry ${sent.seq}`, sent), "."),
     entry.replaces && h("p.callout", "This stands in place of ", link(entry.replaces), "."),
@@ -127,6 +137,7 @@ function particulars(/** @type {Entry} */ entry) {
     cardsOf(entry),
     factsOf(entry),
     entry.wagers?.length > 0 && [h("h3", "Wagers"), wagerGrid(heldWagers(entry))],
+    isHand(entry) && entry.changes && [h("h3", "Changed since the round"), grid(WAGER_CHANGES, entry.changes)],
     entry.postings.length > 0 && [h("h3", "Postings"), grid(POSTINGS, entry.postings)],
     h("h3", "Chain"),
     h("dl.hashes", hashLine("Hash", entry.hash), hashLine("Previous", entry.previous), hashLine("Key", entry.key)),

@@ -36,11 +36,11 @@ const boundFields = (/** @type {Table} */ table, replacing) => [
   !replacing && textField("/reason", "Reason for moving them", "", { wide: true }),
 ];
 
-function wagerRow(wager, /** @type {Table} */ table, dead) {
+function wagerRow(wager, /** @type {Table} */ table, { dead = false, unpaid = false }) {
   const { digits } = table;
   const stake = (required) => moneyField("/amount", "Stake", wager.amount, { digits, required });
   const bet = (bets) => choiceField("/bet", "Bet", wager.bet, including(wager.bet, bets));
-  const paid = moneyField("/paid", "Paid, if not due", wager.paid, { digits, least: null });
+  const paid = !unpaid && moneyField("/paid", "Paid, if not due", wager.paid, { digits, least: null });
   const types = optional(wager.stake_type, codesOf("StakeType"));
   const type = isHouseBanked(table) && choiceField("/stake_type", "Chips", wager.stake_type, types);
   if (dead) return [holderFields(wager), textField("/bet", "Bet", wager.bet), stake(false), type, paid];
@@ -53,7 +53,7 @@ function wagerRow(wager, /** @type {Table} */ table, dead) {
   return [holderFields(wager), bet(betsOffered(table)), stake(true), type, paid, method];
 }
 
-function wagerRows(wagers, table, dead = false) {
+function wagerRows(wagers, table, options = {}) {
   const rows = h("div");
   function renumber() {
     for (const [index, row] of [...rows.children].entries()) {
@@ -66,7 +66,7 @@ function wagerRows(wagers, table, dead = false) {
       renumber();
     }
     const cross = button("×", remove, { class: "plain close", "aria-label": "Remove this wager" });
-    const row = h("div.wager-row", wagerRow(wager, table, dead), cross);
+    const row = h("div.wager-row", wagerRow(wager, table, options), cross);
     rows.append(row);
   }
   wagers?.forEach(add);
@@ -96,7 +96,12 @@ const FIELDS = {
     reasonField(body, true),
     cardsField("/cards", "Cards shown", body.cards),
     dealerField(body),
-    body.wagers?.length > 0 && wagerRows(body.wagers, table, true),
+    body.wagers?.length > 0 && wagerRows(body.wagers, table, { dead: true }),
+  ],
+  rounds: (body, table) => [
+    textField("/round", "Round", body.round, { required: true }),
+    dealerField(body),
+    wagerRows(body.wagers, table, { unpaid: true }),
   ],
   shoes: (body) => [
     textField("/burn", "Burn card", body.burn, { hint: "The card shown after the shuffle, like 7H." }),

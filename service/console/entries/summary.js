@@ -23,6 +23,7 @@ export const whose = (/** @type {Entry} */ entry) =>
 
 export function title(/** @type {Entry} */ entry) {
   if (isHand(entry)) return `Hand ${entry.number}`;
+  if (entry.kind === "round") return `Round ${entry.round}`;
   if (entry.kind === "void") return `Void of entry ${entry.voids}`;
   if (entry.kind === "movement" || entry.kind === "cage_movement") return label(entry.type);
   const sort = entry.action ?? entry.type;
@@ -52,9 +53,11 @@ function discrepancy(/** @type {Entry} */ { postings, kind }) {
   return amount && `${grouped(magnitude(amount))} ${isNegative(amount) ? "over" : "short"}`;
 }
 
+const exposure = (/** @type {Entry} */ entry) => entry.exposure && `Exposure ${grouped(entry.exposure)}`;
+
 function particulars(/** @type {Entry} */ entry) {
   if (isHand(entry)) return result(entry);
-  return h("span.clipped", dotted(whose(entry), entry.name, entry.reason, discrepancy(entry)));
+  return h("span.clipped", dotted(whose(entry), entry.name, entry.reason, discrepancy(entry), exposure(entry)));
 }
 
 /** Where a patron banks, the house has no stake, and so no win to show. */

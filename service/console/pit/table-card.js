@@ -39,6 +39,7 @@ export function tableCard(/** @type {Api["PitTable"]} */ table, pit) {
         line("Theoretical", money(table.theoretical_win)),
         line("Against theoretical", money(difference(table.win, table.theoretical_win))),
       ],
+      table.round && line(`Exposure: round ${table.round}`, money(table.exposure)),
       line("Tray should hold", money(table.tray)),
       line("Hands", count(table.hands)),
       line("Last hand", h("span.figure", lastHand)),

@@ -11,6 +11,7 @@ const LABELS = {
   write_off: "Write-off",
   over_max: "Over maximum",
   under_min: "Under minimum",
+  past_posted: "Past-posted",
   over_short: "Over/short",
   theoretical_win: "Theoretical",
   non_rolling_drop: "Non-rolling drop",

@@ -25,7 +25,10 @@ RECENT_ENTRIES = 500
 
 @dataclass(frozen=True, slots=True)
 class PitTable:
-    """`shift` is the open shift and `tray` what its tray should hold now. Both are null between shifts."""
+    """`shift` is the open shift and `tray` what its tray should hold now. Both are null between shifts.
+
+    `round` and `exposure` are the open round's.
+    """
 
     table: str
     pit: str | None
@@ -37,6 +40,8 @@ class PitTable:
     tabs: tuple[Tab, ...]
     name: str | None
     retired: bool
+    round: str | None
+    exposure: Amount | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +105,7 @@ def _new_exceptions(session: Session, tables: Sequence[LiveTable]) -> list[Docum
 
 
 def _state(table: Table, day: date) -> PitTable:
-    shoe, latest = table.shoes.latest, table.shifts.latest
+    shoe, latest, locked = table.shoes.latest, table.shifts.latest, table.open_round
     shift = latest if latest and latest.ends_at is None else None
     return PitTable(
         table=table.setup.table,
@@ -113,6 +118,8 @@ def _state(table: Table, day: date) -> PitTable:
         tabs=tuple(open_tabs(table)),
         name=table.placing.name_on(),
         retired=table.placing.is_retired(),
+        round=locked.round if locked else None,
+        exposure=locked.exposure if locked else None,
     )
 
 

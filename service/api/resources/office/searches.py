@@ -69,6 +69,7 @@ class ExceptionFilters(_Scope, Paged):
     flag = fields.choice(Flag)
     dealer = fields.identifier()
     actor = fields.identifier()
+    round = fields.identifier("Only this round, what ended it, and the voids of either.")
     voided = fields.truth("Only those that were voided, or only those that stand.")
     descending = fields.truth("Latest first.")
     cursor = cursor(searches.Position)

@@ -11,6 +11,7 @@ from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.kinds.voids import Void
 from service.books.requests import Context, Request
+from service.books.table.abandoning import with_abandoned
 from service.books.table.bounds import numbered_shift, only_replaced, overlap, require_consent, with_play
 from service.books.table.kinds.chips import Chips, RollingPart, Stacks, add_up, as_given, rolling_as_given, rolling_part
 from service.books.table.shift import Shift
@@ -38,6 +39,7 @@ class Closer(Body):
 
     def apply(self, table: Table, entry: Entry) -> None:
         table.shifts.put(replace(numbered_shift(table, entry.shift), ends_at=entry.at))
+        table.hold_rounds(table.rounds_outlasting(self, entry.at))
 
     def voided_alone(self, context: Context[Table], void: Draft) -> Draft:
         shift = numbered_shift(context.book, void.shift)
@@ -104,7 +106,7 @@ class CloseShift(Request):
         draft = with_play(context, draft, min(at, was), max(at, was), into=at > was)
         closed = body.tally(shift, 1).moved(draft.move)
         draft = replace(draft, flags=raised(rolling_over_short=closed.rolling_shortage()))
-        return require_consent(context, draft, self.move_entries, self.reason)
+        return require_consent(context, with_abandoned(context, draft), self.move_entries, self.reason)
 
 
 _ROUTE = Route("shifts/<number:shift>/close", CloseShift, "close_shift", "Shifts", {"closer": "94000"}, batched=True)

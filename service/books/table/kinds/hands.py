@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, cast
 
 from service.books.accounts import Account, AccountHolder, Transfer, net
@@ -12,31 +11,36 @@ from service.books.entry import Draft, Entry, Particulars, PlayBody, Played
 from service.books.figures import Play
 from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
+from service.books.kinds.voids import Void
 from service.books.requests import Context, Request
 from service.books.table.bank import banker_spelt
 from service.books.table.kinds.banked_hands import BankedHand, RecordBankedHand
 from service.books.table.kinds.offers import LooseOffer, Offer, as_punt, refuse_sent
+from service.books.table.kinds.rounds import ending, ending_step, round_to_end
 from service.books.table.kinds.shoes import choose_number, choose_shoe, note_hand, shoe_as_asked, shoe_flags, shoe_of
+from service.books.table.round import KnownRound, RoundStep
 from service.books.table.shift import Shift
 from service.books.table.stakes import figures_apart, has_extra_coupon, rolling_of
 from service.books.table.state import Table
 from service.books.table.tabs import require_unforgiven
+from service.books.table.wager_changes import WagerChange, added, changes_between, removed
 from service.games.bets import Bet
 from service.games.cards import Card
 from service.games.drawing import Outcome
+from service.games.exposure import beyond_differential
 from service.games.odds import variance
 from service.games.punto import GivenSide, Side, as_given_side, resolve
 from service.games.rules import CommissionMethod, Game, HouseRules, Rules
-from service.games.settlement import Result, Wager, settle
+from service.games.settlement import Result, Stake, Wager, settle
 from service.games.stakes import nature
-from service.money import Amount, Currency
+from service.money import Amount
 from service.names import Id
-
-_major = lru_cache(4096)(Currency.major)  # The same few stakes come up all night.
 
 
 @dataclass(frozen=True, slots=True)
 class Hand(PlayBody):
+    """`round_seq` is the entry of the `round` that it ends, and `changes` are how its wagers differ from that one's."""
+
     kind: ClassVar[str] = "hand"
     number: int
     dealer: str | None
@@ -46,6 +50,9 @@ class Hand(PlayBody):
     banker: Side | None
     wagers: tuple[Wager, ...]
     win: Amount
+    round: str | None = None
+    round_seq: int | None = None
+    changes: tuple[WagerChange, ...] | None = None
 
     @property
     def cards(self) -> list[Card]:
@@ -116,6 +123,9 @@ class Hand(PlayBody):
             for w in self.wagers
         ]
 
+    def round_step(self, entry: Entry) -> RoundStep | None:
+        return ending_step(entry.seq, self.round, self.round_seq)
+
     def tally(self, shift: Shift, sign: int) -> Shift:
         return shift.rolled(rolling_of(self.wagers), sign)
 
@@ -139,7 +149,8 @@ class Hand(PlayBody):
             player=as_given_side(self.player),
             banker=as_given_side(self.banker),
             outcome=self.outcome,
-            wagers=tuple(_offered(wager, table.setup.currency) for wager in self.wagers),
+            wagers=tuple(Offer.of(wager, table.setup.currency) for wager in self.wagers),
+            round=self.round,
         )
 
 
@@ -162,6 +173,7 @@ class RecordHand(Request):
     cards: tuple[Card, ...] | None = None
     outcome: Annotated[Outcome | None, "Checked against the cards, or given alone."] = None
     wagers: tuple[Offer | LooseOffer, ...] | None = None
+    round: Annotated[Id | None, "The round that it ends. With no `wagers`, it settles that round's."] = None
 
     def held_as(self, table: Table, sent: str) -> str | None:
         return banker_spelt(table.head.bank, sent)
@@ -173,8 +185,10 @@ class RecordHand(Request):
             return self._against_a_patron(game, context.dealer(self.dealer)).decide(context)
         refuse_sent(self, ("right", "left"), game)
         deal = resolve(self.player, self.banker, self.cards, self.outcome)
-        stakes = [offer.stake(context, f"/wagers/{index}") for index, offer in enumerate(self.wagers or ())]
-        settled = settle(deal, stakes, rules)
+        ended = round_to_end(context, self.round)
+        if ended:
+            rules = cast(HouseRules, context.book.rules[ended.rules_version].rules)
+        settled = settle(deal, self._stakes(context, ended), rules)
         shoe = choose_shoe(context, self.shoe, at)
         number = choose_number(context, shoe, self.number)
         win = -sum(wager.net for wager in settled.wagers)
@@ -184,13 +198,25 @@ class RecordHand(Request):
             no_cards=not all(side and side.cards for side in (deal.player, deal.banker)),
             over_max=settled.over_max,
             under_min=settled.under_min,
+            over_differential=beyond_differential(settled.wagers, rules),
             mispay=any(wager.paid not in (None, wager.payout) for wager in settled.wagers),
             extra_coupon=has_extra_coupon(settled.wagers),
         )
-        return context.book.draft_play(hand, at, flags, shoe.number)
+        if ended:
+            changes = _changes(context, ended, settled.wagers)
+            hand = replace(
+                hand, dealer=dealer or ended.dealer, round=ended.round, round_seq=ended.seq, changes=changes or None
+            )
+            flags |= raised(past_posted=added(changes), pinched=removed(changes))
+        return ending(context.book, context.book.draft_play(hand, at, flags, shoe.number), ended)
+
+    def _stakes(self, context: Context[Table], ended: KnownRound | None) -> list[Stake]:
+        if ended and self.wagers is None:
+            return [wager.stake() for wager in ended.wagers]
+        return [offer.stake(context, f"/wagers/{index}") for index, offer in enumerate(self.wagers or ())]
 
     def _against_a_patron(self, game: Game, dealer: str | None) -> RecordBankedHand:
-        refuse_sent(self, ["cards"], game)
+        refuse_sent(self, ["cards", "round"], game)
         return RecordBankedHand(
             at=self.at,
             shoe=self.shoe,
@@ -205,16 +231,13 @@ class RecordHand(Request):
         )
 
 
-def _offered(wager: Wager, currency: Currency) -> Offer:
-    return Offer(
-        patron=wager.patron,
-        seat=wager.seat,
-        bet=wager.bet,
-        amount=_major(currency, wager.amount),
-        paid=None if wager.paid is None else currency.major(wager.paid),
-        commission_method=wager.commission_method,
-        stake_type=wager.stake_type,
-    )
+def _changes(context: Context[Table], ended: KnownRound, wagers: Sequence[Wager]) -> tuple[WagerChange, ...]:
+    """A replacement that repeats its original's wagers keeps its changes, so that a reassignment is not one."""
+    changes = changes_between(ended.wagers, wagers)
+    original = cast(Void, context.void.body).original if context.void else None
+    if changes and isinstance(original, Hand) and original.round_seq == ended.seq:
+        return changes if changes_between(original.wagers, wagers) else original.changes or ()
+    return changes
 
 
 _EXAMPLE = {

@@ -1,7 +1,7 @@
 """A dead hand. It settles nothing, so whatever changed hands on it is a mispay."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Annotated, ClassVar
 
@@ -13,7 +13,9 @@ from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
 from service.books.table.kinds.offers import refuse_sent
+from service.books.table.kinds.rounds import ending, ending_step, round_to_end
 from service.books.table.kinds.shoes import choose_shoe, shoe_as_asked, shoe_flags, shoe_of
+from service.books.table.round import RoundStep
 from service.books.table.shift import Rolling, Shift
 from service.books.table.stakes import rolling_taken
 from service.books.table.state import Table
@@ -42,6 +44,8 @@ class Misdeal(PlayBody):
     dealer: str | None
     cards: tuple[Card, ...]
     wagers: tuple[DeadWager, ...]
+    round: str | None = None
+    round_seq: int | None = None
 
     @property
     def mispaid(self) -> Amount:
@@ -55,6 +59,9 @@ class Misdeal(PlayBody):
 
     def particulars(self) -> Particulars:
         return Particulars(dealer=self.dealer)
+
+    def round_step(self, entry: Entry) -> RoundStep | None:
+        return ending_step(entry.seq, self.round, self.round_seq)
 
     def tally(self, shift: Shift, sign: int) -> Shift:
         taken = sum(rolling_taken(wager.stake_type, wager.amount, wager.paid or 0) for wager in self.wagers)
@@ -75,6 +82,7 @@ class Misdeal(PlayBody):
             dealer=self.dealer,
             cards=self.cards,
             wagers=wagers,
+            round=self.round,
         )
 
 
@@ -118,17 +126,29 @@ class RecordMisdeal(Request):
     dealer: Id | None = None
     cards: tuple[Card, ...] | None = None
     wagers: tuple[DeadOffer, ...] | None = None
+    round: Annotated[Id | None, "The round that it ends. With no `wagers`, it lists that round's."] = None
 
     def decide(self, context: Context[Table]) -> Draft:
         at = context.when(self.at)
         wagers = tuple(offer.wager(context, f"/wagers/{index}") for index, offer in enumerate(self.wagers or ()))
         misdeal = Misdeal(self.reason, context.dealer(self.dealer), self.cards or (), wagers)
+        if not context.book.setup.game.house_banked:
+            refuse_sent(self, ["round"], context.book.setup.game)
+        if ended := round_to_end(context, self.round):
+            placed = tuple(DeadWager(w.patron, w.seat, w.bet.value, w.amount, None, w.stake_type) for w in ended.wagers)
+            misdeal = replace(
+                misdeal,
+                dealer=misdeal.dealer or ended.dealer,
+                wagers=placed if self.wagers is None else wagers,
+                round=ended.round,
+                round_seq=ended.seq,
+            )
         shoe = choose_shoe(context, self.shoe, at)
         flags = shoe_flags(context, self.shoe, shoe, misdeal.cards, at) | raised(
             misdeal=True,
             mispay=any(wager.paid for wager in wagers),
         )
-        return context.book.draft_play(misdeal, at, flags, shoe.number)
+        return ending(context.book, context.book.draft_play(misdeal, at, flags, shoe.number), ended)
 
 
 _ROUTE = Route("misdeals", RecordMisdeal, "record_misdeal", "Hands", {"reason": "A card fell face up"}, batched=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated, Any, NoReturn
 
 from service.books.requests import Context
@@ -11,10 +12,13 @@ from service.books.table.state import Table
 from service.games.banked.hands import Tableau
 from service.games.bets import Bet
 from service.games.rules import CommissionMethod, Game
-from service.games.settlement import Stake, not_offered
+from service.games.settlement import Stake, Wager, not_offered
 from service.games.stakes import StakeType
+from service.money import Currency
 from service.names import Id, Seat
 from service.refusals import Invalid
+
+_major = lru_cache(4096)(Currency.major)  # The same few stakes come up all night.
 
 _INSTEAD = {
     **dict.fromkeys(("right", "left"), "Give `player` and `banker`."),
@@ -22,6 +26,7 @@ _INSTEAD = {
     "bet": "Every stake is against the banker. Leave it out.",
     "cards": "Draws are free, so their order does not say whose they are. Give each hand's cards by its name.",
     "paid": "Stakes pass between patrons, and the tray pays nothing. Leave it out.",
+    "round": "Only a table where the house banks has rounds. Send the wagers with the hand.",
     "stake_type": "Patrons play each other for cash chips alone. Leave it out.",
     "commission_method": "The house takes a cagnotte instead. Leave it out.",
 }
@@ -38,6 +43,18 @@ class Offer:
     paid: Decimal | None = None
     commission_method: CommissionMethod | None = None
     stake_type: StakeType | None = None
+
+    @classmethod
+    def of(cls, wager: Stake | Wager, currency: Currency) -> "Offer":
+        return cls(
+            patron=wager.patron,
+            seat=wager.seat,
+            bet=wager.bet,
+            amount=_major(currency, wager.amount),
+            paid=None if wager.paid is None else currency.major(wager.paid),
+            commission_method=wager.commission_method,
+            stake_type=wager.stake_type,
+        )
 
     def stake(self, context: Context[Table], pointer: str) -> Stake:
         if self.patron is None and self.seat is None:

@@ -10,6 +10,7 @@ from service.books.entry import Draft, Entry, PlayBody
 from service.books.flags import Flag, raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
+from service.books.table.abandoning import with_abandoned
 from service.books.table.shoe import Shoe
 from service.books.table.state import Table
 from service.books.table.tabs import open_tabs
@@ -24,6 +25,7 @@ class NewShoe(PlayBody):
 
     def apply(self, table: Table, entry: Entry) -> None:
         table.shoes.put(shoe_of(table, entry).dealt([self.burn] if self.burn else []))
+        table.hold_rounds(table.rounds_outlasting(self, entry.at))
 
     def request(self, entry: Entry, table: Table) -> Request:
         return OpenShoe(at=entry.at, burn=self.burn, carry=True)
@@ -44,13 +46,14 @@ class OpenShoe(Request):
         table, at = context.book, context.when(self.at)
         if table.tabs and not self.carry:
             raise _outstanding(table)
-        return Draft(
+        draft = Draft(
             body=NewShoe(self.burn),
             at=at,
             flags=raised(commission_carried=table.tabs),
             shoe=table.shoes.count + 1,
             shift=table.shift_at(at),
         )
+        return with_abandoned(context, draft)
 
 
 def _outstanding(table: Table) -> Conflict:
