@@ -25,10 +25,7 @@ class StoredFloor(Floor):
         rows = self._session.rows("markers_on_the_way", cage=self._setup.table, limit=limit)
         return [marker for row in rows if (marker := self._sent(row.text))]
 
-    def markers_out(self, patron: str) -> MarkersOut:
-        return self.markers_of_each([patron])[patron]
-
-    def markers_of_each(self, patrons: Sequence[str]) -> dict[str, MarkersOut]:
+    def markers_out(self, patrons: Collection[str]) -> dict[str, MarkersOut]:
         held: dict[str, Amount] = defaultdict(int)
         sent = defaultdict(list)
         for row in self._session.rows("markers_out", cage=self._setup.table, patrons=list(patrons)):

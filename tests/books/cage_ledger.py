@@ -30,9 +30,9 @@ class TablesInMemory(Floor):
         sent = filter(None, map(sent_marker, self._ledger.table.links))
         return [marker for marker in sent if marker.at >= OPENS_AT and not self._ledger.book.has_brought(marker)]
 
-    def markers_out(self, patron):
-        sent = [marker for marker in self.markers_on_the_way() if marker.patron == patron]
-        return MarkersOut(self._ledger.table.book.markers_of(patron), sent)
+    def markers_out(self, patrons):
+        held, sent = self._ledger.table.book.markers_of, self.markers_on_the_way()
+        return {name: MarkersOut(held(name), [each for each in sent if each.patron == name]) for name in patrons}
 
     def play(self, stay):
         cited = []

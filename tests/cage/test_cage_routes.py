@@ -10,6 +10,7 @@ from service.books.cage.kinds.settlements import SettleTrip
 from service.books.cage.tenders import Tender
 from service.floor.cages import cages_behind, catch_up
 from service.floor.writing import Event, record_batch
+from service.store.floor import StoredFloor
 from tests.casino import CAGE, CAGE_ID, NIGHT, PLAYER_WINS, at, part, wager
 from tests.floor.test_races import CLIENTS, together
 
@@ -121,6 +122,19 @@ def test_a_transfer_that_workers_and_cashiers_race_to_bring_arrives_once(cage):
     assert [entry["seq"] for entry in cage.journal(CAGE_ID) if entry["kind"] == "transfer"] == [2]
     assert part(account(cage), "markers", "markers_at_tables") == ("40.00", "0.00")
     assert cages_behind(cage.database) == []
+
+
+def test_a_backlog_of_transfers_is_read_once_and_each_is_checked_with_the_rest(cage, monkeypatch):
+    cage.at_cage("limits", "finance", patron="P1", limit=89)
+    for amount in (20, 30, 40):
+        send_marker(cage, amount)
+    reads, read = [], StoredFloor.markers_out
+    monkeypatch.setattr(StoredFloor, "markers_out", lambda *given: reads.append(given) or read(*given))
+    catch_up(cage.database, CAGE_ID)
+    assert len(reads) == 1
+    assert [part(entry, "markers_at_tables", "flags") for entry in cage.journal(CAGE_ID)[2:]] == [
+        (others, ["over_credit_limit"]) for others in ("70.00", "40.00", "0.00")
+    ]
 
 
 def test_a_cage_takes_only_its_own_propertys_markers_in_its_own_currency(cage):

@@ -58,8 +58,9 @@ def credit_used(cage: Cage, postings: Iterable[Posting], patron: str, markers_at
     """`markers_at_tables` is given when an entry is decided again."""
     if not (drawn := _drawn(postings, patron)):
         return Credit()
-    at_tables = cage.markers_at_tables(patron) if markers_at_tables is None else markers_at_tables
-    return Credit(drawn, cage.patron(patron).available(at_tables), at_tables)
+    if markers_at_tables is None:
+        markers_at_tables = cage.markers_at_tables(cage.floor.markers_out([patron])[patron])
+    return Credit(drawn, cage.patron(patron).available(markers_at_tables), markers_at_tables)
 
 
 def _drawn(postings: Iterable[Posting], patron: str) -> Amount:

@@ -1,6 +1,6 @@
 """What a cage learns from the tables. An entry that rests on any of it keeps a copy, so its journal reads alone."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -103,8 +103,8 @@ class Floor:
         """What the stored cage lacks, in each table's own order."""
         return ()
 
-    def markers_out(self, patron: str) -> MarkersOut:
-        return MarkersOut()
+    def markers_out(self, patrons: Collection[str]) -> Mapping[str, MarkersOut]:
+        return dict.fromkeys(patrons, MarkersOut())
 
     def marker_issuers(self, patron: str) -> Collection[str]:
         return ()

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from service.books.accounts import Account
 from service.books.book import Book, Setup
-from service.books.cage.floor import Floor, SentMarker
+from service.books.cage.floor import Floor, MarkersOut, SentMarker
 from service.books.cage.trips import Trip, Visits
 from service.books.entry import Entry
 from service.books.register import Register
@@ -100,9 +100,8 @@ class Cage(Book):
     def has_brought(self, marker: SentMarker) -> bool:
         return marker.seq <= (self.brought.find(marker.table) or EntryNumber(0)).seq
 
-    def markers_at_tables(self, patron: str) -> Amount:
+    def markers_at_tables(self, out: MarkersOut) -> Amount:
         """A marker counts as the table's until it arrives."""
-        out = self.floor.markers_out(patron)
         return out.held + sum(marker.amount for marker in out.sent if not self.has_brought(marker))
 
     def take(self, entry: Entry) -> None:

@@ -9,8 +9,7 @@ from service.books.format.documents import Document, to_document
 from service.money import Amount
 from service.names import plain_id
 from service.store.books import load_cage
-from service.store.database import Database, Session
-from service.store.floor import StoredFloor
+from service.store.database import Database
 from service.store.pages import Page, page
 
 
@@ -32,20 +31,20 @@ class PatronAccount:
 def patron_account(database: Database, cage: str, patron: str) -> Document:
     """A patron is never registered, so one who is new has nothing."""
     with database.snapshot() as session:
-        return _accounts(session, load_cage(session, cage).book, [plain_id(patron) or patron])[0]
+        return _accounts(load_cage(session, cage).book, [plain_id(patron) or patron])[0]
 
 
 def patron_accounts(database: Database, cage: str, after: str, limit: int) -> Page[Document]:
     with database.snapshot() as session:
         book = load_cage(session, cage).book
         names = [row.name for row in session.rows("cage_patrons", cage=cage, after=after, limit=limit + 1)]
-        return page(_accounts(session, book, names), limit, lambda account: (account["patron"],))
+        return page(_accounts(book, names), limit, lambda account: (account["patron"],))
 
 
-def _accounts(session: Session, cage: Cage, names: Sequence[str]) -> list[Document]:
+def _accounts(cage: Cage, names: Sequence[str]) -> list[Document]:
     currency, accounts = cage.setup.currency, []
-    for name, out in StoredFloor(session, cage.setup).markers_of_each(names).items():
-        patron, at_tables = cage.patron(name), out.held + sum(marker.amount for marker in out.sent)
+    for name, out in cage.floor.markers_out(names).items():
+        patron, at_tables = cage.patron(name), cage.markers_at_tables(out)
         latest = max(cage.visits_of(name).visits, key=lambda visit: visit.until, default=None)
         account = PatronAccount(
             name,

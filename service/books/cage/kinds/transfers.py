@@ -66,8 +66,11 @@ class BringMarker(Request):
 
 def markers_due(cage: Cage) -> Iterator[Request]:
     """Record each before asking for the next."""
-    for marker in cage.floor.markers_on_the_way():
-        yield BringMarker(marker=marker, markers_at_tables=cage.markers_at_tables(marker.patron) - marker.amount)
+    if markers := cage.floor.markers_on_the_way():
+        out = cage.floor.markers_out({marker.patron for marker in markers})
+        for marker in markers:
+            others = cage.markers_at_tables(out[marker.patron]) - marker.amount
+            yield BringMarker(marker=marker, markers_at_tables=others)
 
 
 def _name(table: str, seq: int) -> str:
