@@ -19,3 +19,6 @@ GRANT UPDATE (through) ON feed_positions TO {role};
 GRANT DELETE ON announcements, deliveries TO {role};
 GRANT UPDATE ON deliveries TO {role};
 GRANT UPDATE (removed_at, removed_by, secret, old_secret, old_secret_end, through, failures, retry_at) ON webhooks TO {role};
+GRANT INSERT ON alert_thresholds, alerts, acknowledgements TO {role};
+GRANT UPDATE (cleared_at) ON alerts TO {role};
+GRANT INSERT, UPDATE, DELETE ON alert_watches, patron_days TO {role};

@@ -11,6 +11,7 @@ from service.settings import Settings
 
 TICK_S = 2
 VERIFICATION_TICK_S = 10
+ALERT_TICK_S = 10
 _SOCKET_TIMEOUT_S = 10
 
 app = Celery(
@@ -26,7 +27,11 @@ app.conf.update(
     # verifications that are already running, and a tick does not ask again for days that are still in the queue.
     task_queues=[Queue("reports"), Queue("ticks"), Queue("verifications")],
     task_default_queue="reports",
-    task_routes={"pitbook.tick": {"queue": "ticks"}, "pitbook.verif*": {"queue": "verifications"}},
+    task_routes={
+        "pitbook.tick": {"queue": "ticks"},
+        "pitbook.*alert*": {"queue": "ticks"},
+        "pitbook.verif*": {"queue": "verifications"},
+    },
     task_acks_late=True,
     worker_prefetch_multiplier=1,
     worker_cancel_long_running_tasks_on_connection_loss=False,
@@ -44,6 +49,7 @@ app.conf.update(
     beat_schedule={
         # Ticks that pile up while no worker runs expire, so that they do not all fire when one is back.
         "tick": {"task": "pitbook.tick", "schedule": TICK_S, "options": {"expires": 5 * TICK_S}},
+        "alert tick": {"task": "pitbook.alert_tick", "schedule": ALERT_TICK_S, "options": {"expires": ALERT_TICK_S}},
         "verification tick": {
             "task": "pitbook.verification_tick",
             "schedule": VERIFICATION_TICK_S,

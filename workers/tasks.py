@@ -6,12 +6,13 @@ from functools import cache
 import structlog
 
 from service.audit.database import nightly
+from service.events.alerts import watching
 from service.floor import cages
 from service.reports.days import closing
 from service.seals.signing import key_file, trusted_keys
 from service.settings import Settings
 from service.store.database import Database
-from workers.app import VERIFICATION_TICK_S, app
+from workers.app import ALERT_TICK_S, VERIFICATION_TICK_S, app
 from workers.outages import waiting_out_outages
 
 _BUILD_EXPIRES_S = 60
@@ -58,3 +59,17 @@ def verification_tick() -> None:
 @waiting_out_outages()
 def verify_table(table_id: str) -> None:
     nightly.verify_new(database(), trusted_keys(key_file(Settings.from_environment())), table_id)
+
+
+@app.task(name="pitbook.alert_tick")
+@waiting_out_outages()
+def alert_tick() -> None:
+    for property_id in watching.watched_properties(database()):
+        look_for_alerts.apply_async((property_id,), expires=ALERT_TICK_S)
+
+
+@app.task(name="pitbook.look_for_alerts")
+@waiting_out_outages()
+def look_for_alerts(property_id: str) -> None:
+    for alert in watching.look_for_alerts(database(), property_id):
+        _log.info("alert raised", property=property_id, alert=alert.id, kind=alert.kind.value)

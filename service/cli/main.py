@@ -11,6 +11,7 @@ from service.cli.terminal import invisible_characters_escaped
 from service.refusals import Refusal
 
 _COMMANDS = {
+    "alerts": "alerts:alerts",
     "cage": "cage:cage",
     "comparatives": "comparatives:comparatives",
     "db": "parts:db",

@@ -21,6 +21,7 @@ from service.reports.ledgers.general import Codes, CostCentre
 from service.reports.ledgers.trial_balance import trial_balance as read_trial_balance
 from service.reports.periods import reports as periods
 from service.reports.report import Report
+from service.reports.tables.dealers import dealers_report
 from service.store.database import Database
 
 
@@ -163,3 +164,11 @@ def cash_in(
         lambda database: cash.cash_in(database, property_id, first, last, threshold, cash.Aliases(aliases), late=late),
         **how,
     )
+
+
+@_report_command
+@days_options
+def dealers(property_id: str, first: date | None, last: date | None, **how: Any) -> None:
+    """Each dealer's hands, pace, win against theoretical, mispays and voids."""
+    require_order(first, last)
+    deliver(lambda database: dealers_report(database, property_id, first, last), **how)

@@ -11,11 +11,11 @@ from service.books.table.state import RulesVersion, TableSetup
 from service.games.rules import Rules
 from service.money import Amount, Currency, nearest
 from service.reports.days.tally import expected_win, handle_of
+from service.reports.tables.dealers import LONGEST_PAUSE
 from service.store.database import Session
 from service.store.history import StoredShelf
 from service.store.spellings import patron_ids
 
-LONGEST_PAUSE = timedelta(minutes=15)
 LAST_HAND = timedelta(minutes=1)
 """What the last hand before a break counts for."""
 

@@ -243,3 +243,53 @@ CREATE TABLE deliveries (
 );
 CREATE INDEX deliveries_due ON deliveries (webhook, event) WHERE due;
 CREATE INDEX deliveries_by_age ON deliveries (attempted_at) WHERE NOT due;
+
+-- Alerts. They are no part of the books, and nothing is derived from them.
+CREATE TABLE alert_thresholds (
+    property   text COLLATE "C" NOT NULL REFERENCES properties,
+    version    integer NOT NULL CHECK (version > 0),
+    thresholds jsonb NOT NULL,
+    PRIMARY KEY (property, version)
+);
+CALL make_append_only('alert_thresholds');
+
+-- `kind`, `patron` and `occasion` say what an alert is about. No second is raised about that until it is cleared.
+CREATE TABLE alerts (
+    id         integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    property   text COLLATE "C" NOT NULL REFERENCES properties,
+    raised_at  timestamptz NOT NULL DEFAULT clock_timestamp(),
+    cleared_at timestamptz,
+    gaming_day date NOT NULL,
+    kind       text COLLATE "C" NOT NULL,
+    patron     text COLLATE "C",
+    occasion   text COLLATE "C" NOT NULL,
+    tables     text[] NOT NULL,
+    finding    jsonb NOT NULL
+);
+CREATE INDEX alerts_not_cleared ON alerts (property, gaming_day) WHERE cleared_at IS NULL;
+
+CREATE TABLE acknowledgements (
+    id              integer PRIMARY KEY REFERENCES alerts,
+    acknowledged_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    acknowledged_by text NOT NULL,
+    note            text
+);
+CALL make_append_only('acknowledgements');
+
+-- How far the workers have looked at each property, and each patron's day so far. Emptying both loses nothing.
+CREATE TABLE alert_watches (
+    property text COLLATE "C" PRIMARY KEY REFERENCES properties,
+    looks    bigint NOT NULL,
+    watch    jsonb NOT NULL
+) WITH (fillfactor = 20);
+
+CREATE TABLE patron_days (
+    property   text COLLATE "C" NOT NULL,
+    gaming_day date NOT NULL,
+    patron     text COLLATE "C" NOT NULL,
+    currency   text COLLATE "C" NOT NULL,
+    tally      jsonb NOT NULL,
+    PRIMARY KEY (property, gaming_day, patron, currency)
+) WITH (fillfactor = 50);
+
+CREATE INDEX entries_mispaid ON entries (dealer, gaming_day) WHERE 'mispay' = ANY(flags);

@@ -21,6 +21,7 @@ from werkzeug.serving import make_server
 from service.books.actors import Role
 from service.events.webhooks.delivering import deliver
 from service.store.database import Database
+from tests.alerts.raising import raise_an_alert
 from tests.casino import Casino, openapi
 from tests.compatibility.golden_play import DAY, play
 from tests.events.feed import number
@@ -37,6 +38,7 @@ VALUES = {
     "currency": "USD",
     "trip": "T2",
     "webhook": 1,
+    "alert": 1,
     "seq": 5,
     "shoe": 1,
     "shift": 1,
@@ -105,6 +107,7 @@ def client(api, generated, caplog, monkeypatch):
     api.add_table("NEW-1", property="new")
     api.post("/v1/groups", {"id": "all", "currency": "USD", "properties": ["new"]}, "admin")
     monkeypatch.setenv("PITBOOK_WEBHOOK_HOSTS", "127.0.0.1,finance.example.com")
+    raise_an_alert(api)
     number(api)
     with receiving() as receiver:
         api.post("/v1/webhooks", {"url": receiver.url, "types": ["day.closed"], "after": 0}, "admin")

@@ -15,6 +15,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from service.books.actors import Role
+from tests.alerts.raising import raise_an_alert
 from tests.casino import openapi
 from tests.compatibility.golden_play import DAY, play
 
@@ -29,6 +30,7 @@ REAL_IDS = {
     "trip": ["T1", "T2"],
     "seq": range(1, 30),
     "webhook": [1],
+    "alert": [1],
     "shoe": [1, 2],
     "shift": [1, 2],
     "day": [DAY],
@@ -75,6 +77,7 @@ def answers_of(operation, casino):
 
 def test_no_request_gets_a_500_or_an_answer_that_breaks_the_document(api):
     play(api)
+    raise_an_alert(api)
     api.key("everything", list(Role))
     config = schemathesis.Config.from_dict({"generation": {"with-security-parameters": False}})
     schema = schemathesis.openapi.from_dict(openapi(), config=config)

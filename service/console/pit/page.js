@@ -13,9 +13,11 @@ import { poll } from "../ui/polling.js";
 import { counted, dotted } from "../words/labels.js";
 import { difference } from "../words/money.js";
 import { exactTime, fullDayName } from "../words/time.js";
+import { alertsPanel } from "./alerts.js";
 import { tableCard } from "./table-card.js";
 
 const REFRESH_MS = 5000;
+const ALERTS_SHOWN = 10;
 const HANDS_SHOWN = 10;
 const EXCEPTION_COLUMNS = ["recorded", "table", "what", "detail", "marks", "amount", "actor"];
 const HAND_COLUMNS = ["when", "table", "what", "particulars", "marks", "dealer", "win"];
@@ -43,16 +45,21 @@ export async function pitPage(parameters, signal) {
   const list = (place, columns, none) =>
     redrawer(place, (entries) => (entries.length ? entryGrid(columns, entries, open) : empty(none)));
   const drawFloor = redrawer(floor, tableCards);
+  const alerts = h("div.stack");
+  const drawAlerts = redrawer(alerts, (page) => alertsPanel(page, () => changed()));
   const drawExceptions = list(exceptions, EXCEPTION_COLUMNS, "Nothing has been flagged lately.");
   const drawHands = list(hands, HAND_COLUMNS, "No hand has been dealt.");
 
   async function refresh() {
-    const [pit, dealt] = await Promise.all([
+    const [pit, dealt, raised] = await Promise.all([
       get("/pit", { property: property.id }),
       get("/hands", { property: property.id, descending: true, limit: HANDS_SHOWN }),
+      get("/alerts", { property: property.id, acknowledged: false, limit: ALERTS_SHOWN }),
     ]);
     const asOf = `as of ${exactTime(now(), property.timezone).split(", ").at(-1)}`;
     fill(about, dotted(property.name, `Gaming day ${fullDayName(pit.gaming_day)}`, asOf));
+    drawAlerts(raised);
+    alerts.hidden = !raised.items.length;
     drawFloor(pit);
     drawExceptions(pit.exceptions);
     drawHands(dealt.items);
@@ -63,6 +70,7 @@ export async function pitPage(parameters, signal) {
   const all = (view) => h("a", { href: address("audit", { view, property: property.id }) }, `All ${view}`);
   return [
     pageHead("Pit", about, propertyPicker("pit", property)),
+    alerts,
     floor,
     panel("New exceptions", exceptions, all("exceptions")),
     panel("Latest hands", hands, all("hands")),

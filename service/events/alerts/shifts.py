@@ -1,0 +1,72 @@
+"""Open shifts whose tray needs a fill, or at which nothing has happened for a while."""
+
+from datetime import datetime, timedelta
+
+from service.books.book import later
+from service.books.format.documents import from_document, timestamp
+from service.books.table.shift import Shift
+from service.books.table.state import TableSetup
+from service.events.alerts.alert import AlertKind, EntryLink, Finding, Subject, counted, worded
+from service.events.alerts.look import RECENT, Look
+from service.money import Amount
+
+_MINUTE = timedelta(minutes=1)
+
+
+def look_at_shifts(look: Look) -> None:
+    """A fill, an entry of play or a closer makes another occasion, and so clears the alert about the last."""
+    unresolved = set()
+    for table, state in look.session.rows("latest_shifts", tables=list(look.tables)):
+        setup = look.tables[table]
+        shift = from_document(state, Shift, setup.currency)
+        if shift.ends_at is None:
+            unresolved |= {_tray(look, setup, shift), _silence(look, setup, shift)}
+    for subject in list(look.standing):
+        if subject.kind in (AlertKind.TRAY_LOW, AlertKind.TABLE_SILENT) and subject not in unresolved:
+            look.clear(subject)
+
+
+def _tray(look: Look, setup: TableSetup, shift: Shift) -> Subject | None:
+    """Play clears it only halfway back to the opener, so that a tray that hovers at the mark raises one alert."""
+    subject = Subject(AlertKind.TRAY_LOW, None, f"{setup.table} {shift.number} {shift.movements.fill}")
+    percent = look.thresholds.tray_percent
+    if percent is None:
+        return subject
+    if 100 * shift.tray < percent * shift.opener and look.now - _last_play(shift) <= RECENT:
+        fact = (
+            f"The tray at {setup.table} should hold {worded(shift.tray, setup.currency)}, which is less than "
+            f"{percent}% of its opener of {worded(shift.opener, setup.currency)}."
+        )
+        look.note(subject, _finding(look, subject, setup, shift, fact, shift.tray))
+    return subject if 200 * shift.tray < (100 + percent) * shift.opener else None
+
+
+def _silence(look: Look, setup: TableSetup, shift: Shift) -> Subject:
+    since, minutes = _last_play(shift), look.thresholds.silent_minutes
+    subject = Subject(AlertKind.TABLE_SILENT, None, f"{setup.table} {shift.number} {timestamp(since)}")
+    silent = look.now - since
+    if minutes is not None and minutes * _MINUTE <= silent <= minutes * _MINUTE + RECENT:
+        fact = (
+            f"Shift {shift.number} is open at {setup.table}, and no play has been recorded there for "
+            f"{counted(silent // _MINUTE, 'minute')}."
+        )
+        look.note(subject, _finding(look, subject, setup, shift, fact))
+    return subject
+
+
+def _last_play(shift: Shift) -> datetime:
+    return later(shift.latest_play_at, shift.starts_at)
+
+
+def _finding(
+    look: Look, subject: Subject, setup: TableSetup, shift: Shift, fact: str, amount: Amount | None = None
+) -> Finding:
+    return Finding(
+        kind=subject.kind,
+        fact=fact,
+        gaming_day=setup.calendar.gaming_day(look.now),
+        tables=(setup.table,),
+        entries=tuple(EntryLink(setup.table, seq) for seq in sorted({shift.first_seq, shift.last_seq})),
+        currency=setup.currency.code,
+        amount=None if amount is None else setup.currency.major(amount),
+    )
