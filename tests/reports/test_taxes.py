@@ -181,3 +181,38 @@ def test_the_general_ledger_has_a_months_tax_on_its_last_day_under_its_code(casi
     ]
     assert casino.get(ledger, from_="2026-07-11", to="2026-07-30")["items"] == []
     assert casino.get(ledger, status=422, by_="dealer")["errors"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "august_waits"),
+    [({}, True), ({"losses": "drop", "period": "quarter"}, True), ({"losses": "drop"}, False)],
+)
+def test_a_tax_is_not_final_before_the_days_that_it_rests_on(casino, rules, august_waits):
+    def pending():
+        ledgers = [{"from_": day, "to": day} for day in ("2026-07-30", "2026-07-31")]
+        reports = [casino.get("/v1/properties/lv/general-ledger", **days) for days in ledgers]
+        reports += [casino.get(f"/v1/{owner}/reports/monthly/2026-08") for owner in ("properties/lv", "groups/corp")]
+        return [report["pending"] == ["uncounted_shifts"] for report in reports]
+
+    tax(casino, **rules)
+    casino.post("/v1/groups", {"id": "corp", "currency": "USD", "properties": ["lv"]}, "admin")
+    casino.record("shifts", "supervisor", opener="5000", at=at("20:00", "2026-07-15"))
+    casino.record("shifts/1/close", "supervisor", closer="4000", at=at("23:00", "2026-07-15"))
+    casino.close_days("2026-08-31")
+    assert pending() == [False, True, august_waits, august_waits]
+    casino.record("shifts/1/count", "finance", cash="0")
+    casino.close_days("2026-08-31")
+    assert not any(pending())
+
+
+def test_the_manuals_tax_on_collected_credit_leaves_out_what_is_written_off(casino):
+    (state,), _ = next(examples()).values
+    casino.post(TAXES, state, "finance")
+    casino.add_cage()
+    casino.key("treasurer", ["finance"])
+    casino.at_cage("limits", "finance", at=at(day="2026-07-01"), patron="P1", limit="1000")
+    casino.move_at_cage("marker", "1000", "chips", at=at(day="2026-07-09"))
+    win(casino, "2026-07", 1000)
+    casino.move_at_cage("marker_payment", "400", "cash", at=at(day="2026-08-09"))
+    casino.move_at_cage("write_off", "600", at=at(day="2026-09-09"), by="treasurer", reason="Gone")
+    assert by_month(casino) == ["0.00", "14.00", "0.00"]

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from service.books.calendar import Period
-from service.reports.days.obstacles import unfinished
 from service.reports.finance.settings import Setting
 from service.reports.groups.consolidation import Consolidation
 from service.reports.groups.group import Group, PeriodLength, rates_in
@@ -15,6 +14,7 @@ from service.reports.periods.fixed import Fixed
 from service.reports.periods.stored_trades import read_months
 from service.reports.periods.trade import since_a_year_before
 from service.reports.report import Report, Status
+from service.reports.revenue.standing import unfinished_with_tax
 from service.store.database import Database, Session
 from service.store.properties import read_property
 
@@ -33,7 +33,9 @@ def group_report(database: Database, group_id: str, span: PeriodLength, name: st
         rates = read_rates(session, group.id, period.last)
         books = read_consolidation(session, group, rates, since_a_year_before(period))
         members = [Fixed.read(session, member) for member in group.properties]
-        left = {each.casino.id: unfinished(session, each.casino, period.first, period.last) for each in members}
+        left = {
+            each.casino.id: unfinished_with_tax(session, each.casino, period.first, period.last) for each in members
+        }
         signed = lock_on(list_locks(session, group.id), period.last)
     names = {each.casino.id: each.settings_on(period.last).name for each in members}
     sheets = group_sheets(books, period, names, rates)

@@ -11,12 +11,12 @@ from service.books.accounts import Account
 from service.books.book import Setup
 from service.books.calendar import Period
 from service.money import Amount, Currency
-from service.reports.days.obstacles import unfinished
 from service.reports.finality import Obstacle
 from service.reports.finance.stored import read_settings
 from service.reports.periods.fixed import Fixed
 from service.reports.report import LedgerHeading, Report, Status
 from service.reports.revenue.reading import revenue_by_month
+from service.reports.revenue.standing import unfinished_with_tax
 from service.reports.revenue.taxes import TAX
 from service.reports.sheets import CURRENCY, DAY_COLUMN, Row, Sheet, money, text
 from service.store.books import list_books, list_tables
@@ -76,7 +76,7 @@ def general_ledger(
     with database.snapshot() as session:
         fixed = Fixed.read(session, property_id)
         casino = fixed.casino
-        obstacles = unfinished(session, casino, first or date.min, last or date.max).obstacles
+        obstacles = unfinished_with_tax(session, casino, first or date.min, last or date.max).obstacles
         amounts = _posted(session, property_id, first or date.min, last or date.max, by)
         amounts.update(_taxes(session, casino, first or date.min, last or date.max))
     rows: list[Row] = [

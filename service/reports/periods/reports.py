@@ -11,7 +11,7 @@ from service.reports import finality
 from service.reports.cage.accounts import CAGE, cage_sheet
 from service.reports.days.as_of import as_they_were, cutoffs_as_of
 from service.reports.days.closing import last_ended_day
-from service.reports.days.obstacles import missing_days, unfinished, unlocked_stale_days
+from service.reports.days.obstacles import missing_days, unlocked_stale_days
 from service.reports.days.revision import CagePart, DayTotals, Revision, TablePart, books_of, totals_of
 from service.reports.days.sections import MONTH_TO_DATE, SHIFTS, YEAR_TO_DATE, shifts_sheet, to_date_sheet
 from service.reports.days.stored import latest_totals, read_revision
@@ -38,6 +38,7 @@ from service.reports.periods.stored_trades import read_trades
 from service.reports.report import DailyHeading, PeriodHeading, Reach, Report, Status
 from service.reports.revenue import sections as revenue
 from service.reports.revenue.reading import revenue_by_month
+from service.reports.revenue.standing import unfinished_with_tax
 from service.reports.sheets import CURRENCY, Row, Sheet, text
 from service.seals.stored import seal_of_period, seal_of_revision
 from service.store.books import list_cages
@@ -221,7 +222,7 @@ def _period(session: Session, fixed: Fixed, period: Period, title: str) -> tuple
     parts = breakdown_of(
         session.value("revision", property=casino.id, day=each.day, revision=each.revision) for each in days
     )
-    left = unfinished(session, casino, period.first, period.last)
+    left = unfinished_with_tax(session, casino, period.first, period.last)
     heading = PeriodHeading(
         property=casino.id,
         property_name=fixed.settings_on(period.last).name,

@@ -91,6 +91,11 @@ class Tax(TaxRules):
     brackets: tuple[Bracket, ...]
     step: Amount = 1
 
+    @property
+    def spans_months(self) -> bool:
+        """Whether one month's base can change a later month's tax."""
+        return self.period is not TaxPeriod.MONTH or self.losses is Losses.CARRY
+
 
 @dataclass(frozen=True, slots=True)
 class OtherRevenue:
