@@ -104,6 +104,9 @@ def _print_exhibits(exhibits: Iterable[layout.Exhibit], currency: str) -> None:
 
 
 def _print_in_currency(found: Report, currency: str, *, in_detail: bool) -> None:
+    if not layout.has_tables(found):
+        _print_exhibits(layout.cage_alone(found), currency)
+        return
     details = layout.details(found) if in_detail else [layout.by_table(found)]
     _print_exhibits([*layout.headlines(found), *layout.bridges(found), *details], currency)
     for row in found.sheet("disclosure").rows if found.has("disclosure") else ():

@@ -1,7 +1,9 @@
+import io
 import json
 
 import pytest
 from click.testing import CliRunner
+from pypdf import PdfReader
 
 from service.cli.main import main
 from tests.casino import NIGHT, PLAYER_WINS, at, report_path, wager
@@ -60,3 +62,16 @@ def test_readiness_is_of_a_month_a_quarter_or_a_year_by_its_name(pitbook, casino
         assert json.loads(pitbook("readiness", "lv", period, "--json")) == found
     assert "NOT READY to lock." in pitbook("readiness", "lv", "2026-07")
     assert "is not a month" in pitbook("readiness", "lv", "July", status=2)
+
+
+@pytest.mark.parametrize(("kind", "period"), [("daily", NIGHT), ("monthly", "2026-07"), ("quarterly", "2026-Q3")])
+def test_a_currency_with_a_cage_and_no_table_is_printed_too(pitbook, casino, kind, period):
+    casino.add_cage("EUR")
+    comp = {"at": at(), "type": "comp", "patron": "P1", "amount": "777", "tender": "cash", "reason": "A flight"}
+    casino.post("/v1/properties/lv/cages/EUR/movements", comp, "finance")
+    casino.close_days(NIGHT)
+    last_page = PdfReader(io.BytesIO(casino.report(period, format="pdf").data)).pages[-1].extract_text()
+    for shown in (pitbook(kind, "lv", period), last_page):
+        in_euros = " ".join(shown.partition("EUR")[2].split())
+        assert "comps 777.00 0.00" in in_euros
+        assert ("Net revenue -777.00" in in_euros) == (kind != "daily")

@@ -68,7 +68,18 @@ def _subtotals(figures: Sequence[Column]) -> list[int]:
 
 
 def currencies(report: Report) -> list[str]:
-    return [str(row["currency"]) for row in report.sheet("totals").rows]
+    """Those of its tables, and then any that only a cage has."""
+    rows = (row for name in ("totals", "revenue", "cage") if report.has(name) for row in report.sheet(name).rows)
+    return list(dict.fromkeys(str(row["currency"]) for row in rows))
+
+
+def has_tables(report: Report) -> bool:
+    return bool(report.sheet("totals").rows)
+
+
+def cage_alone(report: Report) -> list[Exhibit]:
+    """All that there is of a currency with no table."""
+    return [exhibit for exhibit in (*_revenue(report), _cage(report)) if exhibit.lines]
 
 
 def in_currency(report: Report, currency: str) -> Report:
@@ -124,10 +135,14 @@ def _details(report: Report) -> Iterator[Exhibit]:
     if report.has("shifts"):
         yield listed(report.sheet("shifts").only(*_PLACE, *_COUNTS))
     yield listed(report.sheet("bets").only(*_PLACE, *_PLAY))
-    yield listed(report.sheet("cage").only("account", "debit", "credit"))
+    yield _cage(report)
     for name in ("largest_patrons", "largest_days"):
         if report.has(name):
             yield listed(report.sheet(name).only("result", "patron", "day", "win"))
+
+
+def _cage(report: Report) -> Exhibit:
+    return listed(report.sheet("cage").only("account", "debit", "credit"))
 
 
 def _revenue(report: Report) -> Iterator[Exhibit]:

@@ -78,7 +78,8 @@ def _win_and_loss(paper: Paper, report: Report) -> None:
     for currency in currencies:
         if currency != currencies[0]:
             paper.add_page()
-        _in_currency(paper, layout.in_currency(report, currency), currency)
+        own = layout.in_currency(report, currency)
+        (_in_currency if layout.has_tables(own) else _cage_alone)(paper, own, currency)
     if not currencies:
         paper.heading("There is nothing to report for this period.", 0)
     played = [note for key, note in _STAKES.items() if any(row[key] for row in report.sheet("totals").rows)]
@@ -119,6 +120,12 @@ def _in_currency(paper: Paper, report: Report, currency: str) -> None:
         paper.exhibit(exhibit)
     if not daily and not report.has("quarters") and (by_day := layout.by_day(report)).lines:
         paper.exhibit(by_day)
+
+
+def _cage_alone(paper: Paper, report: Report, currency: str) -> None:
+    paper.heading(f"Amounts in {currency}, which has a cage and no table", TILE_HEIGHT)
+    for exhibit in layout.cage_alone(report):
+        paper.exhibit(exhibit)
 
 
 def _front_page(paper: Paper, report: Report, currency: str, days: str = "days") -> None:
