@@ -25,6 +25,7 @@ _READERS_AT_A_CAGE: Mapping[EventType, Sequence[Role]] = dict.fromkeys(EventType
     EventType.ENTRY_RECORDED: CAGE_READERS,
     EventType.EXCEPTION_RAISED: CAGE_READERS,
 }
+_OF_A_WHOLE_PROPERTY = (EventType.DAY_CLOSED, EventType.DAY_FINAL, EventType.PERIOD_LOCKED)
 
 
 def read_feed(
@@ -38,23 +39,27 @@ def read_feed(
     """With no `types`, all that the actor may see. One that it may not is refused, not left to look quiet."""
     for event in types:
         actor.require(sorted({*_READERS[event], *_READERS_AT_A_CAGE[event]}))
+        if event in _OF_A_WHOLE_PROPERTY:
+            actor.require_every_table()
     at_cages, elsewhere = (
         [event.value for event in types or EventType if not actor.roles.isdisjoint(readers[event])]
         for readers in (_READERS_AT_A_CAGE, _READERS)
     )
     with database.session() as session:
         require_known(session, after, property_id)
-        rows = session.rows(
-            "feed_page",
-            after=after,
-            types=sorted({*at_cages, *elsewhere}),
-            cage_types=at_cages,
-            other_types=elsewhere,
-            cages=[cage.setup.table for cage in list_cages(session)] if at_cages != elsewhere else [],
-            property=property_id,
-            tables=actor.tables and list(actor.tables),
-            limit=limit + 1,
-        )
+        cages = [cage.setup.table for cage in list_cages(session)] if at_cages != elsewhere else []
+        bounds = {"after": after, "property": property_id, "limit": limit + 1}
+        if actor.tables is None and elsewhere:
+            either = sorted({*at_cages, *elsewhere})
+            rows = session.rows(
+                "feed_page", types=either, cage_types=at_cages, other_types=elsewhere, cages=cages, **bounds
+            )
+        else:
+            books = cages if actor.tables is None else actor.tables
+            pairs = [(book, event) for book in books for event in (at_cages if book in cages else elsewhere)]
+            rows = session.rows(
+                "feed_page_of_books", books=[book for book, _ in pairs], types=[event for _, event in pairs], **bounds
+            )
     return page(list(map(event_shown, rows)), limit, lambda event: (event["id"],))
 
 

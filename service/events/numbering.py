@@ -12,6 +12,7 @@ from service.store.properties import read_property
 
 _ENTRIES_A_PASS = 10_000
 _SEALS_A_PASS = 200
+_LONGEST_STALL = "10s"
 
 
 def number_events(database: Database) -> bool:
@@ -20,7 +21,7 @@ def number_events(database: Database) -> bool:
     The events of a pass are stored together with how far it came, so one that dies skips and repeats nothing.
     """
     with database.transaction() as session:
-        if not session.value("try_feed_lock"):
+        if not session.value("try_feed_lock", patience=_LONGEST_STALL):
             return False
         # These are read before the books, so that each comes after the entries that it rests on.
         seals, announced = session.rows("seals_ahead_of_feed", limit=_SEALS_A_PASS), session.rows("announcements")

@@ -258,7 +258,7 @@ def translated() -> Iterator[None]:
         raise Unavailable(
             "not_migrated", "The database is not set up for this release. Run `pitbook migrate`."
         ) from error
-    except (psycopg.OperationalError, errors.ReadOnlySqlTransaction) as error:
+    except (psycopg.OperationalError, errors.ReadOnlySqlTransaction, errors.IdleInTransactionSessionTimeout) as error:
         raise Unavailable(
             "database_unavailable", "The database cannot be reached, or is too busy. Send the same request again."
         ) from error

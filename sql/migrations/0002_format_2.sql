@@ -192,6 +192,7 @@ CREATE TABLE events (
     data     jsonb
 );
 CREATE INDEX events_by_property ON events (property, id);
+CREATE INDEX events_by_book ON events (table_id, type, id);
 CREATE INDEX events_by_type ON events (type, id) WHERE type <> 'entry.recorded';
 CALL make_append_only('events');
 

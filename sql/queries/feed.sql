@@ -3,8 +3,9 @@
 INSERT INTO announcements (type, property, table_id, data) VALUES (%(type)s, %(property)s, %(table)s, %(data)s::jsonb);
 
 -- name: try_feed_lock
--- One process numbers at a time, so an id is never committed after a higher one.
-SELECT pg_try_advisory_xact_lock(hashtextextended('pitbook feed', 0));
+-- One process numbers at a time, so an id is never committed after a higher one. The server ends one that stalls.
+SELECT pg_try_advisory_xact_lock(hashtextextended('pitbook feed', 0)),
+    set_config('idle_in_transaction_session_timeout', %(patience)s, true);
 
 -- name: last_event
 -- The feed's highest id.
@@ -77,8 +78,20 @@ SELECT {{event_columns}} FROM events e
 WHERE id > %(after)s AND type = ANY(%(types)s::text[])
     AND type = ANY(CASE WHEN table_id = ANY(%(cages)s::text[]) THEN %(cage_types)s::text[] ELSE %(other_types)s::text[] END)
     AND (%(property)s::text IS NULL OR property = %(property)s)
-    AND (%(tables)s::text[] IS NULL OR table_id = ANY(%(tables)s))
 ORDER BY id LIMIT %(limit)s;
+
+-- name: feed_page_of_books
+-- The next events of some pairs of a book and a type. It reads none of other books, however quiet these are.
+SELECT {{event_columns}} FROM (
+    SELECT found.id FROM unnest(%(books)s::text[], %(types)s::text[]) AS wanted (book, type)
+    JOIN tables t ON t.id = wanted.book AND (%(property)s::text IS NULL OR t.property = %(property)s)
+    CROSS JOIN LATERAL (
+        -- With `=` for the type, the planner may walk the whole feed in the order of its ids.
+        SELECT id FROM events WHERE table_id = t.id AND type BETWEEN wanted.type AND wanted.type AND id > %(after)s
+        ORDER BY type, id LIMIT %(limit)s
+    ) AS found
+    ORDER BY found.id LIMIT %(limit)s
+) AS page JOIN events e USING (id) ORDER BY id;
 
 -- name: feed_lag
 -- How many seconds the oldest entry with no event has waited.

@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 from collections import defaultdict
@@ -14,10 +15,12 @@ from service.cli.main import main
 from service.events import numbering
 from service.floor.writing import Event, write
 from service.games.drawing import Outcome
+from service.refusals import Unavailable
 from service.seals.signing import trusted_keys
+from service.store.queries import query
 from tests.casino import CAGE_ID, NIGHT, PLAYER_WINS, TIE, at, part, wager
 from tests.events.feed import feed, number
-from tests.faults.production import PITBOOK
+from tests.faults.production import PITBOOK, eventually
 
 
 def places(events):
@@ -90,6 +93,19 @@ def test_a_pass_that_dies_leaves_nothing_and_the_next_does_it_all(casino, monkey
     assert places(feed(casino, type="entry.recorded")) == [("BAC-1", 1), ("BAC-1", 2)]
 
 
+def test_a_pass_that_stalls_is_ended_so_that_another_can_go_on(casino, monkeypatch):
+    def suspended(_session):
+        stalling.undo()
+        eventually(lambda: feed(casino))
+
+    with monkeypatch.context() as stalling:
+        stalling.setattr(numbering, "_LONGEST_STALL", "200ms")
+        stalling.setattr(numbering, "_number_entries", suspended)
+        with pytest.raises(Unavailable):
+            number(casino)
+    assert places(feed(casino)) == [("BAC-1", 1)]
+
+
 def test_a_day_is_final_once_it_is_counted_and_again_after_each_revision(casino):
     casino.record("shifts", "supervisor", opener=1000, at=at("20:00"))
     casino.record("shifts/1/close", "supervisor", closer=1000, at=at("23:00"))
@@ -152,6 +168,28 @@ def test_a_key_sees_what_its_roles_and_tables_allow(casino):
     assert sees("finance") == sees("auditor") == tables | cage | {("exception", "BAC-1"), ("day", None)}
     assert sees("limited") == sees("auditor", property="reno") == {("entry", "RENO-1")}
     assert casino.get("/v1/events", "terminal", 403, type="day.final")["code"] == "role_required"
+    assert casino.get("/v1/events", "limited", 403, type="day.final")["code"] == "table_not_allowed"
+    assert sees("limited", property="lv") == set()
+
+
+def test_a_limited_key_pages_through_its_books_in_the_feeds_order(casino):
+    for table in ("BAC-2", "BAC-3"):
+        casino.add_table(table)
+    for table in ("BAC-1", "BAC-2", "BAC-3") * 2:
+        casino.record("hands", outcome="tie", table=table)
+    casino.key("limited", ["auditor"], ["BAC-1", "BAC-3"])
+    assert feed(casino, "limited", limit=2) == [event for event in feed(casino) if event["data"]["table"] != "BAC-2"]
+
+
+def test_asking_for_a_quiet_books_events_does_not_read_the_others(casino, owner):
+    owner.execute(
+        "INSERT INTO events SELECT id, now(), id, 'entry.recorded', 'lv', 'BAC-' || 1 + id / 10000"
+        " FROM generate_series(1, 20000) AS id; ANALYZE events"
+    )
+    asked = {"books": ["BAC-1"], "types": ["entry.recorded"], "property": None, "after": 9999, "limit": 100}
+    plan = str(owner.execute(b"EXPLAIN ANALYZE " + query("feed_page_of_books"), asked).fetchall())
+    assert "events_by_book" in plan
+    assert not re.search(r"Rows Removed by Filter: \d\d", plan)
 
 
 @pytest.mark.parametrize(
