@@ -7,7 +7,7 @@ worker process has one. The one that holds a lock in PostgreSQL works, and the o
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Thread
+from threading import Event, Thread
 
 import structlog
 from celery import signals
@@ -43,24 +43,31 @@ def _stand_by(database: Database) -> None:
 
 
 def _work(database: Database, lock: Session, senders: dict[int, Thread]) -> None:
-    """Until the lock's connection is lost. Each receiver has a thread of its own, for as long as it has events due."""
-    forget_at = 0.0
-    while True:
-        lock.now()
-        more = number_events(database)
-        for webhook in webhooks_due(database):
-            if webhook not in senders or not senders[webhook].is_alive():
-                senders[webhook] = Thread(target=_send, args=(database, webhook), daemon=True)
-                senders[webhook].start()
-        if time.monotonic() > forget_at:
-            forget_old_deliveries(database)
-            forget_at = time.monotonic() + _FORGET_EVERY_S
-        time.sleep(0 if more else _PASS_EVERY_S)
+    """Until the lock's connection is lost. The senders then stop too, since another process will start its own."""
+    lost, forget_at = Event(), 0.0
+    try:
+        while True:
+            lock.now()
+            more = False
+            with _outliving_errors():
+                more = number_events(database)
+            with _outliving_errors():
+                _start_senders(database, senders, lost)
+                if time.monotonic() > forget_at:
+                    forget_at = time.monotonic() + _FORGET_EVERY_S
+                    forget_old_deliveries(database)
+            time.sleep(0 if more else _PASS_EVERY_S)
+    finally:
+        lost.set()
 
 
-def _send(database: Database, webhook: int) -> None:
-    with _outliving_errors():
-        deliver(database, webhook)
+def _start_senders(database: Database, senders: dict[int, Thread], stop: Event) -> None:
+    """Each receiver has a thread of its own, for as long as it has events due."""
+    for webhook in webhooks_due(database):
+        if webhook not in senders or not senders[webhook].is_alive():
+            sender = Thread(target=_outliving_errors()(deliver), args=(database, webhook, stop), daemon=True)
+            senders[webhook] = sender
+            sender.start()
 
 
 @contextmanager

@@ -10,8 +10,8 @@ from workers.outages import keep_for_the_warning, without_repeats
 
 NICENESS = 10
 
-# These write a line for each task that is sent, received, finished or expired, or for each delivery.
-_CHATTY = ("httpx", "celery.beat", "celery.worker.strategy", "celery.app.trace", "celery.worker.request")
+# These write a line for each task that is sent, received, finished or expired.
+_CHATTY = ("celery.beat", "celery.worker.strategy", "celery.app.trace", "celery.worker.request")
 
 
 @signals.celeryd_init.connect

@@ -74,7 +74,7 @@ WITH noted AS (
     UPDATE deliveries d SET due = a.error IS NOT NULL, attempts = attempts + 1, attempted_at = clock_timestamp(),
         answer = a.answer, error = a.error
     FROM unnest(%(events)s::bigint[], %(answers)s::smallint[], %(errors)s::text[]) AS a (event, answer, error)
-    WHERE (d.webhook, d.event) = (%(id)s, a.event)
+    WHERE (d.webhook, d.event) = (%(id)s, a.event) AND d.due
 )
 UPDATE webhooks SET failures = %(failures)s, retry_at = clock_timestamp() + %(retry_in)s::interval WHERE id = %(id)s;
 
@@ -84,13 +84,15 @@ SELECT event, (SELECT type FROM events WHERE id = event), due, attempts, attempt
 WHERE webhook = %(id)s AND event > %(after)s AND (%(due)s::boolean IS NULL OR due = %(due)s)
 ORDER BY event LIMIT %(limit)s;
 
+-- name: retry_now
+-- Stop waiting to retry.
+UPDATE webhooks SET retry_at = NULL WHERE id = %(id)s;
+
 -- name: resend
--- Make one delivery due again, and with `onward` all later ones, and stop waiting to retry. It says how many.
+-- Make one delivery due again, and with `onward` all later ones. It says how many.
 WITH again AS (
     UPDATE deliveries SET due = true WHERE webhook = %(id)s AND (event = %(event)s OR %(onward)s AND event > %(event)s)
     RETURNING event
-), now AS (
-    UPDATE webhooks SET retry_at = NULL WHERE id = %(id)s AND EXISTS (SELECT FROM again)
 )
 SELECT count(*) FROM again;
 

@@ -1,4 +1,5 @@
 import json
+import ssl
 from datetime import timedelta
 
 import pytest
@@ -9,9 +10,10 @@ from service.cli.main import main
 from service.embedded.machine.ports import LOOPBACK, free_port
 from service.events.webhooks import sending
 from service.events.webhooks.delivering import deliver, forget_old_deliveries, retry_after, webhooks_due
+from service.events.webhooks.signatures import signed_headers
 from tests.casino import TIE, part, wager
 from tests.events.feed import feed, number
-from tests.events.receivers import answers, receiving, trickles
+from tests.events.receivers import answers, breaks_its_tls, receiving, self_signed, trickles
 
 
 @pytest.fixture(autouse=True)
@@ -96,8 +98,9 @@ def last_error(casino):
     return delivery["error"]
 
 
-def test_a_redirect_is_a_failure_and_is_not_followed(casino, receiver):
-    with receiving(answers(307, Location=receiver.url)) as redirecting:
+@pytest.mark.parametrize("location", [None, "http:nowhere"])
+def test_a_redirect_is_a_failure_and_is_not_followed(casino, receiver, location):
+    with receiving(answers(307, Location=location or receiver.url)) as redirecting:
         add(casino, redirecting.url)
         assert last_error(casino) == "The answer was 307. Redirects are not followed."
     assert receiver.requests == []
@@ -105,7 +108,28 @@ def test_a_redirect_is_a_failure_and_is_not_followed(casino, receiver):
 
 def test_a_dead_receiver_is_a_failure(casino):
     add(casino, f"http://{LOOPBACK}:{free_port()}/")
-    assert last_error(casino).startswith("There was no answer")
+    assert last_error(casino) == "There was no answer: Connection refused"
+
+
+@pytest.mark.parametrize(
+    ("trusted", "answer", "said"),
+    [(True, None, None), (False, None, "CERTIFICATE_VERIFY_FAILED"), (True, breaks_its_tls, "[SSL")],
+)
+def test_https_needs_a_trusted_certificate_and_a_sound_answer(casino, monkeypatch, tmp_path, trusted, answer, said):
+    certificate = self_signed(tmp_path)
+    monkeypatch.setattr(sending, "_certificates", ssl.create_default_context)
+    if trusted:
+        monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    with receiving(answer, certificate) as receiver:
+        add(casino, receiver.url)
+        error = last_error(casino)
+    assert said in error if said else error is None
+    assert len(receiver.requests) == trusted
+
+
+def test_an_id_that_a_restored_feed_gives_again_is_not_taken_for_a_repeat():
+    lost, new = ({"id": 7, "at": f"2026-07-04T{time}Z"} for time in ("10:00:00.000001", "10:00:00.000002"))
+    assert signed_headers(lost, 0, b"", [])["webhook-id"] != signed_headers(new, 0, b"", [])["webhook-id"]
 
 
 def test_headers_without_end_are_a_failure(casino, receiver, monkeypatch):
@@ -180,6 +204,7 @@ def test_a_removed_webhook_is_sent_nothing_and_stays_listed(casino, receiver):
         ("https://finance.example.com.other.example:8443/", {}, "host_not_allowed"),
         ("https://me:hunter2@finance.example.com:8443/", {}, "credentials_in_url"),
         ("finance.example.com:8443/pitbook", {}, "bad_url"),
+        ("https://finance.example.com:0/", {}, "bad_url"),
         ("ftp://finance.example.com:8443/", {}, "bad_url"),
         ("https://finance.example.com:hunter2/", {}, "bad_url"),
         ("https://finance.example.com:8443/", {"types": ["day.done"]}, "invalid_request"),

@@ -15,7 +15,7 @@ def allowed_url(text: str) -> httpx.URL:
         url = httpx.URL(text)
     except httpx.InvalidURL:
         url = httpx.URL()
-    if url.scheme not in _PORTS or not url.raw_host or not 0 < (url.port or 1) < 2**16:
+    if url.scheme not in _PORTS or not url.raw_host or (url.port is not None and not 0 < url.port < 2**16):
         raise Invalid("bad_url", "Give a whole address, such as https://finance.example.com/pitbook.", "/url")
     if url.userinfo:
         detail = "Take the user name and password out of the address. A receiver knows Pitbook by its signature."

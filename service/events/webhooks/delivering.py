@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Sequence
 from datetime import timedelta
+from threading import Event
 from typing import Any
 
 import httpx
@@ -12,7 +13,7 @@ import structlog
 from service.books.format.documents import Document
 from service.events.feed import event_shown
 from service.events.webhooks.registry import DELIVERIES_KEPT
-from service.events.webhooks.sending import Attempt, attempt, new_client
+from service.events.webhooks.sending import Attempt, attempt, new_transport
 from service.store.database import Database
 
 FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=5), timedelta(hours=4)
@@ -27,9 +28,9 @@ def webhooks_due(database: Database) -> list[int]:
         return [row.id for row in session.rows("webhooks_due")]
 
 
-def deliver(database: Database, webhook: int) -> None:
-    """Until nothing is due or an attempt fails. It holds no connection to the database while it waits for an answer."""
-    asyncio.run(_deliver(database, webhook))
+def deliver(database: Database, webhook: int, stop: Event | None = None) -> None:
+    """Until nothing is due, an attempt fails or `stop` is set. While it waits for an answer it holds no connection."""
+    asyncio.run(_deliver(database, webhook, stop or Event()))
 
 
 def forget_old_deliveries(database: Database) -> None:
@@ -42,11 +43,11 @@ def retry_after(failures: int) -> timedelta:
     return min(FIRST_RETRY * (1 << min(failures - 1, 20)), LONGEST_RETRY)
 
 
-async def _deliver(database: Database, webhook: int) -> None:
-    async with new_client() as client:
-        while due := _next_events(database, webhook):
+async def _deliver(database: Database, webhook: int, stop: Event) -> None:
+    async with new_transport() as transport:
+        while not stop.is_set() and (due := _next_events(database, webhook)):
             receiver, events = due
-            attempts = await _attempt_some(client, receiver, events)
+            attempts = await _attempt_some(transport, receiver, events, stop)
             _note(database, webhook, receiver.failures, attempts)
             if attempts[-1].error:
                 return
@@ -62,12 +63,14 @@ def _next_events(database: Database, webhook: int) -> tuple[Any, list[Document]]
     return (receiver, list(map(event_shown, rows))) if rows else None
 
 
-async def _attempt_some(client: httpx.AsyncClient, receiver: Any, events: Sequence[Document]) -> list[Attempt]:
+async def _attempt_some(
+    transport: httpx.AsyncHTTPTransport, receiver: Any, events: Sequence[Document], stop: Event
+) -> list[Attempt]:
     """It stops soon, so that little is repeated after a crash, and so that a removal or a new secret is seen."""
     attempts, until = [], time.monotonic() + _NOTED_EVERY_S
     for event in events:
-        attempts.append(await attempt(client, receiver.url, receiver.secrets, event))
-        if attempts[-1].error or time.monotonic() > until:
+        attempts.append(await attempt(transport, receiver.url, receiver.secrets, event))
+        if attempts[-1].error or stop.is_set() or time.monotonic() > until:
             break
     return attempts
 

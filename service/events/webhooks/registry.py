@@ -110,10 +110,11 @@ def resend(database: Database, number: int, event: int, *, onward: bool = False)
     """Returns how many deliveries are made due. A receiver that was waiting for its retry is tried at once."""
     with database.transaction() as session:
         _standing(session, number)
+        session.run("retry_now", id=number)  # A sender too locks the webhook's row before those of its deliveries.
         count: int = session.value("resend", id=number, event=event, onward=onward)
-    if not count:
-        detail = f"Webhook {number} has no delivery of event {event}. They are kept for {DELIVERIES_KEPT.days} days."
-        raise NotFound("unknown_delivery", detail, "/event")
+        if not count:
+            kept = f"They are kept for {DELIVERIES_KEPT.days} days."
+            raise NotFound("unknown_delivery", f"Webhook {number} has no delivery of event {event}. {kept}", "/event")
     return count
 
 

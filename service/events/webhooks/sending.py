@@ -1,6 +1,7 @@
 """One attempt at a delivery. Whatever the receiver does, it ends within a bounded time."""
 
 import asyncio
+import os
 import ssl
 import time
 from collections.abc import Sequence
@@ -19,6 +20,8 @@ from service.refusals import Invalid
 PATIENCE_S = 15.0
 _BODY_PATIENCE_S = 0.2
 _LONGEST_BODY = 2**16
+_HEADERS = {"Content-Type": "application/json", "User-Agent": "Pitbook"}
+_BROKEN = (httpx.HTTPError, OSError)  # httpx lets an error of TLS through as it is, once the handshake is over.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,24 +33,23 @@ class Attempt:
     error: str | None
 
 
-def new_client() -> httpx.AsyncClient:
-    """It follows no redirect and uses no proxy, either of which could lead to a host that is not allowed."""
-    headers = {"Content-Type": "application/json", "User-Agent": "Pitbook"}
-    return httpx.AsyncClient(headers=headers, verify=_certificates(), timeout=None, trust_env=False)
+def new_transport() -> httpx.AsyncHTTPTransport:
+    """Unlike a client it knows nothing of redirects or proxies, which could lead to a host that is not allowed."""
+    return httpx.AsyncHTTPTransport(verify=_certificates())
 
 
-async def attempt(client: httpx.AsyncClient, url: str, secrets: Sequence[str], event: Document) -> Attempt:
+async def attempt(transport: httpx.AsyncHTTPTransport, url: str, secrets: Sequence[str], event: Document) -> Attempt:
     body = msgspec.json.encode(event)
-    headers = signed_headers(event["id"], int(time.time()), body, secrets)
+    headers = _HEADERS | signed_headers(event, int(time.time()), body, secrets)
     try:
-        request = client.build_request("POST", allowed_url(url), content=body, headers=headers)
+        request = httpx.Request("POST", allowed_url(url), content=body, headers=headers)
         # httpx's own timeouts are for each read, so they would never end an answer that trickles.
         async with asyncio.timeout(PATIENCE_S):
-            answer = await client.send(request, stream=True)
+            answer = await transport.handle_async_request(request)
     except TimeoutError:
         return Attempt(event["id"], None, f"There was no answer within {PATIENCE_S:g} seconds.")
-    except httpx.HTTPError as error:
-        return Attempt(event["id"], None, f"There was no answer: {str(error)[:200] or type(error).__name__}")
+    except _BROKEN as error:
+        return Attempt(event["id"], None, f"There was no answer: {_reason(error)[:200]}")
     except Invalid as refusal:
         return Attempt(event["id"], None, refusal.detail)
     await _drain(answer)
@@ -56,9 +58,19 @@ async def attempt(client: httpx.AsyncClient, url: str, secrets: Sequence[str], e
     return Attempt(event["id"], answer.status_code, fault)
 
 
+def _reason(error: BaseException) -> str:
+    """httpx's own words are often none, or only that it failed. The system's say why."""
+    cause: BaseException | None = error
+    while cause is not None:
+        if isinstance(cause, ConnectionError) and cause.errno:
+            return os.strerror(cause.errno)
+        cause = cause.__cause__ or cause.__context__
+    return str(error) or type(error).__name__
+
+
 async def _drain(answer: httpx.Response) -> None:
     """Only the status counts. A short body is read so that the connection can be used again."""
-    with suppress(TimeoutError, httpx.HTTPError):
+    with suppress(*_BROKEN):
         async with asyncio.timeout(_BODY_PATIENCE_S):
             async for _ in answer.aiter_raw():
                 if answer.num_bytes_downloaded > _LONGEST_BODY:

@@ -5,6 +5,8 @@ import secrets
 from base64 import b64decode, b64encode
 from collections.abc import Iterable
 
+from service.books.format.documents import Document
+
 _PREFIX = "whsec_"
 
 
@@ -12,9 +14,12 @@ def new_secret() -> str:
     return _PREFIX + b64encode(secrets.token_bytes(32)).decode()
 
 
-def signed_headers(event: int, sent_at_s: int, body: bytes, signing: Iterable[str]) -> dict[str, str]:
-    """The id is the same on each attempt, so that a receiver can tell a repeat."""
-    name = f"evt_{event}"
+def signed_headers(event: Document, sent_at_s: int, body: bytes, signing: Iterable[str]) -> dict[str, str]:
+    """The id is the same on each attempt, so that a receiver can tell a repeat.
+
+    It has the event's time too, because a restored feed gives its later ids to other events.
+    """
+    name = f"evt_{event['id']}_{''.join(filter(str.isdigit, event['at']))}"
     content = f"{name}.{sent_at_s}.".encode() + body
     digests = (hmac.digest(b64decode(secret.removeprefix(_PREFIX)), content, "sha256") for secret in signing)
     signatures = " ".join(f"v1,{b64encode(digest).decode()}" for digest in digests)
