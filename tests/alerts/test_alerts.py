@@ -104,6 +104,7 @@ def test_a_run_of_wins_is_followed_from_look_to_look_and_links_only_its_own_hand
     (alert,) = look()
     assert part(alert, "kind", "amount", "entries") == ("patron_lucky", "140.00", links(*run))
     assert alert["odds"] == pytest.approx((0.1 + 0.9 * 2 / 0.98765) ** 14 / 6, abs=1)
+    assert all(words in alert["fact"] for words in ("won 14 in a run of 14 hands", "once in 1,500 hands"))
     floor.void(run[5])
     assert (look(), cleared(floor)) == ([], [True])
 

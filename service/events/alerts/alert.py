@@ -74,5 +74,10 @@ def worded(amount: Amount, currency: Currency) -> str:
     return f"{currency.major(amount):,f} {currency.code}"
 
 
+def roughly(odds: int) -> str:
+    """Rounded down to two figures, which is all that such a chance is good for."""
+    return f"{odds - odds % 10 ** max(len(str(odds)) - 2, 0):,}"
+
+
 def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'s' * (number != 1)}"

@@ -4,7 +4,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from service.events.alerts.alert import MOST_LINKS, AlertKind, EntryLink, Finding, Subject, counted, tables_of, worded
+from service.events.alerts.alert import (
+    MOST_LINKS,
+    AlertKind,
+    EntryLink,
+    Finding,
+    Subject,
+    counted,
+    roughly,
+    tables_of,
+    worded,
+)
 from service.events.alerts.favour import FEWEST, Payouts
 from service.events.alerts.look import REMEMBERED, Look
 from service.money import Currency
@@ -56,7 +66,7 @@ def _examine(
     fact = (
         f"With {dealer} dealing, {patron} was overpaid on {payouts.overpaid:,} of {counted(wagers, 'wager')}, by "
         f"{worded(excess, currency)} in all, and paid short on {payouts.underpaid:,}. The first was on "
-        f"{overpaid[0].gaming_day}. Ordinary slips do that about once in {odds:,} times."
+        f"{overpaid[0].gaming_day}. Ordinary slips do that about once in {roughly(odds)} times."
     )
     return Finding(
         kind=AlertKind.REPEATED_MISPAYS,

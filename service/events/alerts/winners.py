@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from service.events.alerts.alert import MOST_LINKS, AlertKind, Finding, Subject, counted, tables_of, worded
+from service.events.alerts.alert import MOST_LINKS, AlertKind, Finding, Subject, counted, roughly, tables_of, worded
 from service.events.alerts.look import Look
 from service.events.alerts.patron_days import DayTally, PatronDay, PatronDays, PatronHand
 from service.money import Currency
@@ -40,9 +40,9 @@ def _lucky(look: Look, days: PatronDays, day: PatronDay, tally: DayTally, curren
     elif look.is_new(subject):
         run = days.hands_of(day.patron)[day][luck.best.start : luck.best.end]
         fact = (
-            f"{day.patron} won on {sum(hand.net > 0 for hand in run):,} of {counted(len(run), 'hand')} in a row on "
+            f"{day.patron} won {sum(hand.net > 0 for hand in run):,} in a run of {counted(len(run), 'hand')} on "
             f"{day.day}, for a net {worded(sum(hand.net for hand in run), currency)}. "
-            f"Chance starts such a run at most once in {luck.odds:,} hands."
+            f"Chance starts such a run at most once in {roughly(luck.odds)} hands."
         )
         look.note(subject, _finding(subject.kind, day, currency, run, fact, luck.odds))
 
