@@ -5,7 +5,6 @@ from typing import Any
 
 from service.books.format.chain import digest
 from service.books.format.documents import Document, canonical
-from service.reports.days.obstacles import uncounted_shifts, unlocked_stale_days
 from service.store.announcements import EventType, announce
 from service.store.database import Database, Session
 from service.store.properties import read_property
@@ -72,17 +71,14 @@ def _number_announcement(session: Session, waiting: Any) -> None:
 
 
 def _is_final(session: Session, property_id: str, revision: Document) -> bool | None:
-    """None while the day is stale, since its next build may store nothing new.
-
-    An entry marks its day until a build covers it. So, in this order, the checks miss none that came between them.
-    """
+    """None while the day is stale, since its next build may store nothing new."""
     day = date.fromisoformat(revision["day"])
-    uncounted = uncounted_shifts(session, property_id, day, day)
-    if unlocked_stale_days(session, read_property(session, property_id), day, day):
-        return None
-    return not (
-        uncounted or session.value("is_superseded", property=property_id, day=day, revision=revision["revision"])
+    standing = session.row(
+        "revision_standing", property=property_id, day=day, first=day, last=day, revision=revision["revision"]
     )
+    if standing.stale and not read_property(session, property_id).is_locked(day):
+        return None
+    return not (standing.uncounted or standing.superseded)
 
 
 def _add(session: Session, event: EventType, property_id: str, table: str | None, at: datetime, data: Document) -> None:

@@ -58,6 +58,10 @@ ON CONFLICT (source, name) DO UPDATE SET through = excluded.through;
 -- The events that wait for their number.
 SELECT * FROM announcements ORDER BY id;
 
+-- name: revision_standing
+-- What keeps a revision from being final. It is one statement, so that no entry or build comes between the answers.
+SELECT EXISTS ({{stale_days}}) AS stale, EXISTS ({{uncounted_shifts}}) AS uncounted, ({{is_superseded}}) AS superseded;
+
 -- name: drop_announcement
 -- It has been numbered, or no longer holds.
 DELETE FROM announcements WHERE id = %(id)s;

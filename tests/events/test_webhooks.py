@@ -1,5 +1,6 @@
 import json
 import ssl
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -10,10 +11,12 @@ from service.cli.main import main
 from service.embedded.machine.ports import LOOPBACK, free_port
 from service.events.webhooks import sending
 from service.events.webhooks.delivering import deliver, forget_old_deliveries, retry_after, webhooks_due
+from service.events.webhooks.registry import resend
 from service.events.webhooks.signatures import signed_headers
 from tests.casino import TIE, part, wager
 from tests.events.feed import feed, number
 from tests.events.receivers import answers, breaks_its_tls, receiving, self_signed, trickles
+from tests.faults.production import eventually
 
 
 @pytest.fixture(autouse=True)
@@ -167,6 +170,31 @@ def test_a_delivery_is_sent_again_alone_or_with_all_after_it(casino, receiver, o
     forget_old_deliveries(casino.database)
     assert [event for event, *_ in deliveries(casino)] == [3, 4]
     assert casino.post("/v1/webhooks/1/resend", {"event": 2}, "admin", 404)["code"] == "unknown_delivery"
+
+
+def test_resending_cannot_deadlock_with_a_sender(casino, receiver, owner):
+    add(casino, receiver.url, after=0)
+    send(casino)
+    with ThreadPoolExecutor() as pool:
+        with owner.transaction():
+            owner.execute("UPDATE webhooks SET failures = 0")
+            resending = pool.submit(resend, casino.database, 1, 1)
+            waiting = "SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+            eventually(lambda: owner.execute(waiting).rowcount)
+            owner.execute("SELECT FROM deliveries FOR UPDATE NOWAIT")
+        assert resending.result() == 1
+
+
+def test_a_late_failure_does_not_undo_a_delivery_that_another_sender_made(casino, receiver):
+    def overtaken(handler):
+        receiver.answer = answers(204)
+        deliver(casino.database, 1)
+        answers(500)(handler)
+
+    add(casino, receiver.url, after=0)
+    receiver.answer = overtaken
+    send(casino)
+    assert deliveries(casino) == [(1, False, 1, 204)]
 
 
 def test_both_secrets_sign_during_a_rotation_and_no_list_shows_either(casino, receiver):

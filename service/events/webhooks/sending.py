@@ -65,7 +65,7 @@ def _reason(error: BaseException) -> str:
         if isinstance(cause, ConnectionError) and cause.errno:
             return os.strerror(cause.errno)
         cause = cause.__cause__ or cause.__context__
-    return str(error) or type(error).__name__
+    return str(error) or "The connection broke"
 
 
 async def _drain(answer: httpx.Response) -> None:
