@@ -31,6 +31,7 @@ REAL_IDS = {
     "seq": range(1, 30),
     "webhook": [1],
     "alert": [1],
+    "group": ["all"],
     "shoe": [1, 2],
     "shift": [1, 2],
     "day": [DAY],
@@ -78,6 +79,7 @@ def answers_of(operation, casino):
 def test_no_request_gets_a_500_or_an_answer_that_breaks_the_document(api):
     play(api)
     raise_an_alert(api)
+    api.post("/v1/groups", {"id": "all", "currency": "USD", "properties": ["lv"]}, "admin")
     api.key("everything", list(Role))
     config = schemathesis.Config.from_dict({"generation": {"with-security-parameters": False}})
     schema = schemathesis.openapi.from_dict(openapi(), config=config)
