@@ -75,3 +75,15 @@ def test_a_currency_with_a_cage_and_no_table_is_printed_too(pitbook, casino, kin
         in_euros = " ".join(shown.partition("EUR")[2].split())
         assert "comps 777.00 0.00" in in_euros
         assert ("Net revenue -777.00" in in_euros) == (kind != "daily")
+
+
+def test_every_figure_that_has_a_budget_is_printed_against_it(pitbook, casino):
+    budget = {
+        "basis": "budget",
+        "month": "2026-07",
+        "currency": "USD",
+        "figures": {"rebates": "50", "gaming_tax": "70"},
+    }
+    casino.post("/v1/properties/lv/comparatives", budget, "finance")
+    shown = " ".join(pitbook("quarterly", "lv", "2026-Q3").partition("Against budget")[2].split())
+    assert "Rebates 0.00 50.00 -50.00 -100.0% Gaming tax 0.00 70.00 -70.00 -100.0%" in shown

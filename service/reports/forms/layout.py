@@ -20,6 +20,7 @@ _COUNTS = ("opener", "closer", "fills", "credits", "drop", "counted_win", "hold"
 _DAYS = ("day", "hands", "handle", "win", "theoretical_win", "drop", "counted_win", "over_short", "cumulative_win")
 _WORDS = ("game", "bet", "account", "tender")  # Pitbook's own names, as against the casino's ids.
 SUBTOTALS = ("gross_revenue", "net_revenue", "contribution")
+_MEASURED = {each.key for each in MEASURES}
 _TELLING = 3  # The first figures of rolling and of free stakes are zero unless some were played.
 
 
@@ -220,7 +221,7 @@ def compared(report: Report, days: str = "days") -> list[Exhibit]:
     measures, earlier = _measures_in_use(sheet), [str(row["basis"]) for row in sheet.rows]
     exhibits = [against(report, [basis for basis in earlier if basis not in (CURRENT, BUDGET)], measures, days)]
     for budget in (row for row in sheet.rows if row["basis"] == BUDGET):
-        if given := [measure for measure in measures if budget[measure.key] is not None]:
+        if given := [column for column in sheet.columns if column.key in _MEASURED and budget[column.key] is not None]:
             exhibits.append(replace(against(report, [BUDGET], given, days), title="Against budget"))
     return exhibits
 
@@ -251,8 +252,7 @@ def _measures_in_use(sheet: Sheet) -> list[Column]:
     """With no rolling chips, the non-rolling figures repeat drop and hold. Of revenue, the subtotals are shown."""
     rolled = any(row["rolling_volume"] or row["rolling_win"] for row in sheet.rows)
     unused = {each.key for each in (*REVENUE_FIGURES, *(() if rolled else BY_STAKE))}.difference(SUBTOTALS)
-    keys = {each.key for each in MEASURES} - unused
-    return [column for column in sheet.columns if column.key in keys]
+    return [column for column in sheet.columns if column.key in _MEASURED - unused]
 
 
 def _coverage_notes(name: str, row: Row, days: str) -> Iterator[str]:
