@@ -55,12 +55,12 @@ def catch_up(database: Database, cage: str, trips: Collection[str] = (), simulat
         write(session, PITBOOK, cage, [], simulated_now, trips=trips)
 
 
-def catch_up_with_day(database: Database, cage: Setup, day: date) -> None:
-    """Record all that follows at the cage from what the tables have booked on a day.
+def catch_up_with_day(database: Database, cage: Setup, day: date, since: date | None = None) -> None:
+    """Record all that follows at the cage from what the tables have booked on a day, and for any trip `since` another.
 
     It looks before it locks, and takes one trip at a time, so that cashiers do not wait for it.
     """
-    within = {"day": day, "day_starts": cage.calendar.start_of(day), "day_ends": cage.calendar.end_of(day)}
+    within = {"day": day, "day_starts": cage.calendar.start_of(since or day), "day_ends": cage.calendar.end_of(day)}
     with database.session() as session:
         loaded = load_cage(session, cage.table)
         trips = [row.name for row in session.rows("trips_touched", cage=cage.table, **within)]

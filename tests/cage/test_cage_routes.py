@@ -158,6 +158,19 @@ def test_a_month_is_not_locked_until_it_bears_its_own_play(cage):
     assert posted(cage.report("2026-07")) == {"programme_commission": 50, "accrued": -50, "markers": 40, "tables": -40}
 
 
+def test_a_month_is_not_locked_without_the_rebate_that_late_play_of_a_locked_one_gives_it(cage):
+    terms = {"rebate": [{"from": "1000", "rate": "0.1"}]}
+    cage.at_cage("trips", id="T1", patrons=["P1"], terms=terms, at=at("20:00", "2026-07-30"))
+    cage.hand(PLAYER_WINS, wager("banker", 600), at=at("21:00", "2026-08-02"))
+    cage.close_days("2026-08-31")
+    cage.lock("2026-07")
+    cage.hand(PLAYER_WINS, wager("banker", 500), at=at("21:00", "2026-07-30"))
+    assert cage.lock("2026-08", 409)["days_due"] == ["2026-08-31"]
+    cage.close_days("2026-08-31")
+    cage.lock("2026-08")
+    assert posted(cage.report("2026-08")) == {"rebates": 110, "accrued": -110}
+
+
 def test_an_entry_for_a_locked_month_is_booked_today_and_the_month_stays(cage):
     cage.move_at_cage("deposit", 100, "cash", at=at())
     cage.close_days("2026-07-31")

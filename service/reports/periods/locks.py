@@ -6,11 +6,12 @@ from datetime import date, datetime
 from typing import Any
 
 from service.books.actors import Actor, Role
-from service.books.calendar import Period
+from service.books.calendar import DAY, Period
 from service.books.format.chain import digest
 from service.books.format.documents import canonical, from_document, timestamp, to_document
 from service.books.format.versions import FORMAT
 from service.books.kinds.locks import LockBook
+from service.floor.cages import catch_up_with_day
 from service.floor.writing import Event, write
 from service.refusals import Conflict
 from service.reports.days.closing import due_days, last_ended_day
@@ -20,7 +21,7 @@ from service.reports.revenue.reading import finance_to_seal
 from service.seals.seal import Subject
 from service.seals.signing import SigningKey, configured_key
 from service.seals.stored import add_seal
-from service.store.books import list_books
+from service.store.books import list_books, list_cages
 from service.store.database import Database, Session
 from service.store.properties import Property, lock_property, read_property
 from service.store.settings_history import SettingsVersion
@@ -75,6 +76,7 @@ def lock_period(
     actor.require([Role.FINANCE])
     actor.require_every_table()
     key = key or configured_key()
+    _accrue_for_late_play(database, property_id, period)
     with database.transaction() as session:
         casino = lock_property(session, property_id)
         _require_lockable(session, casino, period)  # Once before stopping play, so that a refusal holds nobody up.
@@ -97,6 +99,15 @@ def lock_period(
         text = read_lock_text(session, property_id, period.name)
         add_seal(session, key, property_id, Subject(period=period.name), text, list_books(session, property_id))
         return next(lock for lock in list_locks(session, property_id) if lock.period == period.name)
+
+
+def _accrue_for_late_play(database: Database, property_id: str, period: Period) -> None:
+    """Play that came today for a locked month can change what its trip costs an open one, and today is not closed."""
+    with database.session() as session:
+        locked_through, cages = read_property(session, property_id).locked_through, list_cages(session, property_id)
+    if locked_through and locked_through < period.last:
+        for cage in cages:
+            catch_up_with_day(database, cage.setup, period.last, since=locked_through + DAY)
 
 
 def blockers(session: Session, casino: Property, period: Period) -> Iterator[Conflict]:
