@@ -11,9 +11,12 @@ import pytest
 from service.audit.database.export import Export, write_evidence
 from service.audit.database.verification import verify_database
 from service.audit.evidence.verification import verify_file
+from service.floor.cages import catch_up_with_day
 from service.seals.signing import read_signing_key, trusted_keys
+from service.store.books import list_cages
 from tests.casino import BANKER_WINS, PLAYER_WINS, TIE
 from tests.model.plain_books import hand_fact
+from tests.model.plain_cage import PlainTrip
 from tests.model.plain_revenue import PlainRevenue, gross, name_of, number_of, random_tax
 
 PROPERTY = "/v1/properties/lv"
@@ -21,6 +24,11 @@ CARDS = {"banker": BANKER_WINS, "player": PLAYER_WINS, "tie": TIE}
 METHODS = {"BAC-1": "tab", "BAC-2": "deduct"}
 GROSS_ACCOUNTS = ("gaming_win", "commission", "commission_forgiven", "cagnotte", "mispays", "over_short")
 COSTS = ("programme_commission", "rebates", "discounts", "comps", "bad_debt", "gaming_tax")
+TERMS = {
+    "commission": "0.0125",
+    "basis": "volume",
+    "rebate": [{"from": "100", "rate": "0.05"}, {"from": "1500", "rate": "0.08"}],
+}
 
 
 def last_day(month):
@@ -36,6 +44,7 @@ class Year:
         self.name = name_of(self.months[-1])[:4]
         self.locked, self.voidable, self.happened = first - 1, [], Counter()
         self.by_table, self.as_locked = defaultdict(Counter), {}
+        self.rolled, self.settled = defaultdict(Counter), {}
         api.add_property(timezone="UTC", fiscal_year_starts=year_starts)
         for table, method in METHODS.items():
             rules = {"commission": {"method": method}}
@@ -47,7 +56,6 @@ class Year:
         api.key("treasurer", ["finance"])
         api.at_cage("limits", "finance", at=opening, patron="P2", limit="9000000")
         api.move_at_cage("marker", "50000", "brought_forward", "P2", at=opening)
-        api.at_cage("trips", at=opening, id="T1", patrons=["V1"], terms={"commission": "0.01", "basis": "volume"})
         api.record("bank", table="CDF-1", action="open", patron="P1", seat=1, amount="1000", at=opening)
         banked = api.hand(BANKER_WINS, {"patron": "P3", "seat": 2, "amount": "400"}, table="CDF-1", at=opening)
         self.book(first, "CDF-1", Counter(cagnotte=Decimal(banked["cagnotte"])))
@@ -69,6 +77,7 @@ class Year:
 
     def book(self, month, table, figures):
         """What comes for a locked month is booked today, long after this year."""
+        self.rolled[month].update({name: figures[name] for name in ("rolling_volume", "rolling_win")})
         self.happened["prior_period" if month <= self.locked else "booked"] += 1
         if month > self.locked:
             self.model.figures[month].update(figures)
@@ -80,15 +89,13 @@ class Year:
 
     def hand(self, month):
         table, outcome = self.random.choice(list(METHODS)), self.random.choice([*CARDS, "banker", "player"])
-        stake_type = self.random.choice(["cash", "cash", "rolling", "promo"])
-        rolls = stake_type == "rolling" and month > self.locked
-        wager = {"patron": "V1" if rolls else "P1", "bet": self.random.choice(["banker", "player"])}
+        stake_type = self.random.choice(["cash", "cash", "rolling", "rolling", "promo"])
+        wager = {"patron": "V1" if stake_type == "rolling" else "P1", "bet": self.random.choice(["banker", "player"])}
         wager |= {"amount": str(self.random.randint(1, 2000)), "stake_type": stake_type}
         if stake_type == "cash" and wager["bet"] == outcome and self.random.random() < 0.4:
             wager["paid"] = str(self.amount())
         fact = hand_fact(outcome, [wager], METHODS[table])
         fact.figures["uncollected_commission"] = fact.tabs.total()
-        fact.figures["programme_commission"] = Decimal(fact.figures["rolling_volume"]) / 100 * rolls
         self.record(self.api.hand(CARDS[outcome], wager, table=table, at=self.moment(month)), month, fact.figures)
 
     def at_cage(self, month):
@@ -104,6 +111,31 @@ class Year:
             ]
         )
         self.record(self.api.move_at_cage(movement, str(amount), tender, "P2", at=at, **more), month, Counter(figures))
+
+    def table_marker(self, month):
+        """It is unpaid from its issue, and no less so once it is at the cage."""
+        marker = {"table": "BAC-2", "patron": "P2", "amount": str(amount := self.amount())}
+        self.api.record("movements", "supervisor", type="marker", at=self.moment(month), **marker)
+        self.api.record("movements", "supervisor", type="marker_transfer", at=self.moment(month + 1), **marker)
+        self.book(month, "BAC-2", Counter(unpaid_markers=amount))
+
+    def trip_of(self, month):
+        """V1 makes one trip in each quarter. These are its months."""
+        first = month - (month - self.months[0]) % 3
+        return range(first, first + 3)
+
+    def cost_of_play(self, months):
+        volume, win = (sum(self.rolled[month][name] for month in months) for name in ("rolling_volume", "rolling_win"))
+        return PlainTrip(["V1"], None, TERMS).cost(volume, win)
+
+    def accrue(self, through):
+        """An open month bears what its trip has cost by its end, less what it had cost before."""
+        for month in range(self.locked + 1, through + 1):
+            first = self.trip_of(month)[0]
+            before = self.cost_of_play(range(first, month))
+            after = self.settled.get(month) or self.cost_of_play(range(first, month + 1))
+            self.model.figures[month]["programme_commission"] = after["commission"] - before["commission"]
+            self.model.figures[month]["rebates"] = after["rebate"] - before["rebate"]
 
     def void(self, month):
         if self.voidable:
@@ -127,9 +159,12 @@ class Year:
         self.book(month, "BAC-1", Counter(over_short=-short))
 
     def live_through(self, month):
+        trip = self.trip_of(month)
+        if month == trip[0]:
+            self.api.at_cage("trips", at=self.moment(month, 1), id=f"T{trip[0]}", patrons=["V1"], terms=TERMS)
         for _ in range(9):
             late = self.random.random() < 0.3
-            moves = {self.hand: 6, self.at_cage: 2, self.void: 1, self.other_revenue: 1}
+            moves = {self.hand: 6, self.at_cage: 2, self.table_marker: 0.5, self.void: 1, self.other_revenue: 1}
             (move,) = self.random.choices(list(moves), list(moves.values()))
             move(self.random.randint(self.months[0], month) if late else month)
         if month % 3 == 0:
@@ -137,8 +172,19 @@ class Year:
         if month == self.months[6]:
             self.tax(random_tax(self.random, "state", month, ["levy"]))
             self.tax(random_tax(self.random, "state", self.months[0], period="month"))
-        self.api.close_days(str(last_day(month)))
-        if month in (self.months[1], self.months[4], self.months[8]):
+        if month == trip[-1]:
+            self.close_quarter(trip)
+
+    def close_quarter(self, months):
+        """Its trip is settled first: one that was left open would be accrued for up to today, at every closing."""
+        self.api.at_cage(f"trips/T{months[0]}/settle", at=self.moment(months[-1], 28), tender="cash")
+        self.settled[months[-1]] = self.cost_of_play(months)
+        self.accrue(months[-1])
+        with self.api.database.session() as session:
+            (cage,), now = list_cages(session), session.now()
+        catch_up_with_day(self.api.database, cage.setup, cage.setup.calendar.gaming_day(now))  # As tonight's will.
+        self.api.close_days(str(last_day(months[-1])))
+        for month in {self.months[1], self.months[3], self.months[8]}.intersection(months):
             self.api.lock(name_of(month))
             self.locked, self.as_locked[name_of(month)] = month, self.api.report(name_of(month))
 
@@ -188,6 +234,8 @@ def test_a_years_revenue_and_tax_are_the_models_and_tie_out(api, signing_key_fil
             year.check_ledger(months, by)
     assert {name: api.report(name) for name in year.as_locked} == year.as_locked
     assert all(year.happened[what] for what in ("void", "prior_period"))
+    rebates = [year.model.figures[month]["rebates"] for month in year.months]
+    assert min(rebates) < 0 < max(rebates)
 
     api.lock(year.name)
     keys, path, half = trusted_keys(signing_key_file), tmp_path / "evidence.jsonl", year.months[7:]
