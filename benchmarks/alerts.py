@@ -15,7 +15,7 @@ import click
 
 from benchmarks.results import show
 from service.events.alerts.favour import Payouts
-from service.events.alerts.luck import Luck, Return
+from service.events.alerts.luck import Purses, Return
 from service.events.alerts.thresholds import Thresholds
 from service.games.bets import LOSE, PUSH, Bet, definition
 from service.games.counting import count_endings
@@ -135,7 +135,7 @@ def luck(weeks: int) -> None:
         if left <= 0:
             break
         hands = random.choice(_DAY_LENGTHS)
-        found = Luck().after(play(random, hands)).odds
+        found = Purses().after(play(random, hands)).odds
         alarms[name] += found >= odds
         at_a_tenth += found >= odds // 10
         left -= hands
@@ -143,7 +143,7 @@ def luck(weeks: int) -> None:
     show("  by way of betting", ", ".join(f"{name} {count}" for name, count in alarms.items()))
     show("  with a tenth of the odds", _rate(at_a_tenth, weeks))
     for name, play in _PLANTED.items():
-        caught = sum(Luck().after(play(random, _CHEATS_DAY)).odds >= odds for _ in range(_CHEATS))
+        caught = sum(Purses().after(play(random, _CHEATS_DAY)).odds >= odds for _ in range(_CHEATS))
         show(f"  {name}", f"{caught / _CHEATS:.0%} found in a day of {_CHEATS_DAY} hands")
 
 

@@ -64,4 +64,6 @@ def events(after: int, follow: bool, property_id: str | None, types: tuple[Event
 def _line(event: Document) -> str:
     data = event["data"] | {"flags": ",".join(event["data"].get("flags", ()))}
     told = " ".join(f"{name}={data[name]}" for name in _TOLD if data.get(name))
+    if event["type"] == EventType.ALERT_RAISED:
+        told = f"alert={data['id']} {told} {visible(data['fact'])}"
     return f"{event['id']} {event['at']} {event['property']} {event['type']} {told}"

@@ -13,7 +13,7 @@ from service.games.stakes import StakeType
 from service.money import Amount
 
 
-class Staked(Protocol):
+class AnyWager(Protocol):
     """A wager, settled or not."""
 
     @property
@@ -58,7 +58,7 @@ def assess(stakes: Sequence[Stake], rules: HouseRules) -> Risk:
     )
 
 
-def beyond_differential(wagers: Iterable[Staked], rules: HouseRules) -> Amount:
+def beyond_differential(wagers: Iterable[AnyWager], rules: HouseRules) -> Amount:
     """How much further the stakes on Banker are from those on Player than the rules allow."""
     if rules.max_differential is None:
         return 0

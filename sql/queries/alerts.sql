@@ -111,7 +111,21 @@ FROM ({{unseen_entries}}) AS t, LATERAL (
 ) AS e JOIN wagers w USING (table_id, seq) LEFT JOIN spellings ON stored = e.dealer
 WHERE e.dealer IS NOT NULL AND w.patron IS NOT NULL AND (
     (e.gaming_day >= %(first)s AND 'mispay' = ANY(e.flags))
-    OR (e.gaming_day >= %(oldest)s AND e.flags && '{void,wager_reassigned}'));
+    OR (e.gaming_day >= %(oldest)s AND e.flags && '{void,wager_reassigned}'
+        AND 'mispay' = ANY(({{flags_of_corrected e}})::text[])));
+
+-- name: flags_of_corrected
+-- The flags of the entry that a row voids, or whose wager it reassigns.
+SELECT flags FROM entries WHERE table_id = $row.table_id AND seq = coalesce(
+    (SELECT voids FROM journal WHERE (table_id, seq) = ($row.table_id, $row.seq)),
+    (SELECT hand FROM reassignments WHERE (table_id, seq) = ($row.table_id, $row.seq)));
+
+-- name: dealers_who_mispaid
+-- The dealers and tables of the recent hands with a mispay on which one of some patrons had a wager.
+SELECT DISTINCT coalesce(plain, e.dealer) AS dealer, table_id
+FROM entries e JOIN wagers w USING (table_id, seq) LEFT JOIN spellings ON stored = e.dealer
+WHERE 'mispay' = ANY(e.flags) AND e.dealer IS NOT NULL AND e.gaming_day >= %(oldest)s AND table_id = ANY(%(tables)s)
+    AND ({{current_main_id w}}) = ANY(%(patrons)s);
 
 -- name: dealers_mispays
 -- The wagers that a dealer paid wrongly on standing hands, with who holds them by now. `excess` is in major units.

@@ -1,20 +1,22 @@
 -- name: dealer_of
 -- The dealer of a row's entry, without any invisible characters that format 1 stored.
-SELECT coalesce(plain, dealer) AS dealer, kind, flags, at FROM entries LEFT JOIN spellings ON stored = dealer
+SELECT coalesce(plain, dealer) AS dealer, at FROM entries LEFT JOIN spellings ON stored = dealer
 WHERE (table_id, seq) = ($row.table_id, $row.seq);
 
--- name: flags_of_voided
--- The flags of the entry that a row's void reverses.
-SELECT voided.flags FROM journal j JOIN entries voided ON (voided.table_id, voided.seq) = (j.table_id, j.voids)
-WHERE (j.table_id, j.seq) = ($row.table_id, $row.seq);
-
 -- name: dealers_play
--- The figures of some booked days, by table and dealer. The void of a hand takes back its mispay.
-SELECT table_id, dealer, {{play_sums}}, coalesce(sum(hands) FILTER (
-    WHERE 'mispay' = ANY(CASE WHEN kind = 'void' THEN ({{flags_of_voided f}}) ELSE flags END)), 0) AS mispays
+-- The figures of some booked days, by table and dealer.
+SELECT table_id, dealer, {{play_sums}}
 FROM figures f, LATERAL ({{dealer_of f}}) AS e
 WHERE table_id = ANY(%(tables)s) AND booked_day BETWEEN %(first)s AND %(last)s
 GROUP BY table_id, dealer;
+
+-- name: dealers_mispay_counts
+-- The hands and misdeals with a mispay that were booked on those days, less those whose void was.
+SELECT table_id, coalesce(plain, dealer) AS dealer, sum(sign) AS mispays
+FROM entries e LEFT JOIN spellings ON stored = dealer,
+    LATERAL (VALUES (1, booked_day), (-1, ({{day_of_void e}}))) AS booked (sign, day)
+WHERE 'mispay' = ANY(flags) AND table_id = ANY(%(tables)s) AND day BETWEEN %(first)s AND %(last)s
+GROUP BY 1, 2;
 
 -- name: dealers_stakes
 -- What was staked against the house on those days, by table, dealer, rules, bet and stake.

@@ -139,10 +139,18 @@ def test_only_an_open_shift_is_silent_and_play_clears_it(floor, look):
     assert look() == []
     floor.patch(THRESHOLDS, silent_minutes=30)
     (alert,) = look()
-    assert alert["fact"] == "Shift 1 is open at BAC-1, and no play has been recorded there for 40 minutes."
+    assert alert["fact"] == "Shift 1 is open at BAC-1, and no play has been recorded for its last 40 minutes."
     assert look() == []
     lose(floor, 10)
     assert (look(), cleared(floor)) == ([], [True])
+
+
+def test_a_terminal_with_a_slow_clock_is_silent_once_and_not_at_every_hand(floor, look):
+    floor.record("shifts", "supervisor", opener=1000, at=ago(hours=2))
+    for minutes in (60, 59, 58):
+        lose(floor, 10, at=ago(minutes=minutes))
+        look()
+    assert cleared(floor) == [False]
 
 
 def test_overpayments_to_one_patron_add_up_over_days_tables_and_aliases_under_one_dealer(floor, look):
@@ -159,6 +167,26 @@ def test_overpayments_to_one_patron_add_up_over_days_tables_and_aliases_under_on
     floor.void(fourth)
     assert (look(), cleared(floor)) == ([], [False])
     floor.record(f"entries/{hands[0]['seq']}/reassign", "supervisor", wager=0, patron="P2", reason="Wrong card")
+    assert (look(), cleared(floor)) == ([], [True])
+
+
+def test_the_void_of_a_hand_that_was_paid_rightly_clears_no_alert_of_mispays(floor, look):
+    for _ in range(3):
+        overpay(floor, "P1")
+    assert len(look()) == 1
+    honest = [win(floor, 100, dealer="D17") for _ in range(5)]
+    floor.void(honest[0])
+    floor.record(f"entries/{honest[1]['seq']}/reassign", "supervisor", wager=0, patron="P2", reason="Wrong card")
+    assert (look(), cleared(floor)) == ([], [False])
+
+
+def test_mispays_follow_an_alias_as_soon_as_it_is_added_or_undone(floor, look):
+    for patron in ("P1", "p1", "p1"):
+        overpay(floor, patron)
+    assert look() == []
+    floor.post("/v1/patrons/P1/aliases", {"alias": "p1", "reason": "One card"}, "supervisor")
+    assert [part(alert, "kind", "patron") for alert in look()] == [("repeated_mispays", "P1")]
+    floor.post("/v1/patrons/P1/aliases/undo", {"alias": "p1", "reason": "Twins"}, "supervisor", 200)
     assert (look(), cleared(floor)) == ([], [True])
 
 

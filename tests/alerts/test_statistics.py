@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from service.events.alerts.favour import Payouts
-from service.events.alerts.luck import Luck, Return
+from service.events.alerts.luck import Purses, Return
 
 RETURNS = st.lists(st.builds(Return, st.sampled_from([0, 100, 200, 4100]), st.sampled_from([50.0, 99.0, 700.0])))
 
 
 @given(RETURNS, st.integers(0, 20))
 def test_luck_is_the_same_however_the_hands_fall_between_looks(hands, cut):
-    assert Luck().after(hands[:cut]).after(hands[cut:]) == Luck().after(hands)
+    assert Purses().after(hands[:cut]).after(hands[cut:]) == Purses().after(hands)
 
 
 @pytest.mark.parametrize("pays", [1, 8, 40])
@@ -22,7 +22,7 @@ def test_luck_is_the_same_however_the_hands_fall_between_looks(hands, cut):
 def test_over_every_possible_ten_hands_long_odds_come_no_more_often_than_they_claim(pays, claimed):
     wins, chance = Fraction(1, pays + 1), 0
     for won in product((False, True), repeat=10):
-        luck = Luck().after([Return(100 * (pays + 1) * each, 100.0) for each in won])
+        luck = Purses().after([Return(100 * (pays + 1) * each, 100.0) for each in won])
         if luck.odds >= claimed and luck.best.start == 0:
             chance += prod(wins if each else 1 - wins for each in won)
     assert chance <= Fraction(1, claimed)
@@ -30,7 +30,7 @@ def test_over_every_possible_ten_hands_long_odds_come_no_more_often_than_they_cl
 
 def test_a_run_is_found_between_losses():
     lost, won = Return(0, 100.0), Return(200, 100.0)
-    luck = Luck().after([lost] * 50 + [won] * 10 + [lost] * 50)
+    luck = Purses().after([lost] * 50 + [won] * 10 + [lost] * 50)
     assert (luck.best.start, luck.best.end, luck.odds) == (50, 60, int(1.9**10 / 6))
 
 

@@ -14,6 +14,7 @@ def test_thresholds_are_set_and_an_alert_is_listed_until_it_is_acknowledged(pitb
     casino.hand(PLAYER_WINS, wager("player", 101))
     look_for_alerts(casino.database, "lv")
     assert "P1 is ahead by 101.00 USD" in pitbook("alerts", "list").stdout
+    assert "alert=1 kind=patron_ahead P1 is ahead by 101.00 USD" in pitbook("events", "--type=alert.raised").stdout
     pitbook("alerts", "acknowledge", "1", "--note", "Seen")
     assert pitbook("alerts", "list").stdout == "There are no open alerts.\n"
     (alert,) = json.loads(pitbook("alerts", "list", "--all", "--json").stdout)["items"]

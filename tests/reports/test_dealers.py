@@ -52,6 +52,15 @@ def test_a_locked_month_keeps_its_rows_and_a_later_void_is_booked_after_it(casin
     assert part(later, "hands", "win", "mispays", "mispaid", "voids") == (-1, "950.00", -1, "-25.00", 1)
 
 
+def test_money_that_changed_hands_on_a_misdeal_is_a_mispay(casino):
+    for paid in ([50], [50, -50]):
+        wagers = [wager("player", 50, paid=each) for each in paid]
+        misdeal = casino.record("misdeals", reason="Exposed card", dealer=DEALER, wagers=wagers, at=at())
+    assert part(dealers(casino)["items"][0], "mispays", "mispaid") == (2, "50.00")
+    casino.void(misdeal)
+    assert part(dealers(casino)["items"][0], "mispays", "mispaid") == (1, "50.00")
+
+
 def test_every_format_has_the_same_figures(casino, dealt):
     row, *_ = csv.DictReader(io.StringIO(dealers(casino, format="csv").data.decode("utf-8-sig")))
     assert part(row, "dealer", "win") == (f"'{DEALER}", "150.00")

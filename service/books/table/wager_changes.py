@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from service.books.accounts import AccountHolder
 from service.games.bets import Bet
-from service.games.exposure import Staked
+from service.games.exposure import AnyWager
 from service.games.stakes import StakeType
 from service.money import Amount
 
@@ -25,7 +25,7 @@ class WagerChange:
     after: Amount
 
 
-def changes_between(before: Sequence[Staked], after: Sequence[Staked]) -> tuple[WagerChange, ...]:
+def changes_between(before: Sequence[AnyWager], after: Sequence[AnyWager]) -> tuple[WagerChange, ...]:
     """To reorder wagers, split a stake or say who sits in a seat changes nothing."""
     sitting = _sole_patrons([*before, *after])
     was, now = _staked(before, sitting), _staked(after, sitting)
@@ -45,7 +45,7 @@ def removed(changes: Iterable[WagerChange]) -> Amount:
     return sum(max(change.before - change.after, 0) for change in changes)
 
 
-def _sole_patrons(wagers: Iterable[Staked]) -> dict[int | None, str]:
+def _sole_patrons(wagers: Iterable[AnyWager]) -> dict[int | None, str]:
     """The seats at which just one patron is named."""
     named: dict[int, set[str]] = defaultdict(set)
     for wager in wagers:
@@ -54,12 +54,12 @@ def _sole_patrons(wagers: Iterable[Staked]) -> dict[int | None, str]:
     return {seat: patrons.pop() for seat, patrons in named.items() if len(patrons) == 1}
 
 
-def _spot(wager: Staked, sitting: Mapping[int | None, str]) -> _Spot:
+def _spot(wager: AnyWager, sitting: Mapping[int | None, str]) -> _Spot:
     holder = AccountHolder.of(wager.patron or sitting.get(wager.seat), wager.seat)
     return holder, wager.bet, wager.stake_type or StakeType.CASH
 
 
-def _staked(wagers: Iterable[Staked], sitting: Mapping[int | None, str]) -> Counter[_Spot]:
+def _staked(wagers: Iterable[AnyWager], sitting: Mapping[int | None, str]) -> Counter[_Spot]:
     sums: Counter[_Spot] = Counter()
     for wager in wagers:
         sums[_spot(wager, sitting)] += wager.amount

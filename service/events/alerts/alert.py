@@ -20,7 +20,7 @@ class AlertKind(StrEnum):
     REPEATED_MISPAYS = "repeated_mispays"
 
 
-class Subject(NamedTuple):
+class Concern(NamedTuple):
     """What an alert is about. `occasion` tells apart those of one kind and patron, such as by their day."""
 
     kind: AlertKind

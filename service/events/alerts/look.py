@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 
 from service.books.table.state import TableSetup
-from service.events.alerts.alert import AlertKind, Finding, Subject
+from service.events.alerts.alert import AlertKind, Concern, Finding
 from service.events.alerts.thresholds import Thresholds
 from service.store.database import Session
 
@@ -34,23 +34,23 @@ class Look:
     tables: Mapping[str, TableSetup]
     unseen: Mapping[str, tuple[int, int]]
     regrouped: frozenset[str]
-    standing: dict[Subject, list[int]] = field(default_factory=lambda: defaultdict(list))
-    raised: dict[Subject, Finding] = field(default_factory=dict)
+    standing: dict[Concern, list[int]] = field(default_factory=lambda: defaultdict(list))
+    raised: dict[Concern, Finding] = field(default_factory=dict)
     cleared: list[int] = field(default_factory=list)
 
     def recall_alerts(self) -> None:
         for row in self.session.rows("standing_alerts", property=self.property, first=self.first - REMEMBERED):
-            self.standing[Subject(AlertKind(row.kind), row.patron, row.occasion)].append(row.id)
+            self.standing[Concern(AlertKind(row.kind), row.patron, row.occasion)].append(row.id)
 
-    def is_new(self, subject: Subject) -> bool:
-        return subject not in self.standing
+    def is_new(self, concern: Concern) -> bool:
+        return concern not in self.standing
 
-    def note(self, subject: Subject, finding: Finding) -> None:
-        if self.is_new(subject):
-            self.raised[subject] = finding
+    def note(self, concern: Concern, finding: Finding) -> None:
+        if self.is_new(concern):
+            self.raised[concern] = finding
 
-    def clear(self, subject: Subject) -> None:
-        self.cleared.extend(self.standing.pop(subject, ()))
+    def clear(self, concern: Concern) -> None:
+        self.cleared.extend(self.standing.pop(concern, ()))
 
     def unseen_entries(self) -> dict[str, object]:
         """The parameters of the query of that name."""

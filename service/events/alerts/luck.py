@@ -27,7 +27,7 @@ class Return(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class Streak:
     """The hands from index `start` up to `end`, over which a purse has grown `growth`-fold."""
 
     start: int = 0
@@ -36,12 +36,12 @@ class Run:
 
 
 @dataclass(frozen=True, slots=True)
-class Luck:
+class Purses:
     """It comes to the same whether the hands are added singly or all at once."""
 
     largest: float = 0.0
-    runs: tuple[Run, ...] = (Run(),) * _PURSES
-    best: Run = Run()
+    runs: tuple[Streak, ...] = (Streak(),) * _PURSES
+    best: Streak = Streak()
 
     @property
     def odds(self) -> int:
@@ -60,7 +60,7 @@ class Luck:
         return type(self)(largest, tuple(run for run, _ in followed), best)
 
 
-def _follow(run: Run, part: float, gains: Sequence[float]) -> tuple[Run, Run]:
+def _follow(run: Streak, part: float, gains: Sequence[float]) -> tuple[Streak, Streak]:
     """The run that is under way after these hands, and the best that ended at one of them."""
     start, end, growth = run.start, run.end, run.growth
     best, most = (0, 0), 1.0
@@ -71,4 +71,4 @@ def _follow(run: Run, part: float, gains: Sequence[float]) -> tuple[Run, Run]:
         elif growth > most:
             most = growth = min(growth, _FULLEST)
             best = start, end
-    return Run(start, end, growth), Run(*best, most)
+    return Streak(start, end, growth), Streak(*best, most)

@@ -7,9 +7,9 @@ from typing import Any
 from service.events.alerts.alert import (
     MOST_LINKS,
     AlertKind,
+    Concern,
     EntryLink,
     Finding,
-    Subject,
     counted,
     roughly,
     tables_of,
@@ -22,25 +22,29 @@ from service.store.spellings import patron_ids, spellings_of
 
 
 def look_at_mispays(look: Look) -> None:
-    """Only a new mispay or a correction has a dealer's past read, and only a correction can clear an alert."""
+    """A dealer's past is read for a new mispay, a corrected one or a change of aliases. Only the last two can clear."""
     limit, oldest = look.thresholds.mispay_odds, look.first - REMEMBERED
-    if limit is None or not look.unseen:
+    if limit is None or not (look.unseen or look.regrouped):
         return
     corrected: dict[tuple[str, Currency], dict[str, bool]] = defaultdict(lambda: defaultdict(bool))
     for row in look.session.rows("unseen_mispays", **look.unseen_entries(), oldest=oldest):
         corrected[row.dealer, look.tables[row.table_id].currency][row.patron] |= row.corrected
+    if look.regrouped:
+        asked = {"patrons": list(look.regrouped), "tables": list(look.tables), "oldest": oldest}
+        for row in look.session.rows("dealers_who_mispaid", **asked):
+            corrected[row.dealer, look.tables[row.table_id].currency] |= dict.fromkeys(look.regrouped, True)
     for (dealer, currency), patrons in corrected.items():
         tables = [name for name, setup in look.tables.items() if setup.currency == currency]
         within = {"dealers": spellings_of(look.session, dealer), "tables": tables, "oldest": oldest}
         mispays = look.session.rows("dealers_mispays", **within)
         for patron, by_correction in patrons.items():
-            subject = Subject(AlertKind.REPEATED_MISPAYS, patron, f"{currency.code} {dealer}")
+            concern = Concern(AlertKind.REPEATED_MISPAYS, patron, f"{currency.code} {dealer}")
             finding = _examine(look, patron, dealer, currency, mispays, within)
             if finding is None or (finding.odds or 0) < limit:
                 if by_correction:
-                    look.clear(subject)
+                    look.clear(concern)
             elif finding.gaming_day >= look.first:
-                look.note(subject, finding)
+                look.note(concern, finding)
 
 
 def _examine(

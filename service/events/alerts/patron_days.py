@@ -13,7 +13,7 @@ import msgspec
 from service.books.format.documents import canonical, from_document, to_document
 from service.events.alerts.alert import EntryLink
 from service.events.alerts.look import Look
-from service.events.alerts.luck import Luck, Return
+from service.events.alerts.luck import Purses, Return
 from service.games.bets import Bet
 from service.games.odds import edge
 from service.games.rules import HouseRules
@@ -45,7 +45,7 @@ class DayTally:
 
     net: int = 0
     highest_net: int = 0
-    luck: Luck = Luck()  # noqa: RUF009
+    luck: Purses = Purses()  # noqa: RUF009
     latest_at: datetime | None = None
 
     def after(self, hands: Sequence[PatronHand]) -> Self:

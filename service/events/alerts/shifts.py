@@ -3,10 +3,10 @@
 from datetime import datetime, timedelta
 
 from service.books.book import later
-from service.books.format.documents import from_document, timestamp
+from service.books.format.documents import from_document
 from service.books.table.shift import Shift
 from service.books.table.state import TableSetup
-from service.events.alerts.alert import AlertKind, EntryLink, Finding, Subject, counted, worded
+from service.events.alerts.alert import AlertKind, Concern, EntryLink, Finding, counted, worded
 from service.events.alerts.look import RECENT, Look
 from service.money import Amount
 
@@ -14,44 +14,46 @@ _MINUTE = timedelta(minutes=1)
 
 
 def look_at_shifts(look: Look) -> None:
-    """A fill, an entry of play or a closer makes another occasion, and so clears the alert about the last."""
+    """An alert that no open shift bears out any more is cleared."""
     unresolved = set()
     for table, state in look.session.rows("latest_shifts", tables=list(look.tables)):
         setup = look.tables[table]
         shift = from_document(state, Shift, setup.currency)
         if shift.ends_at is None:
             unresolved |= {_tray(look, setup, shift), _silence(look, setup, shift)}
-    for subject in list(look.standing):
-        if subject.kind in (AlertKind.TRAY_LOW, AlertKind.TABLE_SILENT) and subject not in unresolved:
-            look.clear(subject)
+    for concern in list(look.standing):
+        if concern.kind in (AlertKind.TRAY_LOW, AlertKind.TABLE_SILENT) and concern not in unresolved:
+            look.clear(concern)
 
 
-def _tray(look: Look, setup: TableSetup, shift: Shift) -> Subject | None:
+def _tray(look: Look, setup: TableSetup, shift: Shift) -> Concern | None:
     """Play clears it only halfway back to the opener, so that a tray that hovers at the mark raises one alert."""
-    subject = Subject(AlertKind.TRAY_LOW, None, f"{setup.table} {shift.number} {shift.movements.fill}")
+    concern = Concern(AlertKind.TRAY_LOW, None, f"{setup.table} {shift.number} {shift.movements.fill}")
     percent = look.thresholds.tray_percent
     if percent is None:
-        return subject
+        return concern
     if 100 * shift.tray < percent * shift.opener and look.now - _last_play(shift) <= RECENT:
         fact = (
             f"The tray at {setup.table} should hold {worded(shift.tray, setup.currency)}, which is less than "
             f"{percent}% of its opener of {worded(shift.opener, setup.currency)}."
         )
-        look.note(subject, _finding(look, subject, setup, shift, fact, shift.tray))
-    return subject if 200 * shift.tray < (100 + percent) * shift.opener else None
+        look.note(concern, _finding(look, concern, setup, shift, fact, shift.tray))
+    return concern if 200 * shift.tray < (100 + percent) * shift.opener else None
 
 
-def _silence(look: Look, setup: TableSetup, shift: Shift) -> Subject:
-    since, minutes = _last_play(shift), look.thresholds.silent_minutes
-    subject = Subject(AlertKind.TABLE_SILENT, None, f"{setup.table} {shift.number} {timestamp(since)}")
-    silent = look.now - since
-    if minutes is not None and minutes * _MINUTE <= silent <= minutes * _MINUTE + RECENT:
+def _silence(look: Look, setup: TableSetup, shift: Shift) -> Concern | None:
+    """Only recent play clears it, so that a backlog or a slow clock does not raise it anew with every hand."""
+    concern = Concern(AlertKind.TABLE_SILENT, None, f"{setup.table} {shift.number}")
+    silent, minutes = look.now - _last_play(shift), look.thresholds.silent_minutes
+    if minutes is None or silent < minutes * _MINUTE:
+        return None
+    if silent <= minutes * _MINUTE + RECENT:
         fact = (
-            f"Shift {shift.number} is open at {setup.table}, and no play has been recorded there for "
+            f"Shift {shift.number} is open at {setup.table}, and no play has been recorded for its last "
             f"{counted(silent // _MINUTE, 'minute')}."
         )
-        look.note(subject, _finding(look, subject, setup, shift, fact))
-    return subject
+        look.note(concern, _finding(look, concern, setup, shift, fact))
+    return concern
 
 
 def _last_play(shift: Shift) -> datetime:
@@ -59,10 +61,10 @@ def _last_play(shift: Shift) -> datetime:
 
 
 def _finding(
-    look: Look, subject: Subject, setup: TableSetup, shift: Shift, fact: str, amount: Amount | None = None
+    look: Look, concern: Concern, setup: TableSetup, shift: Shift, fact: str, amount: Amount | None = None
 ) -> Finding:
     return Finding(
-        kind=subject.kind,
+        kind=concern.kind,
         fact=fact,
         gaming_day=setup.calendar.gaming_day(look.now),
         tables=(setup.table,),

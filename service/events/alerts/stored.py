@@ -8,7 +8,7 @@ from typing import Any
 
 from service.books.actors import Actor, Role
 from service.books.format.documents import canonical, from_document, to_document
-from service.events.alerts.alert import Alert, AlertKind, Finding, Subject
+from service.events.alerts.alert import Alert, AlertKind, Concern, Finding
 from service.refusals import NotFound
 from service.searches.scope import books_in_scope
 from service.store.announcements import EventType, announce
@@ -18,12 +18,12 @@ from service.store.pages import DEFAULT_LIMIT, Page, page
 _ANY = dict.fromkeys(("id", "before", "property", "table", "kind", "acknowledged", "allowed"))
 
 
-def raise_alert(session: Session, property_id: str, subject: Subject, finding: Finding) -> Alert:
+def raise_alert(session: Session, property_id: str, concern: Concern, finding: Finding) -> Alert:
     number = session.value(
         "raise_alert",
         property=property_id,
         gaming_day=finding.gaming_day,
-        **subject._asdict(),
+        **concern._asdict(),
         tables=list(finding.tables),
         finding=canonical(to_document(finding)),
     )

@@ -55,7 +55,7 @@ def look_for_alerts(database: Database, property_id: str) -> list[Alert]:
             return []
         days.store(session)
         session.run("clear_alerts", ids=look.cleared)
-        return [raise_alert(session, property_id, subject, finding) for subject, finding in look.raised.items()]
+        return [raise_alert(session, property_id, concern, finding) for concern, finding in look.raised.items()]
 
 
 def _begin(session: Session, property_id: str, before: _Watch) -> tuple[Look, _Watch]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from service.events.alerts.alert import MOST_LINKS, AlertKind, Finding, Subject, counted, roughly, tables_of, worded
+from service.events.alerts.alert import MOST_LINKS, AlertKind, Concern, Finding, counted, roughly, tables_of, worded
 from service.events.alerts.look import Look
 from service.events.alerts.patron_days import DayTally, PatronDay, PatronDays, PatronHand
 from service.money import Currency
@@ -17,38 +17,38 @@ def look_at_winners(look: Look, days: PatronDays) -> None:
 
 
 def _ahead(look: Look, days: PatronDays, day: PatronDay, tally: DayTally, currency: Currency) -> None:
-    subject, limit = _subject(AlertKind.PATRON_AHEAD, day), look.thresholds.ahead_in(currency)
+    concern, limit = _concern(AlertKind.PATRON_AHEAD, day), look.thresholds.ahead_in(currency)
     if limit is None:
         return
     if tally.highest_net <= limit:
-        look.clear(subject)
-    elif tally.net > limit and look.is_new(subject):
+        look.clear(concern)
+    elif tally.net > limit and look.is_new(concern):
         hands = days.hands_of(day.patron)[day]
         fact = (
             f"{day.patron} is ahead by {worded(tally.net, currency)} after {counted(len(hands), 'hand')} on {day.day}. "
             f"The threshold is {worded(limit, currency)}."
         )
-        look.note(subject, _finding(subject.kind, day, currency, hands, fact))
+        look.note(concern, _finding(concern.kind, day, currency, hands, fact))
 
 
 def _lucky(look: Look, days: PatronDays, day: PatronDay, tally: DayTally, currency: Currency) -> None:
-    subject, limit, luck = _subject(AlertKind.PATRON_LUCKY, day), look.thresholds.luck_odds, tally.luck
+    concern, limit, luck = _concern(AlertKind.PATRON_LUCKY, day), look.thresholds.luck_odds, tally.luck
     if limit is None:
         return
     if luck.odds < limit:
-        look.clear(subject)
-    elif look.is_new(subject):
+        look.clear(concern)
+    elif look.is_new(concern):
         run = days.hands_of(day.patron)[day][luck.best.start : luck.best.end]
         fact = (
             f"{day.patron} won {sum(hand.net > 0 for hand in run):,} in a run of {counted(len(run), 'hand')} on "
             f"{day.day}, for a net {worded(sum(hand.net for hand in run), currency)}. "
             f"Chance starts such a run at most once in {roughly(luck.odds)} hands."
         )
-        look.note(subject, _finding(subject.kind, day, currency, run, fact, luck.odds))
+        look.note(concern, _finding(concern.kind, day, currency, run, fact, luck.odds))
 
 
-def _subject(kind: AlertKind, day: PatronDay) -> Subject:
-    return Subject(kind, day.patron, f"{day.day} {day.currency}")
+def _concern(kind: AlertKind, day: PatronDay) -> Concern:
+    return Concern(kind, day.patron, f"{day.day} {day.currency}")
 
 
 def _finding(

@@ -83,6 +83,7 @@ def dealers_report(
 
         for row in session.rows("dealers_play", **within):
             of(row).play += play_of(row._asdict())
+        for row in session.rows("dealers_mispay_counts", **within):
             of(row).mispays += row.mispays
         for row in session.rows("dealers_pace", **within, longest_pause=LONGEST_PAUSE):
             of(row).timed_hands += row.hands
