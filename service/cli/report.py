@@ -9,8 +9,9 @@ from typing import Any
 import click
 
 from service.api.requests.fields import read_decimal, read_moment
+from service.audit.readiness.groups import group_readiness
 from service.audit.readiness.report import readiness as read_readiness
-from service.books.calendar import parse_day
+from service.books.calendar import Calendar, parse_day
 from service.cli.delivery import days_options, deliver, delivery_options, require_order
 from service.cli.options import Checked
 from service.reports.groups.group import PeriodLength
@@ -44,10 +45,22 @@ _OF_PROPERTY = {
 }
 
 
-def _period_report(name: str, span: PeriodLength, period: str, group: bool, database: Database) -> Report:
+def _is_group(database: Database, name: str) -> bool:
     with database.session() as session:
-        group = group or names_only_a_group(session, name)
-    return group_report(database, name, span, period) if group else _OF_PROPERTY[span](database, name, period)
+        return names_only_a_group(session, name)
+
+
+def _period_report(name: str, span: PeriodLength, period: str, group: bool, database: Database) -> Report:
+    if group or _is_group(database, name):
+        return group_report(database, name, span, period)
+    return _OF_PROPERTY[span](database, name, period)
+
+
+def _readiness(name: str, period: str, group: bool, over_short: Decimal | None, database: Database) -> Report:
+    period_in = partial(Calendar.period, name=period)
+    if group or _is_group(database, name):
+        return group_readiness(database, name, period_in)
+    return read_readiness(database, name, period_in, over_short)
 
 
 @click.group()
@@ -104,12 +117,10 @@ def annual(property_id: str, year: str, group: bool, **how: Any) -> None:
     type=Checked("amount", _read_threshold),
     help="Warn of a shift that is out by more than this, and not by more than 1% of its drop.",
 )
-def readiness(property_id: str, period: str, over_short: Decimal | None, **how: Any) -> None:
+@_group_option
+def readiness(property_id: str, period: str, group: bool, over_short: Decimal | None, **how: Any) -> None:
     """What stops the lock of 2026-07, 2026-Q3 or 2026, and what to know first."""
-    deliver(
-        lambda database: read_readiness(database, property_id, lambda calendar: calendar.period(period), over_short),
-        **how,
-    )
+    deliver(partial(_readiness, property_id, period, group, over_short), **how)
 
 
 @_report_command

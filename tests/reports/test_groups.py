@@ -137,6 +137,26 @@ def test_a_key_that_is_limited_to_some_tables_has_no_part_in_groups(casino):
         assert casino.send(method, f"/v1/groups{path}", "limited", json={}).json["code"] == "table_not_allowed"
 
 
+def test_readiness_lists_at_once_all_that_would_refuse_the_lock(corp, environment):
+    def blockers():
+        answer = corp.get(f"{CORP}/reports/monthly/2026-07/readiness")
+        assert (answer["group"], answer["ready"]) == ("corp", not answer["blockers"])
+        return {each["code"]: each["detail"] for each in answer["blockers"]}
+
+    corp.lock("2026-07")
+    assert "First lock it at macau." in blockers()["period_not_ready"]
+    assert "HKD in 2026-06, HKD in 2026-07." in blockers()["rate_missing"]
+    corp.lock("2026-07", property="macau")
+    rate(corp, "2026-06", "0.13")
+    rate(corp, "2026-07", "0.125")
+    assert blockers() == {}
+    assert (
+        "Ready to lock." in CliRunner().invoke(main, ["report", "readiness", "corp", "2026-07"], env=environment).output
+    )
+    lock(corp, "2026-07")
+    assert list(blockers()) == ["already_locked"]
+
+
 def test_a_group_is_locked_after_its_properties_and_then_never_changes(corp):
     rate(corp, "2026-07", "0.125")
     corp.lock("2026-07")

@@ -1,12 +1,13 @@
 """What stops a period's lock, and the warnings that do not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
 from service.audit.readiness.warnings import WARNINGS, Review
 from service.books.calendar import DAY, Calendar, Period
+from service.refusals import Conflict
 from service.reports.days.obstacles import unfinished
 from service.reports.periods.locks import blockers
 from service.reports.report import Heading, Report, Status
@@ -36,7 +37,8 @@ class Readiness(Report):
 
     def verdict(self) -> str:
         if self.heading.ready:
-            return "Ready to lock." + " Read the warnings first." * bool(self.sheet(WARNINGS.name).rows)
+            warned = self.has(WARNINGS.name) and bool(self.sheet(WARNINGS.name).rows)
+            return "Ready to lock." + " Read the warnings first." * warned
         return "Locked already." if self.heading.status is Status.LOCKED else "NOT READY to lock."
 
 
@@ -61,5 +63,8 @@ def readiness(
         last_day=days.last,
         ready=not stops,
     )
-    sheets = [BLOCKERS.filled({"code": each.code, "detail": each.detail} for each in stops), warnings]
-    return Readiness("Readiness", heading, sheets, obstacles)
+    return Readiness("Readiness", heading, [blockers_sheet(stops), warnings], obstacles)
+
+
+def blockers_sheet(stops: Iterable[Conflict]) -> Sheet:
+    return BLOCKERS.filled({"code": each.code, "detail": each.detail} for each in stops)

@@ -24,14 +24,13 @@ class MissingRate:
         return f"{self.currency} in {self.month}"
 
 
-def require_rates(group: Group, missing: Sequence[MissingRate]) -> None:
-    if missing:
-        raise Conflict(
-            "rate_missing",
-            f"There are figures but no rate into {group.currency.code} for {some_of(missing)}. "
-            f"Finance enters each with a POST to /v1/groups/{group.id}/rates.",
-            missing_rates=[{"month": each.month, "currency": each.currency} for each in missing],
-        )
+def rate_missing(group: Group, missing: Sequence[MissingRate]) -> Conflict:
+    return Conflict(
+        "rate_missing",
+        f"There are figures but no rate into {group.currency.code} for {some_of(missing)}. "
+        f"Finance enters each with a POST to /v1/groups/{group.id}/rates.",
+        missing_rates=[{"month": each.month, "currency": each.currency} for each in missing],
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +66,8 @@ class Consolidation:
 
     def lines(self, period: Period, basis: str = CURRENT) -> list[TranslatedMonth]:
         """By property, then by month."""
-        require_rates(self.group, self._missing(basis, period))
+        if missing := self._missing(basis, period):
+            raise rate_missing(self.group, missing)
         lines = []
         for member, month, source, figures in self._untranslated(basis, period):
             if rate := self._rate(month, source):

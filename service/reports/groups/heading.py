@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from service.books.format.documents import Document, to_document
 from service.reports.finality import some_of
 from service.reports.groups.consolidation import MissingRate
-from service.reports.report import PeriodHeading
+from service.reports.report import Heading, PeriodHeading
 
 RENAMED = {"property": "group", "property_name": "group_name"}
 """A group stands where other reports have their property."""
+
+
+def group_document(heading: Heading) -> Document:
+    return {RENAMED.get(name, name): value for name, value in to_document(heading).items()}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -27,4 +31,4 @@ class GroupHeading(PeriodHeading):
         return notes
 
     def document(self) -> Document:
-        return {RENAMED.get(name, name): value for name, value in to_document(self).items()}
+        return group_document(self)

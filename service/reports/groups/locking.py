@@ -1,6 +1,9 @@
 """Locking a group's period, once each of its properties has been locked."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date
+from typing import Self
 
 from service.books.actors import Actor, Role
 from service.books.book import GENESIS
@@ -9,7 +12,8 @@ from service.books.format.documents import canonical, to_document
 from service.books.format.versions import FORMAT
 from service.refusals import Conflict
 from service.reports.finality import some_of
-from service.reports.groups.consolidation import require_rates
+from service.reports.finance.settings import Setting
+from service.reports.groups.consolidation import Consolidation, rate_missing
 from service.reports.groups.group import Group, PeriodLength
 from service.reports.groups.reports import read_consolidation
 from service.reports.groups.sealed import GroupLock, SignedLock, figures_to_seal
@@ -19,24 +23,52 @@ from service.seals.stored import seal_of_period
 from service.store.database import Database, Session
 
 
+@dataclass(frozen=True, slots=True)
+class Closing:
+    """What a lock would rest on. `seals` has a digest for each property that is locked that far.
+
+    It fixes the rates of all earlier months too, so `books` reach back to the last lock.
+    """
+
+    period: Period
+    earlier: Sequence[SignedLock]
+    seals: dict[str, str]
+    rates: Sequence[Setting]
+    books: Consolidation
+
+    @classmethod
+    def read(cls, session: Session, group: Group, period: Period) -> Self:
+        earlier, rates = list_locks(session, group.id), read_rates(session, group.id, period.last)
+        seals = {each: seal.digest for each in group.properties if (seal := seal_of_period(session, each, period))}
+        first = min(period.first, earlier[-1].lock.through + DAY) if earlier else date(YEARS[0], 1, 1)
+        books = read_consolidation(session, group, rates, Period(period.name, first, period.last))
+        return cls(period, earlier, seals, rates, books)
+
+    def blockers(self) -> Iterator[Conflict]:
+        period, group = self.period, self.books.group
+        for lock in (each.lock for each in self.earlier):
+            if lock.period == period or lock.through > period.last:
+                yield Conflict("already_locked", f"{period.name} is already locked, by the lock of {lock.period.name}.")
+                return
+        if unlocked := [member for member in group.properties if member not in self.seals]:
+            detail = f"{period.name} cannot be locked for the group yet. First lock it at {some_of(unlocked)}."
+            yield Conflict("period_not_ready", detail, unlocked_properties=unlocked)
+        if missing := self.books.missing_rates():
+            yield rate_missing(group, missing)
+
+
 def lock_group(
     database: Database, actor: Actor, group_id: str, span: PeriodLength, name: str, key: SigningKey | None = None
 ) -> SignedLock:
-    """It fixes the rates of all earlier months too, so each of those that has figures must have its rates by now."""
     actor.require([Role.FINANCE])
     actor.require_every_table()
     key = key or configured_key()
     with database.transaction() as session:
         group = hold_group(session, group_id)
-        period, earlier = span.period(group.calendar, name), list_locks(session, group.id)
-        for lock in (each.lock for each in earlier):
-            if lock.period == period or lock.through > period.last:
-                raise Conflict("already_locked", f"{period.name} is already locked, by the lock of {lock.period.name}.")
-        seals = _seals_of_properties(session, group, period)
-        first = min(period.first, earlier[-1].lock.through + DAY) if earlier else date(YEARS[0], 1, 1)
-        rates = read_rates(session, group.id, period.last)
-        books = read_consolidation(session, group, rates, Period(period.name, first, period.last))
-        require_rates(group, books.missing_rates())
+        closing = Closing.read(session, group, span.period(group.calendar, name))
+        if refusal := next(closing.blockers(), None):
+            raise refusal
+        period, earlier = closing.period, closing.earlier
         lock = GroupLock(
             format=FORMAT,
             group=group,
@@ -46,19 +78,11 @@ def lock_group(
             period=period,
             locked_at=session.now(),
             locked_by=actor.name,
-            rates=tuple(rates),
-            seals=seals,
-            figures=figures_to_seal(books, period),
+            rates=tuple(closing.rates),
+            seals=closing.seals,
+            figures=figures_to_seal(closing.books, period),
         )
         text = canonical(to_document(lock))
         signed = SignedLock(lock, text, key.sign(text))
         session.run("store_group_lock", id=group.id, number=lock.number, text=text, signature=signed.signature)
         return signed
-
-
-def _seals_of_properties(session: Session, group: Group, period: Period) -> dict[str, str]:
-    seals = {member: seal_of_period(session, member, period) for member in group.properties}
-    if unlocked := [member for member, seal in seals.items() if seal is None]:
-        detail = f"{period.name} cannot be locked for the group yet. First lock it at {some_of(unlocked)}."
-        raise Conflict("period_not_ready", detail, unlocked_properties=unlocked)
-    return {member: seal.digest for member, seal in seals.items() if seal}

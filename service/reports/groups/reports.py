@@ -1,9 +1,11 @@
 """A group's monthly, quarterly and annual reports."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from service.books.calendar import Period
+from service.reports.days.obstacles import Unfinished
+from service.reports.finality import Obstacle
 from service.reports.finance.settings import Setting
 from service.reports.groups.consolidation import Consolidation
 from service.reports.groups.group import Group, PeriodLength, rates_in
@@ -16,7 +18,7 @@ from service.reports.periods.trade import since_a_year_before
 from service.reports.report import Report, Status
 from service.reports.revenue.standing import unfinished_with_tax
 from service.store.database import Database, Session
-from service.store.properties import read_property
+from service.store.properties import Property, read_property
 
 _TITLES = {
     PeriodLength.MONTH: "Monthly group report",
@@ -33,9 +35,7 @@ def group_report(database: Database, group_id: str, span: PeriodLength, name: st
         rates = read_rates(session, group.id, period.last)
         books = read_consolidation(session, group, rates, since_a_year_before(period))
         members = [Fixed.read(session, member) for member in group.properties]
-        left = {
-            each.casino.id: unfinished_with_tax(session, each.casino, period.first, period.last) for each in members
-        }
+        left = unfinished_at(session, [each.casino for each in members], period)
         signed = lock_on(list_locks(session, group.id), period.last)
     names = {each.casino.id: each.settings_on(period.last).name for each in members}
     sheets = group_sheets(books, period, names, rates)
@@ -56,10 +56,15 @@ def group_report(database: Database, group_id: str, span: PeriodLength, name: st
         remarks=tuple(_untaxed(members, period)),
         sealed_text=signed.text if signed else None,
     )
-    obstacles = [
-        replace(each, cause=f"{member}: {each.cause}") for member, own in left.items() for each in own.obstacles
-    ]
-    return Report(_TITLES[span], heading, sheets, obstacles, signed.lock.locked_at if signed else None)
+    return Report(_TITLES[span], heading, sheets, obstacles_of(left), signed.lock.locked_at if signed else None)
+
+
+def unfinished_at(session: Session, members: Iterable[Property], period: Period) -> dict[str, Unfinished]:
+    return {each.id: unfinished_with_tax(session, each, period.first, period.last) for each in members}
+
+
+def obstacles_of(left: Mapping[str, Unfinished]) -> list[Obstacle]:
+    return [replace(each, cause=f"{member}: {each.cause}") for member, own in left.items() for each in own.obstacles]
 
 
 def read_consolidation(session: Session, group: Group, rates: Sequence[Setting], days: Period) -> Consolidation:

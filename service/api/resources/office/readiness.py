@@ -9,16 +9,22 @@ from marshmallow.validate import Range
 from service.api.access import database
 from service.api.answers.downloads import MEDIA_TYPES
 from service.api.answers.reports import Formatted, report_answer, report_shape
-from service.api.answers.shapes import fields_of
+from service.api.answers.shapes import TEXT, fields_of, merged, record
 from service.api.requests import fields
 from service.api.routing import FINANCE_AND_AUDIT, Routes, View
-from service.audit.readiness.report import SECTIONS, ReadinessHeading, readiness
+from service.audit.readiness.groups import GroupReadinessHeading, group_readiness
+from service.audit.readiness.report import BLOCKERS, SECTIONS, ReadinessHeading, readiness
 from service.books.calendar import Calendar, Period
 from service.books.format.documents import Document
+from service.reports.groups.heading import RENAMED
 
 routes = Routes("Readiness", "`blockers` stop a period's lock. `warnings` do not, and are best read before it.")
 
 _READINESS = report_shape("PeriodReadiness", fields_of(ReadinessHeading), SECTIONS)
+_GROUP_HEADING = merged(
+    record(dict.fromkeys(RENAMED.values(), TEXT)), fields_of(GroupReadinessHeading), without=RENAMED
+)
+_GROUP_READINESS = report_shape("GroupReadiness", _GROUP_HEADING, [BLOCKERS])
 
 
 class ReadinessFilters(Formatted):
@@ -57,3 +63,33 @@ def get_quarter_readiness(property: str, quarter: str, query: dict[str, Any]) ->
 def get_year_readiness(property: str, year: str, query: dict[str, Any]) -> Document | Response:
     """List what stops a fiscal year's lock, and what to know first"""
     return _answer(property, lambda calendar: calendar.year(year), query)
+
+
+def _of_group(period: str) -> View:
+    rule = f"/groups/<id:group>/reports/{period}/readiness"
+    return routes.declare(
+        "GET", rule, FINANCE_AND_AUDIT, _GROUP_READINESS, query=Formatted, media_types=MEDIA_TYPES.values()
+    )
+
+
+def _group_answer(group: str, period_in: Callable[[Calendar], Period], query: dict[str, Any]) -> Document | Response:
+    report = group_readiness(database(), group, period_in)
+    return report_answer(report, query, f"{report.heading.period}-readiness")
+
+
+@_of_group("monthly/<month>")
+def get_group_month_readiness(group: str, month: str, query: dict[str, Any]) -> Document | Response:
+    """List what stops the lock of a group's month"""
+    return _group_answer(group, lambda _: Period.month(month), query)
+
+
+@_of_group("quarterly/<quarter>")
+def get_group_quarter_readiness(group: str, quarter: str, query: dict[str, Any]) -> Document | Response:
+    """List what stops the lock of a group's quarter"""
+    return _group_answer(group, lambda calendar: calendar.quarter(quarter), query)
+
+
+@_of_group("annual/<year>")
+def get_group_year_readiness(group: str, year: str, query: dict[str, Any]) -> Document | Response:
+    """List what stops the lock of a group's fiscal year"""
+    return _group_answer(group, lambda calendar: calendar.year(year), query)
