@@ -137,6 +137,12 @@ def test_a_key_that_is_limited_to_some_tables_has_no_part_in_groups(casino):
         assert casino.send(method, f"/v1/groups{path}", "limited", json={}).json["code"] == "table_not_allowed"
 
 
+def test_a_cause_that_the_properties_share_is_told_once(corp):
+    detail = report(corp, "2099-Q1", final="true", status=409)["detail"]
+    assert detail.count("has not ended") == 1
+    assert "lv, macau: Gaming day 2099-03-31 has not ended." in detail
+
+
 def test_readiness_lists_at_once_all_that_would_refuse_the_lock(corp, environment):
     def blockers():
         answer = corp.get(f"{CORP}/reports/monthly/2026-07/readiness")

@@ -1,11 +1,12 @@
 """A group's monthly, quarterly and annual reports."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from service.books.calendar import Period
 from service.reports.days.obstacles import Unfinished
-from service.reports.finality import Obstacle
+from service.reports.finality import Obstacle, some_of
 from service.reports.finance.settings import Setting
 from service.reports.groups.consolidation import Consolidation
 from service.reports.groups.group import Group, PeriodLength, rates_in
@@ -64,7 +65,12 @@ def unfinished_at(session: Session, members: Iterable[Property], period: Period)
 
 
 def obstacles_of(left: Mapping[str, Unfinished]) -> list[Obstacle]:
-    return [replace(each, cause=f"{member}: {each.cause}") for member, own in left.items() for each in own.obstacles]
+    """One that several properties share, such as a day that has not ended, is told once."""
+    members = defaultdict(list)
+    for member, own in left.items():
+        for each in own.obstacles:
+            members[each].append(member)
+    return [replace(each, cause=f"{some_of(ids)}: {each.cause}") for each, ids in members.items()]
 
 
 def read_consolidation(session: Session, group: Group, rates: Sequence[Setting], days: Period) -> Consolidation:
