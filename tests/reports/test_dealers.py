@@ -61,6 +61,12 @@ def test_money_that_changed_hands_on_a_misdeal_is_a_mispay(casino):
     assert part(dealers(casino)["items"][0], "mispays", "mispaid") == (1, "50.00")
 
 
+def test_hands_that_are_sent_together_without_their_times_give_no_pace(casino):
+    for second in ("00.001", "00.002"):
+        casino.hand(PLAYER_WINS, dealer=DEALER, at=f"{NIGHT}T21:00:{second}-07:00")
+    assert part(dealers(casino)["items"][0], "hands", "hands_per_hour") == (2, None)
+
+
 def test_every_format_has_the_same_figures(casino, dealt):
     row, *_ = csv.DictReader(io.StringIO(dealers(casino, format="csv").data.decode("utf-8-sig")))
     assert part(row, "dealer", "win") == (f"'{DEALER}", "150.00")

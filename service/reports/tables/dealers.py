@@ -25,6 +25,9 @@ from service.store.database import Database
 LONGEST_PAUSE = timedelta(minutes=15)
 """A longer wait for the next hand is a break."""
 
+_LEAST_TIMED = timedelta(minutes=1)
+"""Less than this gives no pace. Hands that are sent together without their times would show thousands an hour."""
+
 _HOUR = timedelta(hours=1)
 _WIN = (
     figure("handle"),
@@ -105,7 +108,7 @@ def _row(dealer: str | None, currency: Currency, dealt: _Dealt) -> Row:
         "dealer": dealer,
         "currency": currency.code,
         "hands": play.hands,
-        "hands_per_hour": round(dealt.timed_hands * _HOUR / dealt.time) if dealt.time else None,
+        "hands_per_hour": round(dealt.timed_hands * _HOUR / dealt.time) if dealt.time >= _LEAST_TIMED else None,
         **cells(Luck.of(Figures(play, theoretical_win=nearest(dealt.expected))), currency, _WIN),
         "mispays": dealt.mispays,
         "mispaid": currency.major(play.mispaid),
