@@ -28,3 +28,16 @@ def test_the_pit_shows_the_open_round_and_what_changed_after_the_bets(device, ca
     press(tab, "Book the correction")
     expect(region(tab, "BAC-1")).to_contain_text("Exposure: round r3200.00")
     assert part(casino.journal()[-1], "round", "replaces") == ("r3", 5)
+
+
+def test_a_correction_that_removes_every_wager_does_not_settle_the_rounds_instead(device, casino):
+    casino.record("rounds", round="r1", wagers=[wager("player", 100)])
+    casino.hand(PLAYER_WINS, wager("player", 900), round="r1")
+    tab = device.open("supervisor", "pit")
+    region(tab, "New exceptions").get_by_text("Past-posted").click()
+    press(tab, "Correct")
+    tab.get_by_label("Why it is corrected").fill("No bet was down")
+    press(tab, "Remove this wager")
+    press(tab, "Book the correction")
+    expect(region(tab, "New exceptions")).to_contain_text("Pinched")
+    assert part(casino.journal()[-1], "round", "wagers") == ("r1", [])

@@ -31,7 +31,7 @@ def journal_chunks(session: Session, table_id: str, after: int, through: int = L
 
 
 def reached_after(session: Session, table_id: str, after: int, through: int = LAST_SEQ) -> set[int]:
-    """The entries that this part of the journal voids, amends or moves."""
+    """The entries that this part of the journal voids, amends, recalls or moves."""
     patterns = [f"%{mark}%" for mark in REACHING_BACK]
     rows = session.stream("reaching_back", table=table_id, after=after, through=through, patterns=patterns)
     return {seq for row in rows for seq in reached_for(row.text)}

@@ -58,7 +58,7 @@ class Finance(_Line, frozen=True, tag="finance"):
 class Journal(_Line, frozen=True, tag="journal"):
     """The next lines are this table's entries from `after` + 1 to `through`.
 
-    `opening` is its state after entry `after`, and `earlier` has the entries before that which these void or move.
+    `opening` is its state after entry `after`, and `earlier` has the entries before that which these reach for.
     """
 
     table: str

@@ -40,7 +40,9 @@ function askToVoid(/** @type {Entry} */ entry, replacing, done) {
     danger: !replacing,
     async submit(body, key) {
       // An emptied form must be refused as a replacement, and not pass for a plain void.
-      const request = replacing ? { replacement: {}, ...body } : body;
+      // And with no list of wagers, those that were all removed would come back from the round.
+      const replacement = { ...(entry.round_seq && { wagers: [] }), ...body.replacement };
+      const request = replacing ? { ...body, replacement } : body;
       await voidEntry(entry.table, entry.seq, request, key);
       toast(`Entry ${entry.seq} is ${replacing ? "corrected" : "voided"}.`);
       done();
