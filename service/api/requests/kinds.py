@@ -19,6 +19,7 @@ from service.api.answers.shapes import WHOLE, array, record
 from service.api.requests import fields
 from service.api.requests.fields import CARD_SCHEMA
 from service.api.requests.parsing import load
+from service.api.requests.quick import QuickFields
 from service.api.requests.rules import RulesChanges
 from service.api.requests.schemas import Fields, Many, Parsed
 from service.books.catalogue import KINDS
@@ -115,7 +116,7 @@ def _schema(cls: Any, name: str, makes: Callable[..., Any] | None, without: Cont
         for each in fields_of_record(cls)
         if each.name not in without and Input.INTERNAL not in _unwrapped(hints[each.name])[1]
     }
-    return type(name, (Fields,), {**asked, "makes": makes})
+    return type(name, (QuickFields,), {**asked, "makes": makes})
 
 
 def _field(hint: Any, **options: Any) -> Field[Any]:

@@ -34,6 +34,9 @@ class Fields(Schema):
         loaded = super().load(data, **options)
         if not self.keeps_nulls:
             loaded = {name: value for name, value in loaded.items() if value is not None}
+        return self.made_of(loaded)
+
+    def made_of(self, loaded: dict[str, Any]) -> Any:
         makes = type(self).makes
         return loaded if makes is None else makes(**loaded)
 
@@ -66,9 +69,12 @@ class Many(fields.List[Any]):
         super().__init__(inner, metadata={"minItems": least, "maxItems": most}, **options)
         self._lengths = range(least, most + 1)
 
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+    def items_of(self, value: Any) -> list[Any]:
         if not isinstance(value, list):
             raise ValidationError("Send a list.")
         if len(value) not in self._lengths:
             raise ValidationError(f"Send from {self._lengths[0]} to {self._lengths[-1]} items, not {len(value)}.")
-        return tuple(super()._deserialize(value, attr, data, **kwargs))
+        return value
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        return tuple(super()._deserialize(self.items_of(value), attr, data, **kwargs))
