@@ -1,5 +1,6 @@
 """Rolling and free stakes, from a terminal to the searches, ratings and views."""
 
+import csv
 from decimal import Decimal
 
 import pytest
@@ -91,7 +92,7 @@ def test_one_wager_meets_a_searchs_type_patron_and_least_amount(casino):
     assert (found("rolling", patron="P1"), found("cash", patron="P2")) == ([1], [])
     assert (found("rolling", min_amount=100), found("cash", min_amount=100)) == ([1], [0])
     lines = casino.get("/v1/hands", stake_type="coupon", format="csv").text.splitlines()
-    assert [line.rpartition(",")[2] for line in lines] == ["stake_type", "cash", "coupon"]
+    assert [row["stake_type"] for row in csv.DictReader(lines)] == ["cash", "coupon"]
 
 
 def test_the_odds_give_rolling_win_rates_and_the_cost_of_free_stakes(casino):

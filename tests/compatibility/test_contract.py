@@ -15,6 +15,7 @@ ASKED = "components", "schemas", "WagerRequest"
 SEAT = *ASKED, "properties", "seat"
 ANSWERED = "components", "schemas", "Wager"
 ENTRIES = "components", "schemas", "Entry", "anyOf"
+CLOSER = {"$ref": "#/components/schemas/CloserEntry"}
 FLAGS = "components", "schemas", "Flag", "enum"
 KEYS_CREATE = "commands", "pitbook keys create"
 
@@ -64,7 +65,7 @@ def test_nothing_has_changed_that_would_break_a_client():
         ((*ANSWERED, "properties", "net"), {"type": ["string", "null"]}, "net may now be null"),
         ((*ANSWERED, "required"), lambda names: [n for n in names if n != "net"], "net may now be missing"),
         (FLAGS, lambda flags: [flag for flag in flags if flag != "late"], "can no longer be late"),
-        (ENTRIES, lambda kinds: kinds[1:], "can no longer be opening"),
+        (ENTRIES, lambda kinds: [kind for kind in kinds if kind != CLOSER], "can no longer be closer"),
         (KEYS_CREATE, GONE, "pitbook keys create is gone"),
         ((*KEYS_CREATE, "properties", "--table"), GONE, "--table is gone"),
         ((*KEYS_CREATE, "required"), plus("--table"), "--table is now required"),

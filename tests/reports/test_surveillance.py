@@ -2,6 +2,7 @@ from datetime import date
 from fractions import Fraction
 
 from service.patrons import surveillance
+from service.simulate import patrons
 from service.simulate.counter import COUNTER
 from service.simulate.floor_plan import floor_plan
 from service.simulate.simulation import Simulation, play, set_up
@@ -14,7 +15,7 @@ def test_the_chance_is_the_tail_of_fair_tosses():
 
 
 def test_a_counter_is_found_among_ordinary_patrons(api, monkeypatch):
-    monkeypatch.setattr("service.simulate.patrons._REGULARS", 8)  # So that each plays enough shoes to be judged.
+    monkeypatch.setattr(patrons, "REGULARS", patrons.REGULARS[:8])  # So that each plays enough shoes to be judged.
     ez = floor_plan("sim", "T", 2)[1:]
     simulation = Simulation(property="sim", tables=ez, first=date(2026, 7, 1), last=date(2026, 7, 7), hands=300)
     set_up(api.database, simulation)
