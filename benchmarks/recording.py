@@ -89,8 +89,9 @@ def latency(rig: Rig, table: str, when: str, until: Callable[[float], bool]) -> 
 
 
 def storage(rig: Rig) -> None:
-    with psycopg.connect(rig.postgres.owner_url()) as owner:
-        sizes = "SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables"
-        (size, hands), *_ = owner.execute(f"SELECT ({sizes}), (SELECT sum(hands) FROM figures)")
+    hands, events = rig.query("SELECT sum(hands) FROM figures"), rig.query("SELECT count(*) FROM events")
+    size = rig.query("SELECT sum(pg_total_relation_size(relid)) FROM pg_stat_user_tables")
+    feed = rig.query("SELECT pg_total_relation_size('events')")
     each = size / hands / 1000
-    show(f"Storage, over {hands:,} hands", f"{each:.2f} KB a hand, with indexes", "at most 4.5 KB", each <= 4.5)
+    result = f"{each:.2f} KB a hand, with indexes; {feed / hands / 1000:.2f} of that is {events / hands:.1f} events"
+    show(f"Storage, over {hands:,} hands", result, "at most 4.5 KB", each <= 4.5)
