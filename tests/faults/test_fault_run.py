@@ -27,6 +27,7 @@ ROUNDS, SEED = int(os.environ.get("FAULT_ROUNDS", 1)), int(os.environ.get("FAULT
 TABLES = ("BAC-1", "BAC-2", "BAC-3")
 DAYS = 3
 PAUSE_S = 0.1
+CRASH_LOOP_S = 5.5  # Granian exits if a process dies this soon after it replaced another.
 EVENTS = ["entry.recorded", "day.closed"]
 
 BUILDS_WAITING_TO_SEAL = """
@@ -51,6 +52,7 @@ class Floor:
         self.secret = production.post("/v1/webhooks", url=self.receiver.url, types=EVENTS, after=0)["secret"]
         self.cashier = Cashier(production, [self.to_api.port], SEED, DAYS)
         self.clients = [*self.terminals, self.cashier]
+        self._api_may_die_at = 0
         self.faults = [
             self.kill_whoever_is_bringing_a_marker,
             self.kill_api_processes_in_mid_write,
@@ -102,8 +104,7 @@ class Floor:
         eventually(lambda: self.production.query("SELECT count(*) FROM revisions") > before)
 
     def kill_api_processes_in_mid_write(self):
-        eventually(lambda: len(self.api.processes()) == 2)
-        with self.causing("no answer"), self._holding("figures") as owner:
+        with self._killing_the_api(), self.causing("no answer"), self._holding("figures") as owner:
             waiting = "SELECT FROM pg_locks WHERE relation = 'figures'::regclass AND NOT granted"
             eventually(lambda: owner.execute(waiting).rowcount)
             for process in self.api.processes():
@@ -112,8 +113,8 @@ class Floor:
     def kill_whoever_is_bringing_a_marker(self):
         """In the statement that appends it: a worker, or the API on behalf of the cashier."""
         brought = f"SELECT FROM registers WHERE table_id = '{CAGE_ID}' AND kind = 'brought' FOR UPDATE"
-        eventually(lambda: len(self.api.processes()) == 2 and self.production.query(brought))
-        with psycopg.connect(self.production.url("owner")) as owner:
+        eventually(lambda: self.production.query(brought))
+        with self._killing_the_api(), psycopg.connect(self.production.url("owner")) as owner:
             owner.execute(brought)
             waiting = "SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
             eventually(lambda: owner.execute(waiting).rowcount)
@@ -185,6 +186,14 @@ class Floor:
                 return build in owner.execute(BUILDS_WAITING_TO_SEAL).fetchall()
 
             eventually(struck)
+
+    @contextmanager
+    def _killing_the_api(self):
+        eventually(lambda: time.monotonic() > self._api_may_die_at and len(self.api.processes()) == 2)
+        killed = set(self.api.processes())
+        yield
+        eventually(lambda: len(set(self.api.processes()) - killed) == 2)
+        self._api_may_die_at = time.monotonic() + CRASH_LOOP_S
 
     @contextmanager
     def _holding(self, table):
