@@ -82,7 +82,13 @@ class Api(Program):
 
     def processes(self):
         """Those that answer requests, which are the ones that listen."""
-        return [child for child in self.children() if any(c.status == "LISTEN" for c in child.net_connections())]
+        return [child for child in self.children() if _listens(child)]
+
+
+def _listens(process):
+    with suppress(psutil.NoSuchProcess):
+        return any(connection.status == "LISTEN" for connection in process.net_connections())
+    return False
 
 
 class Production:
