@@ -104,21 +104,21 @@ class Floor:
         eventually(lambda: self.production.query("SELECT count(*) FROM revisions") > before)
 
     def kill_api_processes_in_mid_write(self):
-        with self._killing_the_api(), self.causing("no answer"), self._holding("figures") as owner:
+        with self._api_processes_to_kill() as processes, self.causing("no answer"), self._holding("figures") as owner:
             waiting = "SELECT FROM pg_locks WHERE relation = 'figures'::regclass AND NOT granted"
             eventually(lambda: owner.execute(waiting).rowcount)
-            for process in self.api.processes():
+            for process in processes:
                 process.kill()
 
     def kill_whoever_is_bringing_a_marker(self):
         """In the statement that appends it: a worker, or the API on behalf of the cashier."""
         brought = f"SELECT FROM registers WHERE table_id = '{CAGE_ID}' AND kind = 'brought' FOR UPDATE"
         eventually(lambda: self.production.query(brought))
-        with self._killing_the_api(), psycopg.connect(self.production.url("owner")) as owner:
+        with self._api_processes_to_kill() as processes, psycopg.connect(self.production.url("owner")) as owner:
             owner.execute(brought)
             waiting = "SELECT FROM pg_locks WHERE NOT granted AND pg_backend_pid() = ANY(pg_blocking_pids(pid))"
             eventually(lambda: owner.execute(waiting).rowcount)
-            for process in (*self.worker.children(), *self.api.processes()):
+            for process in (*self.worker.children(), *processes):
                 process.kill()
 
     def kill_worker_in_mid_report(self):
@@ -188,10 +188,10 @@ class Floor:
             eventually(struck)
 
     @contextmanager
-    def _killing_the_api(self):
+    def _api_processes_to_kill(self):
         eventually(lambda: time.monotonic() > self._api_may_die_at and len(self.api.processes()) == 2)
         killed = set(self.api.processes())
-        yield
+        yield killed
         eventually(lambda: len(set(self.api.processes()) - killed) == 2)
         self._api_may_die_at = time.monotonic() + CRASH_LOOP_S
 

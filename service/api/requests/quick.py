@@ -10,7 +10,7 @@ from marshmallow.fields import Field, Nested
 from service.api.requests.schemas import Fields, Many, Parsed
 from service.refusals import Refusal
 
-Reader = Callable[[Any], Any]
+_Read = Callable[[Any], Any]
 
 
 class QuickFields(Fields):
@@ -39,7 +39,7 @@ class QuickFields(Fields):
         return self.made_of(loaded)
 
     @cached_property
-    def _readers(self) -> dict[str, tuple[str, Reader]]:
+    def _readers(self) -> dict[str, tuple[str, _Read]]:
         return {field.data_key or name: (name, _reader(field)) for name, field in self.fields.items()}
 
     @cached_property
@@ -47,7 +47,7 @@ class QuickFields(Fields):
         return {name for name, field in self.fields.items() if field.required}
 
 
-def _reader(field: Field[Any]) -> Reader:
+def _reader(field: Field[Any]) -> _Read:
     if isinstance(field, Many):
         read = _reader(field.inner)
         return lambda value: tuple(map(read, field.items_of(value)))
