@@ -2,28 +2,14 @@
 
 import { endSession, hasRole, session, sessionEvents } from "../api/session.js";
 import { learnTerms } from "../api/terms.js";
-import { auditPage } from "../audit/page.js";
-import { financePage } from "../finance/page.js";
-import { pitPage } from "../pit/page.js";
-import { tablePage } from "../table/page.js";
 import { closeDialogs } from "../ui/dialogs.js";
 import { button, fill, h } from "../ui/dom.js";
 import { empty, explain, failure, loading, pageHead } from "../ui/panels.js";
 import { label } from "../words/labels.js";
 import { address, currentAddress } from "./addresses.js";
+import { HOMES, PAGES } from "./pages.js";
 import { renewSession, signIn, signInPage } from "./sign-in.js";
 
-/**
- * `draw` gives a page's content. The signal aborts when the page is left.
- * @type {{name: string, draw(parameters: object, signal: AbortSignal): Promise<unknown>, roles: Api["Role"][]}[]}
- */
-const PAGES = [
-  { name: "table", draw: tablePage, roles: ["terminal", "supervisor"] },
-  { name: "pit", draw: pitPage, roles: ["supervisor", "finance", "auditor"] },
-  { name: "finance", draw: financePage, roles: ["finance", "auditor"] },
-  { name: "audit", draw: auditPage, roles: ["supervisor", "finance", "auditor"] },
-];
-const HOMES = { supervisor: "pit", terminal: "table", finance: "finance", auditor: "audit" };
 const RENEWAL_PATIENCE_MS = 2000;
 
 const main = document.getElementById("page");

@@ -1,0 +1,20 @@
+// The console's pages, and who may open each.
+
+import { auditPage } from "../audit/page.js";
+import { financePage } from "../finance/page.js";
+import { pitPage } from "../pit/page.js";
+import { tablePage } from "../table/page.js";
+
+/**
+ * `draw` gives a page's content. The signal aborts when the page is left.
+ * @type {{name: string, draw(parameters: object, signal: AbortSignal): Promise<unknown>, roles: Api["Role"][]}[]}
+ */
+export const PAGES = [
+  { name: "table", draw: tablePage, roles: ["terminal", "supervisor"] },
+  { name: "pit", draw: pitPage, roles: ["supervisor", "finance", "auditor"] },
+  { name: "finance", draw: financePage, roles: ["finance", "auditor"] },
+  { name: "audit", draw: auditPage, roles: ["supervisor", "finance", "auditor"] },
+];
+
+/** Where each role starts. Of several roles, the first here decides. */
+export const HOMES = { supervisor: "pit", terminal: "table", finance: "finance", auditor: "audit" };
