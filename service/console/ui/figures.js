@@ -5,9 +5,28 @@ import { button, h } from "./dom.js";
 
 const missing = () => h("span.figure.nil", "–");
 
-export function money(/** @type {string} */ amount) {
+/**
+ * An amount. Give its `currency` unless the heading over it does. `to` leads to what lies behind the amount.
+ * @param {string} amount
+ * @param {{currency?: string, to?: string | (() => unknown)}} [options]
+ */
+export function money(amount, { currency = null, to = null } = {}) {
   if (!amount) return missing();
-  return h("span.figure", { class: isNegative(amount) ? "loss" : isZero(amount) && "nil" }, accounting(amount));
+  const tone = isNegative(amount) ? "loss" : isZero(amount) && "nil";
+  return leading(to, h("span.figure", { class: tone }, currency && h("span.unit", `${currency} `), accounting(amount)));
+}
+
+/** An amount within a sentence. */
+export const moneyText = (/** @type {string} */ amount, /** @type {string} */ currency) =>
+  `${currency} ${accounting(amount)}`;
+
+/** Any figure as a link, if `to` is an address, or as a button, if it is a function. It wins over a row that opens. */
+export function leading(to, /** @type {Element} */ figure) {
+  if (!to) return figure;
+  const lead =
+    typeof to === "string" ? h("a.leads", { href: to }, figure) : button(figure, to, { class: "plain leads" });
+  lead.addEventListener("click", (event) => event.stopPropagation());
+  return lead;
 }
 
 export const count = (number) =>
@@ -33,8 +52,12 @@ export const figureColumn = (title, cell) => ({ title, cell, numeric: true });
 
 export const tileText = (title, figure, note) => [h("span.tile-title", title), h("strong", figure), h("small", note)];
 
-export const tile = (title, figure, note = null, onclick = null) =>
-  h(onclick ? "button.tile" : "div.tile", { onclick }, tileText(title, figure, note));
+/** `to` is an address or a function, as for `leading`. */
+export function tile(title, figure, note = null, to = null) {
+  const text = tileText(title, figure, note);
+  if (typeof to === "string") return h("a.tile", { href: to }, text);
+  return h(to ? "button.tile" : "div.tile", { onclick: to }, text);
+}
 
 /** With `open`, the whole row answers to a tap, and its first cell is a button for the keyboard. */
 function gridRow(columns, row, { open = null, rowClass = null }) {
@@ -49,5 +72,6 @@ function gridRow(columns, row, { open = null, rowClass = null }) {
 export function grid(columns, rows, options = {}) {
   const titles = columns.map(({ title, numeric }) => h("th", { scope: "col", class: numeric && "numeric" }, title));
   const body = rows.map((row) => gridRow(columns, row, options));
-  return h("div.scrolls", h("table.grid", h("thead", h("tr", titles)), h("tbody", body)));
+  // A grid that is wider than the page is scrolled with the arrow keys.
+  return h("div.scrolls", { tabindex: 0 }, h("table.grid", h("thead", h("tr", titles)), h("tbody", body)));
 }
