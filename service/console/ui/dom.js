@@ -28,12 +28,25 @@ export const fill = (/** @type {Element} */ element, ...children) => element.rep
 
 export const button = (text, onclick, others = {}) => h("button", { type: "button", onclick, ...others }, text);
 
+const FOCUSABLE = "a[href], button, summary";
+const identity = (/** @type {HTMLElement} */ control) => control.dataset.key ?? control.getAttribute("href");
+
+/** Fills it anew, and gives the focus back to the same control: that of the same `data-key` or address, or else text. */
+function refill(/** @type {Element} */ element, content) {
+  const focused = /** @type {HTMLElement} */ (element.contains(document.activeElement) && document.activeElement);
+  fill(element, content);
+  if (!focused) return;
+  const name = (control) => identity(control) ?? control.textContent;
+  const controls = /** @type {HTMLElement[]} */ ([...element.querySelectorAll(FOCUSABLE)]);
+  controls.find((control) => name(control) === name(focused))?.focus({ preventScroll: true });
+}
+
 /** Draws only when the data has changed, so that a refresh does not take a button from under a finger. */
 export function redrawer(/** @type {Element} */ element, draw) {
   let drawn;
   return (...data) => {
     const next = JSON.stringify(data);
-    if (next !== drawn) fill(element, draw(...data));
+    if (next !== drawn) refill(element, draw(...data));
     drawn = next;
   };
 }

@@ -49,12 +49,13 @@ export function toast(/** @type {string} */ text) {
   toastTimer = setTimeout(() => fill(place), TOAST_MS);
 }
 
-/** A click's handler that keeps its button down until `work` is done, and says why if it fails. */
+/** A click's handler that keeps its button down until `work` is done, and says why if it fails. It keeps the focus. */
 export const whileDown = (work) => async (event) => {
   const pressed = event.currentTarget;
-  pressed.disabled = true;
+  if (pressed.ariaDisabled) return;
+  pressed.ariaDisabled = "true";
   await work().catch((error) => toast(explain(error)));
-  pressed.disabled = false;
+  pressed.ariaDisabled = null;
 };
 
 const segment = ([text, href, current]) => h("a", { href, "aria-current": current && "true" }, text);

@@ -1,4 +1,8 @@
 import { NoAnswer, Refusal } from "../api/client.js";
+import { now } from "../api/clock.js";
+import { exactTime } from "../words/time.js";
+import { button, fill, h, redrawer } from "./dom.js";
+import { explain } from "./panels.js";
 
 /** Gives a function that runs `work`, never twice at once: a call that comes meanwhile is served straight after. */
 export function oneAtATime(work) {
@@ -28,4 +32,30 @@ export function poll(refresh, everyMs, /** @type {AbortSignal} */ signal) {
   addEventListener("online", run, { signal });
   document.addEventListener("visibilitychange", () => document.hidden || run(), { signal });
   return run;
+}
+
+/**
+ * Runs `refresh` now and then polls it, for a page that says how fresh it is. A first failure is thrown.
+ * Place `asOf`, the time of the last success, and `warning`, which is hidden until a refresh fails. `again` runs it now.
+ */
+export async function keepFresh(refresh, { everyMs, zone, signal }) {
+  const [asOf, warning] = [h("span"), h("div.callout.bad.stale", { role: "alert", hidden: true })];
+  const warn = redrawer(warning, (since, why) => [
+    h("p", h("strong", "Not up to date. "), `These figures are from ${since}. ${why}`),
+    button("Try again", () => again()),
+  ]);
+  let readAt;
+  async function read() {
+    await refresh();
+    readAt = exactTime(now(), zone);
+    fill(asOf, `as of ${readAt.split(", ").at(-1)}`);
+    warning.hidden = true;
+  }
+  function fallBehind(error) {
+    warn(readAt, explain(error));
+    warning.hidden = false;
+  }
+  await read();
+  const again = poll(() => read().catch(fallBehind), everyMs, signal);
+  return { asOf, warning, again };
 }

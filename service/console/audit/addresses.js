@@ -1,0 +1,9 @@
+// Where a figure leads.
+
+import { address } from "../shell/addresses.js";
+
+/**
+ * The entries behind a figure, with their totals. The filters are those of `GET /v1/entries`.
+ * With `figure` or `account`, each entry shows what it adds to that one.
+ */
+export const entriesBehind = (filters) => address("audit", { view: "entries", ...filters });

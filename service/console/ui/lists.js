@@ -1,0 +1,74 @@
+// The way to make a list: a page at a time, with its filters in the address, and a download of all of it.
+
+import { get, Refusal } from "../api/client.js";
+import { download } from "../api/files.js";
+import { address, go } from "../shell/addresses.js";
+import { counted } from "../words/labels.js";
+import { button, fill, h } from "./dom.js";
+import { onSubmit, showError } from "./forms.js";
+import { awaited, empty, whileDown } from "./panels.js";
+
+export const PAGE_SIZE = 50;
+
+/** Searching draws the page anew, and the keyboard must not be sent back to its top. */
+let justSearched = false;
+
+/** Reads a route that answers `{items, next}`. */
+export const pagesOf = (/** @type {Route} */ route, query) => (cursor) =>
+  get(route, { ...query, limit: PAGE_SIZE, cursor });
+
+/**
+ * A list that grows a page at a time, with its own loading, empty and failed states.
+ * `read(cursor)` gives `{items, next}`, and `draw(items)` shows all that were read. `noun` is as `counted` takes it.
+ * If the list has a `form` of filters, one that the server refuses is marked there.
+ */
+export function pagedList({ read, draw, noun = ["row"], order = "", none = "Nothing matches.", form = null }) {
+  async function load() {
+    const [rows, shown] = [h("div"), h("span.about", { role: "status", tabindex: -1 })];
+    const more = button("Show more", whileDown(extend));
+    const items = [];
+    let cursor = null;
+    async function extend() {
+      const page = await read(cursor);
+      items.push(...page.items);
+      cursor = page.next;
+      fill(rows, draw(items));
+      const size = counted(items.length, noun[0], noun[1]);
+      fill(shown, [cursor ? `${size} so far` : size, order].filter(Boolean).join(", "));
+      if (!cursor && document.activeElement === more) shown.focus();
+      more.hidden = !cursor;
+    }
+    await extend();
+    return items.length ? [rows, h("footer", shown, more)] : empty(none);
+  }
+  return awaited(() => load().catch((error) => atItsFilter(form, error)));
+}
+
+function atItsFilter(form, error) {
+  if (!(form && error instanceof Refusal && error.errors.length)) throw error;
+  showError(form, error);
+  form.querySelector("details:has([aria-invalid])")?.setAttribute("open", "");
+  return empty("Put the filter right, and search again.");
+}
+
+/**
+ * A form whose fields go into the page's address, so that Back, a reload and a bookmark all keep them.
+ * Give each field its value from the page's parameters. `kept` are the parameters that have no field.
+ */
+export function filterForm(page, kept, fields, action = "Search") {
+  const submit = h("button.primary", action);
+  const clear = h("a", { href: address(page, kept) }, "Clear");
+  const form = h("form.filters", { role: "search" }, fields, h("div.filter-actions", submit, clear));
+  if (justSearched) requestAnimationFrame(() => submit.focus({ preventScroll: true }));
+  justSearched = false;
+  return onSubmit(form, (typed) => {
+    justSearched = true;
+    go(page, { ...kept, ...typed });
+  });
+}
+
+/** Saves the whole of a list, and not only the pages shown. */
+export function downloadButton(text, route, query) {
+  const save = whileDown(() => download(route, query));
+  return button(text, save);
+}
