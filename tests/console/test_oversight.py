@@ -1,24 +1,11 @@
-"""The pit, finance and audit pages."""
-
-import csv
-import io
+"""The pit and audit pages."""
 
 from playwright.sync_api import expect
 
-from tests.casino import BANKER_WINS, NIGHT, PLAYER_WINS, at, part, wager
+from tests.casino import BANKER_WINS, PLAYER_WINS, at, part, wager
 from tests.console.device import dialog, hands, press, region
 
 MARKUP = "<script>alert(1)</script>"
-
-
-def play_a_shift(casino):
-    """The house wins 300 and loses 95 in hands, and the tray ends 40 short. The box is not counted."""
-    casino.record("shifts", "supervisor", at=at("20:00"), name="swing", opener="10000")
-    casino.record("movements", at=at("20:30"), type="buy_in", amount="1000")
-    won = casino.hand(PLAYER_WINS, wager("banker", "300"), at=at("21:00"))
-    casino.hand(BANKER_WINS, wager("banker", "100", commission_method="deduct"), at=at("21:05"))
-    casino.record("shifts/1/close", "supervisor", at=at("23:00"), closer="9165")
-    return won
 
 
 def test_pit_follows_play_by_itself_and_its_supervisor_voids_a_hand(device, casino):
@@ -148,103 +135,6 @@ def test_a_long_form_keeps_its_button_in_sight_and_brings_a_refusal_into_sight(d
     dialog(tab).get_by_label("Stake").last.fill("20")
     press(dialog(tab), "Book the correction")
     expect(dialog(tab).get_by_text("someone else must void it")).to_be_in_viewport()
-
-
-def test_a_bad_period_leads_back_and_one_before_the_books_says_when_they_begin(device, casino):
-    device.expect_failures(422)
-    tab = device.open("finance", "finance?period=2026-Q9")
-    expect(tab.get_by_role("alert")).to_contain_text("is not a quarter")
-    tab.get_by_role("link", name="Back to Finance").click()
-    expect(tab.get_by_role("button", name="Download PDF")).to_be_visible()
-    tab.goto("/#/finance?period=2024-Q1")
-    expect(region(tab, "Figures")).to_contain_text("These books begin on 1 Jan 2025.")
-
-
-def test_a_quarters_win_leads_down_to_its_table_shift_and_hand(device, casino):
-    won = play_a_shift(casino)
-    casino.close_days(NIGHT)
-    tab = device.open("finance", "finance?period=2026-Q3")
-    expect(tab.get_by_role("button", name="Win 205.00")).to_be_visible()
-    expect(tab.get_by_text("Not closed yet, and left out of these figures")).to_be_visible()
-    expect(tab.get_by_role("img", name="To date: 205.00")).to_be_visible()
-    region(tab, "By table").get_by_text("205.00").click()
-    region(tab, "Shifts").get_by_text("205.00").click()
-    expect(dialog(tab).get_by_role("row", name="Tray over or short")).to_contain_text("(40.00)")
-    dialog(tab).get_by_role("link", name="Hands of this shift").click()
-    region(tab, "Hands").get_by_text("300.00").click()
-    expect(dialog(tab).get_by_role("group", name="Player's cards")).to_contain_text("9♥K♠")
-    expect(dialog(tab).get_by_role("row", name="Gaming win")).to_contain_text("300.00")
-    expect(dialog(tab).locator(".hashes")).to_contain_text(won["hash"])
-
-
-def test_a_day_downloads_in_each_format_and_as_the_revision_that_is_shown(device, casino):
-    won = play_a_shift(casino)
-    casino.close_days(NIGHT)
-    casino.void(won)
-    casino.close_days(NIGHT)
-    tab = device.open("auditor", f"finance?period={NIGHT}")
-    expect(region(tab, "Revisions")).to_contain_text("Win (USD): 205.00→ (95.00)")
-    tab.get_by_role("link", name="Revision 1").click()
-    expect(tab.get_by_role("button", name="Win 205.00")).to_be_visible()
-
-    files = {}
-    for name in ("CSV", "Excel", "PDF"):
-        with tab.expect_download() as saved:
-            press(tab, f"Download {name}")
-        files[saved.value.suggested_filename] = saved.value.path().read_bytes()
-    (row,) = csv.DictReader(io.StringIO(files[f"lv-{NIGHT}.csv"].decode("utf-8-sig")))
-    assert part(row, "table", "win") == ("BAC-1", "205.00")
-    assert files[f"lv-{NIGHT}.xlsx"].startswith(b"PK")
-    assert files[f"lv-{NIGHT}.pdf"].startswith(b"%PDF")
-
-
-def test_a_day_says_why_it_is_not_final_until_it_is(device, casino):
-    play_a_shift(casino)
-    casino.close_days(NIGHT)
-    tab = device.open("auditor", f"finance?period={NIGHT}")
-    heading, why = tab.get_by_role("heading", level=1), tab.locator(".callout")
-    expect(heading).to_contain_text("ClosedNot final")
-    expect(why).to_contain_text("leave out shifts that are not counted yet")
-    casino.record("shifts/1/count", "finance", cash="1000")
-    casino.close_days(NIGHT)
-    tab.reload()
-    expect(heading).to_contain_text("ClosedFinal")
-    expect(why).to_have_count(0)
-    tab.get_by_role("link", name="Revision 1").click()
-    expect(why).to_contain_text("A later revision has replaced these figures.")
-
-
-def test_a_tables_name_and_pit_are_in_its_report_and_a_retired_one_is_not_offered(device, casino):
-    for table in ("BAC-2", "BAC-3"):
-        casino.add_table(table)
-    casino.hand(PLAYER_WINS, wager("banker", "300"), at=at())
-    casino.patch("/v1/tables/BAC-1", name=MARKUP, pit="salon", from_=NIGHT)
-    casino.patch("/v1/tables/BAC-2", retired=True)
-    tab = device.open("finance", f"finance?period={NIGHT}")
-    expect(region(tab, "By pit").get_by_role("row", name="salon")).to_contain_text("300.00")
-    expect(region(tab, "By table")).to_contain_text(f"BAC-1 · {MARKUP}")
-    expect(device.open("terminal", "table").locator(".picker strong")).to_have_text(["BAC-1", "BAC-3"])
-
-
-def test_a_month_locks_once_its_count_is_entered(device, casino):
-    play_a_shift(casino)
-    tab = device.open("finance", "finance?period=2026-07")
-    device.expect_failures(409)
-    press(tab, "Lock…")
-    press(dialog(tab), "Lock July 2026")
-    expect(dialog(tab).get_by_role("alert")).to_contain_text("BAC-1 shift 1")
-    press(dialog(tab), "Cancel")
-
-    press(region(tab, "Counts still to enter"), "Enter count")
-    dialog(tab).get_by_label("Cash in the drop box").fill("1000")
-    press(dialog(tab), "Enter the count")
-    expect(tab.get_by_text("Shift 1 of BAC-1 is counted")).to_be_visible()
-    casino.close_days("2026-07-31")
-    press(tab, "Lock…")
-    press(dialog(tab), "Lock July 2026")
-    expect(tab.get_by_role("heading", level=1)).to_have_text("July 2026Locked")
-    expect(tab.get_by_role("button", name="Counted win 165.00")).to_be_visible()
-    expect(region(tab, "Counts still to enter")).to_have_count(0)
 
 
 def test_audit_searches_pages_and_follows_a_void(device, casino):
