@@ -1,6 +1,8 @@
 import { newKey } from "../api/client.js";
 import { button, h } from "./dom.js";
-import { controlsOf, onSubmit, showError } from "./forms.js";
+import { onSubmit, showError } from "./forms.js";
+import { explain, toast } from "./panels.js";
+import { save } from "./saving.js";
 
 export function openDialog(title, content, { wide = false } = {}) {
   const dialog = h("dialog", { "aria-label": title, class: wide && "wide", onclose: () => dialog.remove() });
@@ -16,10 +18,22 @@ export function closeDialogs() {
 }
 
 /**
- * A form in a dialog, which closes once `submit(body, key)` succeeds.
- * The idempotency key lasts as long as the dialog, so trying again after a lost answer books nothing twice.
+ * A form in a dialog. It closes once `submit(body, key)` succeeds, and otherwise stays open and says why.
+ *
+ * The idempotency key lasts as long as the dialog, so a `submit` that takes it is simply run again after a lost answer.
+ * A request that has no key gives `again(body)`, which must be safe to run whether or not the first was saved.
  */
-export function ask({ title, about = "", fields = null, action, danger = false, wide = false, error = null, submit }) {
+export function ask({
+  title,
+  about = "",
+  fields = null,
+  action,
+  danger = false,
+  wide = false,
+  error = null,
+  submit,
+  again = null,
+}) {
   const key = newKey();
   const cancel = button("Cancel", () => dialog.close());
   const form = h(
@@ -30,9 +44,16 @@ export function ask({ title, about = "", fields = null, action, danger = false, 
   );
   const dialog = openDialog(title, form, { wide });
   onSubmit(form, async (body) => {
-    await submit(body, key);
+    const send = () => submit(body, key);
+    try {
+      await save(form, send, again ? () => again(body) : submit.length > 1 && send);
+    } catch (failure) {
+      if (dialog.open) throw failure;
+      toast(`${title}: ${explain(failure)}`);
+    }
     dialog.close();
   });
-  (controlsOf(form)[0] ?? cancel).focus();
+  (form.querySelector(/** @type {"input"} */ ('input:not([type="hidden"]), select')) ?? cancel).focus();
   if (error) showError(form, error);
+  return form;
 }

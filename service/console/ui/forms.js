@@ -1,8 +1,8 @@
 // Forms whose fields are named by JSON pointer. So a form reads as a request's body, and an error finds its field.
 
 import { Refusal } from "../api/client.js";
-import { readAmount } from "../words/money.js";
-import { momentOf } from "../words/time.js";
+import { readAmount, shifted, ungrouped } from "../words/money.js";
+import { momentOf, readingAt } from "../words/time.js";
 import { h } from "./dom.js";
 import { explain } from "./panels.js";
 
@@ -12,33 +12,99 @@ let complaints = 0;
 /** @type {(form: Element) => HTMLInputElement[]} */
 export const controlsOf = (form) => Array.from(form.querySelectorAll("[name]"));
 
-function field(name, title, control, read, { required = false, hint = "", wide = false } = {}) {
-  control.name = name;
-  readers.set(control, () => {
+/** Makes an element part of its form's body. `read` gives its value or undefined, or throws a RangeError. */
+export function named(name, control, read) {
+  control.setAttribute("name", name);
+  readers.set(control, read);
+  return control;
+}
+
+/** `unit` is shown in the field's end. Left empty, the field is left out of the body, or with `clears` is null. */
+function field(
+  name,
+  title,
+  control,
+  read,
+  { required = false, clears = false, hint = "", unit = "", wide = false } = {},
+) {
+  named(name, control, () => {
     const typed = control.value.trim();
-    if (!typed && required) throw new RangeError("This is required.");
-    return typed ? read(typed) : undefined;
+    if (typed) return read(typed);
+    if (required) throw new RangeError("This is required.");
+    return clears ? null : undefined;
   });
-  return h("div.field", { class: wide && "wide" }, h("label", h("span", title), control), hint && h("small", hint));
+  control.ariaRequired = required ? "true" : null;
+  control.ariaDescription = [unit, hint].filter(Boolean).join(". ") || null;
+  const titled = h("label", h("span", title), control);
+  return h(
+    "div.field",
+    { class: wide && "wide" },
+    titled,
+    unit && h("span.field-unit", unit),
+    hint && h("small", hint),
+  );
 }
 
 const input = (value, others = {}) => h("input", { value, autocomplete: "off", spellcheck: "false", ...others });
+const numberInput = (value, { placeholder = null }) =>
+  input(value, { inputmode: "decimal", class: "numeric", placeholder });
 
 function readWhole(typed) {
-  if (!/^\d{1,9}$/.test(typed)) throw new RangeError("Type a whole number.");
-  return Number(typed);
+  if (!/^\d{1,9}$/.test(ungrouped(typed))) throw new RangeError("Type a whole number.");
+  return Number(ungrouped(typed));
 }
 
-export const textField = (name, title, value, options = {}) =>
-  field(name, title, input(value, { type: options.type }), String, options);
+function readDecimal(typed) {
+  if (!/^(\d+\.?\d*|\.\d+)$/.test(ungrouped(typed))) throw new RangeError("Type a number, like 1.25.");
+  return ungrouped(typed).replace(/^\./, "0.").replace(/\.$/, "");
+}
+
+/** With `suggestions`, the browser offers those as one types. */
+export function textField(name, title, value, { suggestions = null, ...options } = /** @type {any} */ ({})) {
+  const { type, autocomplete = "off", placeholder } = options;
+  const list =
+    suggestions &&
+    h(
+      "datalist",
+      { id: `suggestions${name}` },
+      suggestions.map((each) => h("option", each)),
+    );
+  const made = field(name, title, input(value, { type, autocomplete, placeholder, list: list?.id }), String, options);
+  if (list) made.append(list);
+  return made;
+}
 
 export const wholeField = (name, title, value, options = {}) =>
   field(name, title, input(value, { inputmode: "numeric" }), readWhole, options);
 
-export function momentField(name, title, zone, options = {}) {
-  const control = input("", { type: "datetime-local", max: "9999-12-31T23:59" });
-  return field(name, title, control, (typed) => momentOf(typed, zone), options);
+/** Odds or a rate of exchange, as an exact string. */
+export const decimalField = (name, title, value, options = {}) =>
+  field(name, title, numberInput(value, options), readDecimal, options);
+
+/** Shows the rate "0.0125" as 1.25, and reads it back so. */
+export function percentField(name, title, rate, options = {}) {
+  const read = (typed) => shifted(readDecimal(typed.replace(/\s*%$/, "")), -2);
+  return field(name, title, numberInput(rate && shifted(rate, 2), options), read, { unit: "%", ...options });
 }
+
+export function moneyField(name, title, value, { digits = null, currency = "", ...options }) {
+  const read = (typed) => readAmount(typed, digits, options);
+  return field(name, title, numberInput(value, options), read, { unit: currency, ...options });
+}
+
+// Without a last day, a browser waits for a year of six digits.
+export const dayField = (name, title, day, options = {}) =>
+  field(name, title, input(day, { type: "date", max: "9999-12-31" }), String, options);
+
+/** A time by the casino's clocks. `options.value` is the moment that it starts with. */
+export function momentField(name, title, zone, options = {}) {
+  const reading = options.value && readingAt(options.value, zone);
+  const control = input(reading, { type: "datetime-local", max: "9999-12-31T23:59" });
+  return field(name, title, control, (typed) => (typed === reading ? options.value : momentOf(typed, zone)), options);
+}
+
+/** A part of the body that the form passes on as it is. */
+export const keptField = (name, value) => named(name, h("input", { type: "hidden" }), () => value ?? undefined);
 
 const readCards = (typed) => typed.split(/[\s,]+/).filter(Boolean);
 
@@ -56,18 +122,16 @@ export function sideField(name, title, side) {
   return field(name, title, input(shown), readSide);
 }
 
-export function moneyField(name, title, value, { digits, ...options }) {
-  const control = input(value, { inputmode: "decimal", class: "numeric" });
-  return field(name, title, control, (typed) => readAmount(typed, digits, options), options);
-}
-
 export function select(pairs, value, attributes = {}) {
   const options = pairs.map(([code, text]) => h("option", { value: code, selected: code === value }, text));
   return h("select", attributes, options);
 }
 
-export const choiceField = (name, title, value, pairs, options = {}) =>
-  field(name, title, select(pairs, value), String, options);
+/** It reads as the chosen pair's code, which need not be a string. */
+export function choiceField(name, title, value, pairs, options = {}) {
+  const control = select(pairs, value);
+  return field(name, title, control, () => pairs[control.selectedIndex][0], options);
+}
 
 function readJson(typed) {
   try {
@@ -80,9 +144,10 @@ function readJson(typed) {
 export const jsonField = (name, title, value, options) =>
   field(name, title, input(value && JSON.stringify(value)), readJson, { ...options, wide: true });
 
-export function checkField(name, title, checked = false) {
-  const control = h("input", { type: "checkbox", name, checked });
-  readers.set(control, () => control.checked || undefined);
+/** Unticked, it is left out of the body, or with `clears` is false. */
+export function checkField(name, title, checked = false, { clears = false } = {}) {
+  const control = h("input", { type: "checkbox", checked });
+  named(name, control, () => control.checked || (clears ? false : undefined));
   return h("div.field.check.wide", h("label", control, h("span", title)));
 }
 
@@ -127,17 +192,18 @@ export function complainAt(/** @type {Element} */ control, detail) {
 /** Puts each of an error's details beside its field, and what has no field at the top. */
 export function showError(/** @type {Element} */ form, error) {
   clearComplaints(form);
-  const controls = controlsOf(form);
+  const controls = controlsOf(form).filter(({ type }) => type !== "hidden");
   for (const { pointer, detail } of error.errors?.length ? error.errors : [{ detail: explain(error) }]) {
     const control =
-      controls.find(({ name }) => `${pointer}/`.startsWith(`${name}/`)) ??
+      controls.findLast(({ name }) => `${pointer}/`.startsWith(`${name}/`)) ??
       (pointer && controls.find(({ name }) => name.startsWith(`${pointer}/`)));
     if (control) complainAt(control, detail);
     else form.prepend(h("p.complaint.wide", { role: "alert" }, detail));
   }
   // A long form is submitted from its foot, where a complaint further up would go unseen.
   form.querySelector(".complaint").scrollIntoView({ block: "nearest" });
-  controls.find((control) => control.ariaInvalid)?.focus();
+  const first = controls.find((control) => control.ariaInvalid);
+  (first?.querySelector("input") ?? first)?.focus();
 }
 
 /** Runs `submit` with the form's body, one submission at a time, and shows what it throws. */

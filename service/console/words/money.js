@@ -1,6 +1,6 @@
 // Money is a decimal string, or a BigInt of the smallest unit. It is never a Number.
 
-const GROUPED = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
+const GROUPED = /^-?[1-9]\d{0,2}([, ]\d{3})+(\.\d*)?$/;
 const MOST_UNITS = 10n ** 13n;
 
 export const isNegative = (/** @type {string} */ amount) => amount.startsWith("-");
@@ -31,14 +31,29 @@ export function difference(/** @type {string} */ amount, less) {
 
 export const withoutZeroCents = (/** @type {string} */ amount) => amount.replace(/\.0+$/, "");
 
-/** What someone typed, as the API takes it. "12,50" is refused, since it could mean 12.50 or 1,250. */
+/** A typed number without its thousands' separators. An input method for Chinese or Japanese types wide digits. */
+export function ungrouped(/** @type {string} */ typed) {
+  const text = typed.normalize("NFKC");
+  return GROUPED.test(text) ? text.replace(/[, ]/g, "") : text;
+}
+
+/** `digits` may be null, where the currency is not known. "12,50" is refused, since it could mean 12.50 or 1,250. */
 export function readAmount(/** @type {string} */ typed, digits, { least = 1n } = {}) {
-  const text = GROUPED.test(typed) ? typed.replaceAll(",", "") : typed;
-  const [, whole, fraction = ""] = text.match(/^(-?\d+|(?=\.\d))(?:\.(\d*?)0*)?$/) ?? [];
-  if (whole === undefined) throw new RangeError(`Type an amount, like ${fromUnits(125000n, digits)}.`);
-  if (fraction.length > digits) throw new RangeError(`Use ${digits ? `at most ${digits}` : "no"} decimals.`);
-  const units = toUnits(`${whole}.${fraction}`, digits);
+  const [, whole, fraction = ""] = ungrouped(typed).match(/^(-?\d+|(?=\.\d))(?:\.(\d*?)0*)?$/) ?? [];
+  if (whole === undefined) throw new RangeError(`Type an amount, like ${fromUnits(125000n, digits ?? 2)}.`);
+  const places = digits ?? fraction.length;
+  if (fraction.length > places) throw new RangeError(`Use ${places ? `at most ${places}` : "no"} decimals.`);
+  const units = toUnits(`${whole}.${fraction}`, places);
   if (least !== null && units < least) throw new RangeError(least ? "Type more than zero." : "Type zero or more.");
   if (units > MOST_UNITS || -units > MOST_UNITS) throw new RangeError("This amount is too large.");
-  return fromUnits(units, digits);
+  return fromUnits(units, places);
 }
+
+/** A decimal times a power of ten, exactly: "0.0125" shifted by 2 is "1.25". */
+export function shifted(/** @type {string} */ decimal, /** @type {number} */ places) {
+  const digits = (decimal.split(".")[1]?.length ?? 0) + Math.abs(places);
+  return fromUnits(toUnits(decimal, digits), digits - places).replace(/\.0*$|(\.\d*?[1-9])0+$/, "$1");
+}
+
+/** A rate as the API writes it, as people say it: "0.0125" is "1.25%". */
+export const asPercent = (/** @type {string} */ rate) => `${shifted(rate, 2)}%`;
