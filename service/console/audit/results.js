@@ -30,7 +30,7 @@ export async function results(columns, readPage) {
     entries.push(...items);
     if (!entries.length) return fill(box, empty("Nothing matches. Try fewer filters, or more days."));
     const shown = h("span.about", `${counted(entries.length, "entry", "entries")}, latest first`);
-    const list = entryGrid(columns, entries, openEntry);
+    const list = entryGrid(columns, entries, ({ table, seq }) => openEntry(table, seq));
     const more = whileDown(() => extend(next));
     fill(box, list, h("footer", shown, next && button("Show more", more)));
   }

@@ -145,12 +145,15 @@ function particulars(/** @type {Entry} */ entry) {
   ];
 }
 
-/** `changed` is called after the entry has been voided or corrected from here. */
-export function openEntry({ table, seq }, /** @type {() => unknown} */ changed = reloadPage) {
+/**
+ * Shows any entry of a table or a cage. `changed` is called after it has been voided or corrected from here.
+ * @type {(table: string, seq: number, changed?: () => unknown) => void}
+ */
+export function openEntry(table, seq, changed = reloadPage) {
   const read = (number) => readEntry(table, number);
   function open(number) {
     dialog.close();
-    openEntry({ table, seq: number }, changed);
+    openEntry(table, number, changed);
   }
   function done() {
     dialog.close();
@@ -170,4 +173,4 @@ export function openEntry({ table, seq }, /** @type {() => unknown} */ changed =
   const dialog = openDialog(`${table}, entry ${seq}`, awaited(load), { wide: true });
 }
 
-export const entryLink = (text, entry) => button(text, () => openEntry(entry), { class: "plain link" });
+export const entryLink = (text, { table, seq }) => button(text, () => openEntry(table, seq), { class: "plain link" });

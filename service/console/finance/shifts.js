@@ -46,7 +46,7 @@ async function askForCount(/** @type {Shift} */ shift) {
 function reconciliation(/** @type {Api["ShiftReport"]} */ shift) {
   const { table } = shift;
   const entryButton = (kind) =>
-    shift[`${kind}_seq`] && button(label(kind), () => openEntry({ table, seq: shift[`${kind}_seq`] }));
+    shift[`${kind}_seq`] && button(label(kind), () => openEntry(table, shift[`${kind}_seq`]));
   const hands = h("a", { href: address("audit", { table, shift: shift.shift }) }, "Hands of this shift");
   const holdings = Object.entries(HOLDINGS).flatMap(([name, title]) =>
     shift[name] ? [{ title, ...shift[name] }] : [],

@@ -28,7 +28,9 @@ function askToAcknowledge(/** @type {Api["Alert"]} */ alert, done) {
 
 function entryLinks(/** @type {Api["Alert"]} */ { id, entries }, changed) {
   const link = (entry) =>
-    button(`${entry.table} entry ${entry.seq}`, () => openEntry(entry, changed), { class: "plain link" });
+    button(`${entry.table} entry ${entry.seq}`, () => openEntry(entry.table, entry.seq, changed), {
+      class: "plain link",
+    });
   const listAll = () => openDialog(`Entries behind alert ${id}`, h("div.links", entries.map(link)), { wide: true });
   const all = button(counted(entries.length, "entry", "entries"), listAll, { class: "plain link" });
   return h("div.links", entries.length > LINKS_SHOWN ? [link(entries.at(-1)), all] : entries.map(link));

@@ -41,7 +41,7 @@ export async function pitPage(parameters, signal) {
   const property = chosenProperty(parameters.property);
   if (!property) return noProperty();
   const [about, floor, exceptions, hands] = [h("span"), h("div.stack"), h("div"), h("div")];
-  const open = (entry) => openEntry(entry, changed);
+  const open = (entry) => openEntry(entry.table, entry.seq, changed);
   const list = (place, columns, none) =>
     redrawer(place, (entries) => (entries.length ? entryGrid(columns, entries, open) : empty(none)));
   const drawFloor = redrawer(floor, tableCards);

@@ -73,7 +73,9 @@ function atTable(/** @type {Table} */ first, signal) {
   const buttons = () => actionButtons(() => table, { dealer, dealing: playing?.dealing, changed });
   const actions = region(buttons, "div.controls");
   const tabs = region((open, unsent) => tabList(table, open, unsent, dealer));
-  const last = region((dealt, unsent, up) => history(table, dealt, unsent, up, (hand) => openEntry(hand, changed)));
+  const last = region((dealt, unsent, up) =>
+    history(table, dealt, unsent, up, ({ seq }) => openEntry(table.id, seq, changed)),
+  );
   const board = region(roads);
   const bank = region(bankTiles);
 
