@@ -48,7 +48,9 @@ def entry_shape(body: type[Body]) -> JsonSchema:
 
 ANY_ENTRY = named("Entry", {"anyOf": [entry_shape(body) for kind in KINDS.values() for body in kind.bodies]})
 _AT_ISSUE = {"at_issue": nullable(TEXT), "at_issue_by_flag": {"type": "object", "additionalProperties": TEXT}}
-FOUND_ENTRY = each_with(ANY_ENTRY, "Found", record({"currency": TEXT}, _AT_ISSUE))
+ADDED: JsonSchema = {"type": ["string", "integer"], "description": "An amount, or a count."}
+_PARTS = {"adds": ADDED, "patron_staked": TEXT, "patron_net": TEXT}
+FOUND_ENTRY = each_with(ANY_ENTRY, "Found", record({"currency": TEXT}, _AT_ISSUE | _PARTS))
 
 
 BELOW = {Table.sort: "/tables/<id:table>", Cage.sort: "/properties/<id:property>/cages/<id:currency>"}

@@ -6,7 +6,8 @@ from decimal import Decimal
 from service.books.format.documents import Document
 from service.reports.sheets import Cell, CellType, Column, Row, text
 
-_MONEY = frozenset({"amount", "action", "commission", "payout", "net", "paid", "moved", "at_issue"})
+_SUMS = ("adds", "patron_staked", "patron_net")
+_MONEY = frozenset({"amount", "action", "commission", "payout", "net", "paid", "moved", "at_issue", *_SUMS})
 _SIDES = ("player", "banker", "right", "left")
 
 _PLACE = ("table", "seq", "at", "recorded_at", "gaming_day", "booked_day", "shoe", "number", "shift", "dealer", "actor")
@@ -32,6 +33,7 @@ def _columns(*keys: str) -> tuple[Column, ...]:
 
 HAND_COLUMNS = _columns(*_PLACE, *(f"{side}_cards" for side in _SIDES), "outcome", *_STANDING, *_OF_A_WAGER, "round")
 EXCEPTION_COLUMNS = _columns(*_PLACE, "kind", "reason", "voids", *_STANDING, "moved", "at_issue", "amends", "round")
+ENTRY_COLUMNS = (*EXCEPTION_COLUMNS, *_columns("type", "patron", "amount", *_SUMS, "hash"))
 
 
 def hand_rows(hand: Document) -> Iterator[Row]:
@@ -49,6 +51,20 @@ def exception_row(entry: Document) -> Row:
     entry = _in_present_shift(entry)
     row = {column.key: _cell(column.key, entry.get(column.key)) for column in EXCEPTION_COLUMNS}
     return row | {"moved": sum(debits[1:], debits[0]) if debits else None}
+
+
+def entry_row(entry: Document) -> Row:
+    """A void has the `type` and `patron` of its original, and its `amount` negated."""
+    told = entry.get("original", entry) if entry["kind"] == "void" else entry
+    told = told | (told["cites"] if told["kind"] == "transfer" else {})
+    amount = told.get("amount") and Decimal(told["amount"])
+    return {
+        **exception_row(entry),
+        "type": told.get("type") or told.get("action"),
+        "patron": told.get("patron"),
+        "amount": -amount if amount and entry["kind"] == "void" else amount,
+        **{key: _cell(key, entry.get(key)) for key in (*_SUMS, "hash")},
+    }
 
 
 def _in_present_shift(entry: Document) -> Document:

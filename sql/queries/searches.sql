@@ -15,6 +15,20 @@ FROM unnest(%(tables)s::text[], %(firsts)s::bigint[], %(lasts)s::bigint[]) AS c 
     SELECT gaming_day FROM entries WHERE table_id = c.table_id AND seq BETWEEN c.first AND c.last OFFSET 0
 ) AS e;
 
+-- name: gaming_days_of_booked
+-- The gaming days of what is booked on some days: those days themselves, and those of late entries, which have a flag.
+SELECT gaming_day AS day FROM entries
+WHERE flags <> '{}' AND gaming_day < %(first)s AND booked_day BETWEEN %(first)s AND %(last)s
+UNION
+SELECT generate_series(greatest(min(gaming_day), %(first)s)::timestamp, least(max(gaming_day), %(last)s), '1 day')::date
+FROM entries HAVING min(gaming_day) IS NOT NULL;
+
+-- name: figure_asked
+-- What a row of `figures` adds to the figure asked for.
+CASE %(figure)s::text WHEN 'hands' THEN hands WHEN 'voids' THEN voids WHEN 'handle' THEN handle
+    WHEN 'win' THEN gross_win + commission_charged - commission_forgiven
+    WHEN 'cagnotte' THEN cagnotte WHEN 'mispaid' THEN mispaid END;
+
 -- name: entry_filters
 -- The part of a search that is decided by an entry `e` alone.
 (%(table)s::text IS NULL OR e.table_id = %(table)s)
@@ -26,10 +40,14 @@ FROM unnest(%(tables)s::text[], %(firsts)s::bigint[], %(lasts)s::bigint[]) AS c 
     AND (%(shift)s::integer IS NULL OR {{in_shift e}})
     AND (%(round)s::text IS NULL OR (e.table_id, e.seq) IN (SELECT table_id, seq FROM rounds WHERE round = %(round)s))
     AND (%(dealers)s::text[] IS NULL OR e.dealer = ANY(%(dealers)s))
+    AND (%(has_dealer)s::boolean IS NULL OR %(has_dealer)s = (e.dealer IS NOT NULL))
     AND (%(actors)s::text[] IS NULL OR e.actor = ANY(%(actors)s))
     AND (%(outcome)s::text IS NULL OR e.outcome = %(outcome)s)
     AND (%(least)s::jsonb IS NULL OR e.amount >= (%(least)s::jsonb ->> e.table_id)::numeric)
     AND {{recorded_between}}
+    AND e.booked_day BETWEEN %(booked_from)s AND %(booked_to)s
+    AND (%(figure)s::text IS NULL
+        OR (SELECT {{figure_asked}} <> 0 FROM figures f WHERE (f.table_id, f.seq) = (e.table_id, e.seq)))
     AND (%(voided)s::boolean IS NULL
         OR %(voided)s = EXISTS ({{void_of e}}));
 
@@ -59,7 +77,7 @@ FROM (
     OR (SELECT true FROM wagers w WHERE (w.table_id, w.seq) = (e.table_id, e.seq) AND {{stake_filters}} LIMIT 1));
 
 -- name: search_entries
--- A page of hands or of flagged entries.
+-- A page of entries, found by walking them in order.
 WITH matches AS NOT MATERIALIZED (
     SELECT gaming_day, at, table_id, seq FROM entries e WHERE {{entry_filters}} AND {{has_stake_type}}
 )
@@ -108,6 +126,30 @@ UNION
     ) AND {{wager_filters}}
 )
 {{page_of_matches}});
+
+-- name: search_patron_entries
+-- The same, and a page of the entries that name the patron.
+{{search_patron}}
+UNION
+(WITH matches AS NOT MATERIALIZED (
+    SELECT gaming_day, at, table_id, seq FROM entries e WHERE {{of_patron e}} AND {{entry_filters}}
+)
+{{page_of_matches}});
+
+-- name: added_by_each
+-- What each of some entries adds to a figure, in their order.
+SELECT table_id, {{figure_asked}} AS adds
+FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) WITH ORDINALITY AS found (table_id, seq, place)
+    JOIN figures USING (table_id, seq)
+ORDER BY place;
+
+-- name: added_by_all
+-- What all the entries of a search add to a figure, by table.
+SELECT table_id, count(*) AS entries, sum({{figure_asked}}) AS adds
+FROM entries e JOIN figures USING (table_id, seq)
+WHERE {{entry_filters}} AND e.gaming_day BETWEEN %(first)s AND %(last)s
+    AND figures.booked_day BETWEEN %(booked_from)s AND %(booked_to)s
+GROUP BY table_id;
 
 -- name: commission_ledger
 -- A page of the lines of tabs, by table and entry.

@@ -72,7 +72,9 @@ def test_each_night_verifies_only_what_is_new(books, night):
     books.casino.void({"table": "CDF-1", "seq": 5})
     books.casino.hand(BANKER_WINS, wager("banker", "20"), at=at("19:30", "2026-06-30"))
     books.casino.close_days("2026-07-07")
-    assert part(night(), "through", "entries") == (LAST + 2, 2)
+    waiting = books.casino.get("/v1/verification")
+    assert (waiting["unverified_entries"], [table["unverified_entries"] for table in waiting["tables"]]) == (3, [2, 1])
+    assert part(night(), "through", "entries", "unverified_entries") == (LAST + 2, 2, 0)
     assert part(books.casino.get("/v1/verification", "finance", property="lv"), "faults", "unverified_tables") == (
         [],
         0,

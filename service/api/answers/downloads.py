@@ -14,9 +14,12 @@ MEDIA_TYPES = {
 }
 
 
-def download(content: bytes | Iterable[bytes], name: str, form: Format) -> Response:
-    """`name` may hold users' text, so it is percent-encoded, beside a plain name for older clients."""
-    filename = f"{name}.{form}"
+def attachment(filename: str) -> str:
+    """The name may hold users' text, so it is percent-encoded, beside a plain name for older clients."""
     plain = "".join(letter if letter.isascii() and (letter.isalnum() or letter in ".-") else "_" for letter in filename)
-    disposition = f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(filename, safe='')}"
-    return Response(content, mimetype=MEDIA_TYPES[form], headers={"Content-Disposition": disposition})
+    return f"attachment; filename=\"{plain}\"; filename*=UTF-8''{quote(filename, safe='')}"
+
+
+def download(content: bytes | Iterable[bytes], name: str, form: Format) -> Response:
+    headers = {"Content-Disposition": attachment(f"{name}.{form}")}
+    return Response(content, mimetype=MEDIA_TYPES[form], headers=headers)

@@ -29,7 +29,10 @@ _WAIT_FOR_REPORTS = timedelta(hours=1)
 
 @dataclass(frozen=True, slots=True)
 class TableVerified:
-    """The last run checked `entries` entries, up to entry `through`. A table that has had none has nulls."""
+    """The last run checked `entries` entries, up to entry `through`. A table that has had none has nulls.
+
+    `unverified_entries` are those past `through`, of which nothing is known yet.
+    """
 
     table: str
     property: str
@@ -37,6 +40,7 @@ class TableVerified:
     through: int | None
     entries: int | None
     faults: tuple[Fault, ...]
+    unverified_entries: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +55,7 @@ class Verification:
     faults: tuple[Fault, ...]
     tables: tuple[TableVerified, ...]
     superseded: tuple[Superseded, ...]
+    unverified_entries: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +73,8 @@ def latest_verification(session: Session, property_id: str | None = None) -> Ver
     superseded = sorted(from_document(each, Superseded) for row in rows for each in row.superseded or ())
     times = [table.verified_at for table in tables if table.verified_at]
     faults = causes(fault for table in tables for fault in table.faults)
-    return Verification(max(times, default=None), len(tables) - len(times), faults, tables, tuple(superseded))
+    behind = sum(table.unverified_entries for table in tables)
+    return Verification(max(times, default=None), len(tables) - len(times), faults, tables, tuple(superseded), behind)
 
 
 def last_verification(session: Session) -> tuple[datetime | None, int]:
@@ -105,7 +111,7 @@ def verify_new(database: Database, keys: Keyring, table_id: str) -> None:
 
 def _verified(row: Any) -> TableVerified:
     faults = tuple(from_document(fault, Fault) for fault in row.faults or ())
-    return TableVerified(row.id, row.property, row.verified_at, row.through, row.entries, faults)
+    return TableVerified(row.id, row.property, row.verified_at, row.through, row.entries, faults, row.unverified)
 
 
 def _due(session: Session, casino: Property) -> list[str]:

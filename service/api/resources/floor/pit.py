@@ -11,6 +11,7 @@ from service.api.routing import OVERSEERS, Routes
 from service.books.format.documents import Document
 from service.reports.figures import PLAY_FIGURES
 from service.reports.tables.pit import PitTable, live_pit
+from service.searches.entries import with_sums_at_issue
 
 routes = Routes("Pit", "The floor as it stands.")
 
@@ -38,4 +39,5 @@ def get_pit(query: dict[str, Any]) -> Document:
     The figures are those booked on the current gaming day. A key that is limited to some tables gets only those.
     `exceptions` are the 10 flagged entries that were recorded last, newest first, among each table's last 500 entries.
     """
-    return live_pit(database(), actor(), query["property"]).document()
+    pit = live_pit(database(), actor(), query["property"])
+    return pit.document() | {"exceptions": with_sums_at_issue(database(), pit.exceptions)}

@@ -5,6 +5,7 @@ from typing import Any
 from flask import Response, send_file
 
 from service.api.access import database
+from service.api.answers.downloads import attachment
 from service.api.answers.shapes import shape
 from service.api.requests import fields
 from service.api.requests.days import Days
@@ -50,7 +51,8 @@ def get_evidence(property: str, query: dict[str, Any]) -> Response:
     asked = Export(property, **query)
     file, length = spooled_evidence(database(), configured_key(), asked)
     name = f"evidence-{property}-{asked.first}-{asked.last}.jsonl"
-    response = send_file(file, "application/octet-stream", as_attachment=True, download_name=name, conditional=False)
+    response = send_file(file, "application/octet-stream", conditional=False)
+    response.headers["Content-Disposition"] = attachment(name)
     response.content_length = length
     return response
 

@@ -22,7 +22,8 @@ class VerificationFilters(Filters):
 def get_verification(query: dict[str, Any]) -> Document:
     """Read the latest verification
 
-    The books were found sound if `faults` is empty and `unverified_tables` is 0.
+    If `faults` is empty and `unverified_tables` is 0, the books were found sound as far as they went at the time.
+    `unverified_entries` have been recorded since.
     """
     actor().require_every_table()
     with database().session() as session:

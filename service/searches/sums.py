@@ -1,0 +1,60 @@
+"""What found entries add to a figure of play, and what they come to for one patron."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import Any
+
+from service.books.book import Setup
+from service.books.format import chain
+from service.books.format.documents import Document
+from service.games.stakes import nature
+from service.money import Currency
+from service.store.database import Session
+
+
+class SummedFigure(StrEnum):
+    HANDS = "hands"
+    VOIDS = "voids"
+    HANDLE = "handle"
+    WIN = "win"
+    CAGNOTTE = "cagnotte"
+    MISPAID = "mispaid"
+
+    def shown(self, total: int, currency: Currency) -> str | int:
+        return total if self in (SummedFigure.HANDS, SummedFigure.VOIDS) else currency.format(total)
+
+
+def added_by_each(
+    session: Session, scope: Mapping[str, Setup], figure: SummedFigure, rows: Sequence[Any]
+) -> list[Document]:
+    tables, seqs = [row.table_id for row in rows], [row.seq for row in rows]
+    added = session.rows("added_by_each", tables=tables, seqs=seqs, figure=figure.value)
+    return [{"adds": figure.shown(row.adds, scope[row.table_id].currency)} for row in added]
+
+
+def added_by_all(
+    session: Session, scope: Mapping[str, Setup], figure: SummedFigure, filters: Mapping[str, object]
+) -> list[Document]:
+    """A row for each currency. `filters` are those of the query `entry_filters`."""
+    entries: Counter[Currency] = Counter()
+    sums: Counter[Currency] = Counter()
+    for row in session.rows("added_by_all", **filters):
+        entries[scope[row.table_id].currency] += row.entries
+        sums[scope[row.table_id].currency] += int(row.adds)
+    return [
+        {"currency": currency.code, "entries": entries[currency], "adds": figure.shown(sums[currency], currency)}
+        for currency in sorted(entries, key=lambda each: each.code)
+    ]
+
+
+def patrons_part(ids: Sequence[str], setup: Setup, row: Any) -> Document:
+    """Of a hand or its void, as punter or banker. A reassignment has none, since a hand goes by its holders now."""
+    entry = chain.read(row.text, setup)
+    given = {each["wager"]: each["patron"] for each in row.reassigned or ()}
+    own = [wager for line, wager in enumerate(entry.body.played()) if given.get(line, wager.patron) in ids]
+    if not own or entry.amends:
+        return {}
+    staked = sum(wager.action for wager in own if not nature(wager.stake_type).free)
+    net = sum(wager.net for wager in own)
+    return {"patron_staked": setup.currency.format(staked), "patron_net": setup.currency.format(net)}
