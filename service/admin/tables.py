@@ -29,6 +29,7 @@ class NewTable:
     property: str
     game: Game
     currency: str
+    name: str | None = None
     pit: str | None = None
     rules: Mapping[str, Any] = field(default_factory=dict)
 
@@ -38,7 +39,7 @@ def open_table(database: Database, actor: Actor, new: NewTable, simulated_now: d
     with database.transaction() as session:
         new = replace(new, id=registered_id(session, new.id, "/id"))
         casino = _locked_property(session, registered_id(session, new.property, "/property"))
-        currency = _currency(session, new.currency)
+        currency = currency_in_books(session, new.currency)
         rules = amend(default_rules(new.game, currency), new.rules, currency)
         setup = TableSetup(
             table=new.id, property=casino.id, currency=currency, calendar=casino.calendar, pit=new.pit, game=new.game
@@ -48,6 +49,8 @@ def open_table(database: Database, actor: Actor, new: NewTable, simulated_now: d
             casino.id, new.pit, new.game, currency.code, currency.digits, casino.calendar, rules, casino.locked_through
         )
         _write_one(session, actor, new.id, OpenTable(opening=opening), simulated_now)
+        if new.name is not None:
+            _write_one(session, actor, new.id, ChangeTable(name=new.name), simulated_now)
 
 
 def change_table(database: Database, actor: Actor, table: str, change: ChangeTable) -> None:
@@ -72,7 +75,7 @@ def open_cage(
     """Returns its id. The tables' marker transfers from `opens_at` on arrive with it."""
     actor.require([Role.ADMIN])
     with database.transaction() as session:
-        casino, currency = lock_property(session, property_id), _currency(session, code)
+        casino, currency = lock_property(session, property_id), currency_in_books(session, code)
         name, opens_at = cage_id(casino.id, currency.code), opens_at or simulated_now or session.now()
         if list_books(session, only=[name]):
             raise Conflict("cage_exists", f"This property already has a cage for {currency.code}.", "/currency")
@@ -103,7 +106,7 @@ def _locked_property(session: Session, property_id: str) -> Property:
         raise Invalid(missing.code, f"{missing} Create it at /v1/properties first.", "/property") from None
 
 
-def _currency(session: Session, code: str) -> Currency:
+def currency_in_books(session: Session, code: str) -> Currency:
     """Tables of one currency are added together, so a new one takes the digits of those before it."""
     digits = session.value("currency_digits", code=code)
     return Currency.named(code) if digits is None else Currency(code, digits)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from service.books.book import Setup
 from service.books.cage.floor import CitedPlay, Floor, MarkersOut, Rolled, SentMarker, Stay, sent_marker
@@ -40,18 +41,7 @@ class StoredFloor(Floor):
         return [row.actor for row in self._session.rows("marker_issuers", cage=self._setup.table, patrons=patrons)]
 
     def play(self, stay: Stay) -> tuple[CitedPlay, ...]:
-        rows = self._session.rows(
-            "stay_play",
-            cage=self._setup.table,
-            patrons=list(stay.patrons),
-            starts_at=stay.starts_at,
-            until=stay.until,
-            # A gaming day is never two days from its moment's date in UTC.
-            first=stay.starts_at.date() - 2 * DAY,
-            last=stay.until.date() + 2 * DAY,
-            rolling=_ROLLING,
-            free=_FREE,
-        )
+        rows = self._session.rows("stay_play", cage=self._setup.table, **stay_parameters(stay))
         return tuple(
             CitedPlay(row.table_id, row.first, row.seq, row.hash, Rolled(row.turnover, row.volume, row.win))
             for row in rows
@@ -60,3 +50,17 @@ class StoredFloor(Floor):
     def _sent(self, text: str) -> SentMarker | None:
         """A movement reads the same at any table of the cage's currency."""
         return sent_marker(Link(chain.read(text, self._setup), text, chain.digest(text)))
+
+
+def stay_parameters(stay: Stay) -> dict[str, Any]:
+    """What the queries of a stay's play take."""
+    return {
+        "patrons": list(stay.patrons),
+        "starts_at": stay.starts_at,
+        "until": stay.until,
+        # A gaming day is never two days from its moment's date in UTC.
+        "first": stay.starts_at.date() - 2 * DAY,
+        "last": stay.until.date() + 2 * DAY,
+        "rolling": _ROLLING,
+        "free": _FREE,
+    }

@@ -40,22 +40,66 @@ WHERE patron = ANY(%(patrons)s) AND action = 'marker' AND kind = 'movement' AND 
 patron = ANY(%(patrons)s::text[] || ARRAY(SELECT stored::text FROM spellings WHERE plain = ANY(%(patrons)s)))
     AND gaming_day BETWEEN %(first)s AND %(last)s AND at >= %(starts_at)s AND at < %(until)s;
 
+-- name: rolled_at_tables
+-- What some wagers add to a trip's figures. A void's row has its `net` negated and its `sign` -1.
+0 AS turnover, coalesce(-sum(net) FILTER (WHERE stake_type = ANY(%(rolling)s) AND sign * net < 0), 0) AS volume,
+    coalesce(-sum(net) FILTER (WHERE stake_type IS NULL OR stake_type <> ALL(%(free)s)), 0) AS win
+FROM wagers WHERE {{in_stay}} AND against_house
+
+-- name: rolled_at_cage
+-- The same of the rolling chips that were bought and returned.
+sum(CASE action WHEN 'rolling_out' THEN amount ELSE -amount END), 0, 0
+FROM entries WHERE {{in_stay}} AND action IN ('rolling_out', 'rolling_in')
+
 -- name: stay_play
--- What each table, and the cage itself, shows of a stay. A void's row has its `net` negated and its `sign` -1.
+-- What each table, and the cage itself, shows of a stay.
 SELECT table_id, first, seq, turnover, volume, win,
     (SELECT encode(hash, 'hex') FROM journal j WHERE (j.table_id, j.seq) = (shown.table_id, shown.seq)) AS hash
 FROM (
-    SELECT table_id, min(seq) AS first, max(seq) AS seq, 0 AS turnover,
-        coalesce(-sum(net) FILTER (WHERE stake_type = ANY(%(rolling)s) AND sign * net < 0), 0) AS volume,
-        coalesce(-sum(net) FILTER (WHERE stake_type IS NULL OR stake_type <> ALL(%(free)s)), 0) AS win
-    FROM wagers WHERE {{in_stay}} AND against_house
+    SELECT table_id, min(seq) AS first, max(seq) AS seq, {{rolled_at_tables}}
     GROUP BY table_id HAVING table_id IN (SELECT table_id FROM ({{tables_of_cage}}) t)
     UNION ALL
-    SELECT table_id, min(seq), max(seq), sum(CASE action WHEN 'rolling_out' THEN amount ELSE -amount END), 0, 0
-    FROM entries WHERE {{in_stay}} AND action IN ('rolling_out', 'rolling_in')
+    SELECT table_id, min(seq), max(seq), {{rolled_at_cage}}
     GROUP BY table_id HAVING table_id = %(cage)s
 ) AS shown
 ORDER BY table_id;
+
+-- name: page_of_shares
+-- A page of `shares`, in order of time.
+SELECT e.at, table_id, seq, e.kind, e.action, adds FROM shares JOIN entries e USING (table_id, seq)
+WHERE adds <> 0 AND (e.at, table_id, seq) > (%(after_at)s, %(after_table)s, %(after_seq)s)
+ORDER BY e.at, table_id, seq LIMIT %(limit)s;
+
+-- name: stay_shares
+-- What each entry adds to a stay's `figure`.
+WITH shares AS (
+    SELECT table_id, seq, CASE %(figure)s::text WHEN 'turnover' THEN turnover WHEN 'volume' THEN volume ELSE win END AS adds
+    FROM (
+        SELECT table_id, seq, {{rolled_at_tables}}
+        GROUP BY table_id, seq HAVING table_id IN (SELECT table_id FROM ({{tables_of_cage}}) t)
+        UNION ALL
+        SELECT table_id, seq, {{rolled_at_cage}}
+        GROUP BY table_id, seq HAVING table_id = %(cage)s
+    ) AS rolled
+) {{page_of_shares}};
+
+-- name: account_shares
+-- What each of a cage's entries adds to a patron's `account`.
+WITH shares AS (
+    SELECT table_id, seq, %(sign)s * sum(p.amount) AS adds FROM entries e JOIN postings p USING (table_id, seq)
+    WHERE e.patron = %(patron)s AND table_id = %(cage)s AND p.account = %(account)s
+    GROUP BY table_id, seq
+) {{page_of_shares}};
+
+-- name: table_marker_shares
+-- What each entry adds to a patron's markers at a cage's tables. A transfer counts only once it has arrived.
+WITH shares AS (
+    SELECT table_id, seq, sum(amount) AS adds FROM postings
+    WHERE account = 'markers' AND table_id IN (SELECT table_id FROM ({{tables_of_cage}}) t)
+        AND patron = ANY(ARRAY(SELECT stored::text FROM spellings WHERE plain = %(patron)s) || %(patron)s::text)
+        AND (table_id, seq) NOT IN (SELECT table_id, seq FROM ({{on_the_way}}) AS sent)
+    GROUP BY table_id, seq
+) {{page_of_shares}};
 
 -- name: trips_touched
 -- The trips that the entries booked on a day may bear on. Those for a locked day are booked later, and have a flag.

@@ -50,7 +50,7 @@ const numberInput = (value, { placeholder = null }) =>
   input(value, { inputmode: "decimal", class: "numeric", placeholder });
 
 function readWhole(typed) {
-  if (!/^\d{1,9}$/.test(ungrouped(typed))) throw new RangeError("Type a whole number.");
+  if (!/^\d{1,15}$/.test(ungrouped(typed))) throw new RangeError("Type a whole number.");
   return Number(ungrouped(typed));
 }
 

@@ -8,6 +8,7 @@ from service.books.cage.trips import NEVER
 from service.books.format.documents import Document, to_document
 from service.money import Amount
 from service.names import plain_id
+from service.patrons.directory import folded
 from service.store.books import load_cage
 from service.store.database import Database
 from service.store.pages import Page, page
@@ -15,7 +16,10 @@ from service.store.pages import Page, page
 
 @dataclass(frozen=True, slots=True)
 class PatronAccount:
-    """`available` is the limit plus front money, less all markers. `trip` is the one that is not settled yet."""
+    """`available` is the limit plus front money, less all markers. `trip` is the one that is not settled yet.
+
+    `limit_seq` is the entry that set the limit.
+    """
 
     patron: str
     currency: str
@@ -23,6 +27,7 @@ class PatronAccount:
     markers: Amount
     markers_at_tables: Amount
     limit: Amount
+    limit_seq: int | None
     available: Amount
     written_off: Amount
     trip: str | None
@@ -34,10 +39,13 @@ def patron_account(database: Database, cage: str, patron: str) -> Document:
         return _accounts(load_cage(session, cage).book, [plain_id(patron) or patron])[0]
 
 
-def patron_accounts(database: Database, cage: str, after: str, limit: int) -> Page[Document]:
+def patron_accounts(database: Database, cage: str, after: str, limit: int, part: str | None = None) -> Page[Document]:
+    """`part` is a part of the id, in any case and spacing. PostgreSQL cannot fold those, so all ids are then read."""
     with database.snapshot() as session:
         book = load_cage(session, cage).book
-        names = [row.name for row in session.rows("cage_patrons", cage=cage, after=after, limit=limit + 1)]
+        rows = session.rows("cage_patrons", cage=cage, after=after, limit=None if part else limit + 1)
+        wanted = folded(part or "")
+        names = [row.name for row in rows if wanted in folded(row.name)][: limit + 1]
         return page(_accounts(book, names), limit, lambda account: (account["patron"],))
 
 
@@ -53,6 +61,7 @@ def _accounts(cage: Cage, names: Sequence[str]) -> list[Document]:
             patron.markers,
             at_tables,
             patron.limit,
+            max(patron.limits).seq if patron.limits else None,
             patron.available(at_tables),
             patron.written_off,
             latest.trip if latest and latest.until == NEVER else None,

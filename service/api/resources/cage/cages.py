@@ -24,14 +24,15 @@ from service.api.answers.shapes import (
 from service.api.recording import BELOW, book_in
 from service.api.requests import fields
 from service.api.requests.days import Days
-from service.api.requests.paging import ById, after_id, listed
+from service.api.requests.paging import ById, Paged, after_id, cursor, listed
 from service.api.requests.schemas import Fields, Filters, JsonSchema
 from service.api.routing import Routes, View
 from service.books.actors import CAGE_READERS, Role
+from service.books.cage.kinds.movements import AllowedMovement, allowed_movements
 from service.books.cage.state import Cage
 from service.books.format.documents import Document, to_document
 from service.floor.cages import CageState, cage_state, cage_states
-from service.reports.cage import aging, patrons, statement, trips
+from service.reports.cage import aging, patrons, shares, statement, trips
 
 routes = Routes("Cage", "Patrons' front money, credit and trips.")
 
@@ -47,12 +48,26 @@ _AGING = merged(
     record({"day": DAY, "currency": TEXT, "totals": row_of(aging.AGING_TOTALS.columns)}),
     ledger_shape("AgedMarkers", aging.AGING),
 )
+_SHARES = page_of(shape(shares.Share))
 _TRIP = named("TripPaper", merged(fields_of(trips.TripFigures), FINALITY))
 
 
 class CageRequest(Fields):
     currency = fields.identifier("An ISO 4217 code.", required=True, post_load=str.upper)
     opens_at = fields.moment("The tables' marker transfers arrive from then on. It defaults to now, and never changes.")
+
+
+class AccountFilters(ById):
+    q = fields.identifier("A part of the patron's id, in any case and spacing.")
+
+
+class TripShareFilters(Paged):
+    cursor = cursor(shares.Position)
+    figure = fields.choice(shares.TripFigure, load_default=shares.TripFigure.TURNOVER)
+
+
+class PatronShareFilters(TripShareFilters):
+    figure = fields.choice(shares.PatronBalance, load_default=shares.PatronBalance.FRONT_MONEY)
 
 
 class TripFilters(ById):
@@ -103,16 +118,31 @@ def get_cage(**path: str) -> Document:
     return to_document(cage_state(database(), book_in(path)))
 
 
-@routes.declare("GET", f"{_CAGE}/patrons", _BALANCE_READERS, page_of(shape(patrons.PatronAccount)), query=ById)
+@routes.declare("GET", "/cage-movement-types", CAGE_READERS, page_of(shape(AllowedMovement)))
+def get_cage_movement_types() -> Document:
+    """List the types of movement, with the tenders that each may have and the roles that may record it"""
+    return {"items": list(map(to_document, allowed_movements())), "next": None}
+
+
+@routes.declare(
+    "GET", f"{_CAGE}/patrons", _BALANCE_READERS, page_of(shape(patrons.PatronAccount)), query=AccountFilters
+)
 def get_patron_accounts(query: dict[str, Any], **path: str) -> Document:
     """List patrons' balances"""
-    return listed(patrons.patron_accounts(database(), book_in(path), after_id(query), query["limit"]))
+    return listed(patrons.patron_accounts(database(), book_in(path), after_id(query), query["limit"], query.get("q")))
 
 
 @routes.declare("GET", f"{_CAGE}/patrons/<patron:patron>", _BALANCE_READERS, shape(patrons.PatronAccount))
 def get_patron_account(patron: str, **path: str) -> Document:
     """Read a patron's front money, markers and credit"""
     return patrons.patron_account(database(), book_in(path), patron)
+
+
+@routes.declare("GET", f"{_CAGE}/patrons/<patron:patron>/entries", CAGE_READERS, _SHARES, query=PatronShareFilters)
+def get_patron_entries(patron: str, query: dict[str, Any], **path: str) -> Document:
+    """List the entries behind one of a patron's balances, in order of time, with what each adds to it"""
+    asked = query["figure"], query.get("cursor"), query["limit"]
+    return listed(shares.patron_shares(database(), book_in(path), patron, *asked))
 
 
 @_paper("patrons/<patron:patron>/statement", _STATEMENT, StatementFilters)
@@ -143,3 +173,10 @@ def get_trips(query: dict[str, Any], **path: str) -> Document:
 def get_trip(trip: str, query: dict[str, Any], **path: str) -> Document | Response:
     """Read a trip's figures as they stand, and what has been paid"""
     return report_answer(trips.trip_paper(database(), book_in(path), trip), query, f"trip-{trip}")
+
+
+@routes.declare("GET", f"{_CAGE}/trips/<id:trip>/entries", CAGE_READERS, _SHARES, query=TripShareFilters)
+def get_trip_entries(trip: str, query: dict[str, Any], **path: str) -> Document:
+    """List the entries behind one of a trip's figures, in order of time, with what each adds to it"""
+    asked = query["figure"], query.get("cursor"), query["limit"]
+    return listed(shares.trip_shares(database(), book_in(path), trip, *asked))

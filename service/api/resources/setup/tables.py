@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow.fields import Nested
 
+from service.admin.previews import RulesPreview, preview_rules
 from service.admin.tables import NewTable, change_table, open_table
 from service.api.access import actor, database
 from service.api.answers.shapes import page_of, shape
@@ -11,7 +12,7 @@ from service.api.requests import fields
 from service.api.requests.paging import ById, ByNumber, after_id, after_number, listed
 from service.api.requests.rules import RulesChanges
 from service.api.requests.schemas import Fields
-from service.api.routing import ANYONE, Routes
+from service.api.routing import ANYONE, OVERSEERS, Routes
 from service.books.actors import Role
 from service.books.format.documents import Document, to_document
 from service.books.table.kinds.changes import ChangeTable
@@ -22,14 +23,18 @@ from service.money import Currency
 routes = Routes("Tables", "A table, its rules, and its state.")
 
 
-class TableRequest(Fields):
-    makes = NewTable
-    id = fields.identifier(in_urls=True, required=True)
-    property = fields.identifier(required=True)
-    pit = fields.label()
+class RulesPreviewRequest(Fields):
     game = fields.choice(Game, required=True)
     currency = fields.identifier("An ISO 4217 code.", required=True, post_load=str.upper)
     rules = Nested(RulesChanges)
+
+
+class TableRequest(RulesPreviewRequest):
+    makes = NewTable
+    id = fields.identifier(in_urls=True, required=True)
+    property = fields.identifier(required=True)
+    name = fields.label("What people call it.")
+    pit = fields.label()
 
 
 class TableChangeRequest(Fields):
@@ -99,3 +104,20 @@ def get_rules(table: str, query: dict[str, Any]) -> Document:
     """List every version of a table's rules"""
     currency, versions = rules_versions(database(), table, after_number(query), query["limit"])
     return listed(versions, lambda version: to_document(version, currency))
+
+
+@routes.declare(
+    "POST",
+    "/rules/preview",
+    (Role.ADMIN, *OVERSEERS),
+    shape(RulesPreview),
+    body=RulesPreviewRequest,
+    example={"game": "punto_banco", "currency": "USD", "rules": {"side_bets": {"player_pair": {"pays": "12"}}}},
+)
+def preview_table_rules(body: dict[str, Any]) -> Document:
+    """See a new table's rules in full, with each bet's house edge
+
+    Nothing is recorded. A side bet that the rules do not offer is shown at its usual pays.
+    """
+    preview = preview_rules(database(), body["game"], body["currency"], body.get("rules", {}))
+    return to_document(preview, Currency(preview.currency, preview.digits))

@@ -65,6 +65,36 @@ _DEFINITIONS = {
 
 
 @dataclass(frozen=True, slots=True)
+class AllowedTender:
+    tender: Tender
+    roles: tuple[Role, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class AllowedMovement:
+    type: CageMovementType
+    needs_reason: bool
+    tenders: tuple[AllowedTender, ...]
+
+
+def allowed_movements() -> list[AllowedMovement]:
+    return [
+        AllowedMovement(
+            movement,
+            definition.by_finance,
+            tuple(AllowedTender(each, _roles(movement, each)) for each in Tender if each in definition.tenders),
+        )
+        for movement, definition in _DEFINITIONS.items()
+    ]
+
+
+def _roles(movement: CageMovementType, tender: Tender | None) -> tuple[Role, ...]:
+    if tender is Tender.BROUGHT_FORWARD:
+        return Role.CAGE, Role.FINANCE
+    return (Role.FINANCE,) if _DEFINITIONS[movement].by_finance else (Role.CAGE,)
+
+
+@dataclass(frozen=True, slots=True)
 class CageMovement(Body):
     """`markers_at_tables` is what the credit limit was checked with, if it was."""
 
@@ -123,9 +153,7 @@ class RecordCageMovement(Request):
     markers_at_tables: Annotated[Amount | None, Input.INTERNAL] = None
 
     def roles_needed(self) -> Sequence[Role]:
-        if self.tender is Tender.BROUGHT_FORWARD:
-            return self.roles
-        return (Role.FINANCE,) if _DEFINITIONS[self.type].by_finance else (Role.CAGE,)
+        return _roles(self.type, self.tender)
 
     def decide(self, context: Context[Cage]) -> Draft:
         definition, at = _DEFINITIONS[self.type], time_at_cage(context, self.at)
