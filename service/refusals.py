@@ -34,6 +34,14 @@ class Conflict(Refusal):
     """The request is at odds with the state of the books."""
 
 
+class Unauthenticated(Refusal):
+    """No live key or session came with the request, or the password is wrong."""
+
+
+class Throttled(Refusal):
+    """Tried too often. The fact `retry_after` is the wait, in seconds."""
+
+
 class Forbidden(Refusal):
     """The actor may not do this."""
 

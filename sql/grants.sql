@@ -22,3 +22,7 @@ GRANT UPDATE (removed_at, removed_by, secret, old_secret, old_secret_end, throug
 GRANT INSERT ON alert_thresholds, alerts, acknowledgements TO {role};
 GRANT UPDATE (cleared_at) ON alerts TO {role};
 GRANT INSERT, UPDATE, DELETE ON alert_watches, patron_days TO {role};
+GRANT INSERT ON people, people_log, sessions TO {role};
+GRANT UPDATE (password_hash, roles, tables, properties, disabled) ON people TO {role};
+GRANT UPDATE (ends_at, ending, ended_by) ON sessions TO {role};
+GRANT INSERT, UPDATE, DELETE ON password_attempts, welcome_link TO {role};

@@ -163,8 +163,14 @@ SELECT property, number, day, revision, period, key_id, sealed_at,
 FROM seals;
 
 CREATE OR REPLACE VIEW audit.keys AS
-SELECT id, name, roles, tables, created_at, created_by, revoked_at, revoked_by
+SELECT id, name, roles, tables, created_at, created_by, revoked_at, revoked_by, properties, expires_at
 FROM keys LEFT JOIN revocations ON key_id = id;
+
+CREATE OR REPLACE VIEW audit.people AS
+SELECT name, roles, tables, properties, disabled, created_at, created_by FROM people;
+
+CREATE OR REPLACE VIEW audit.people_log AS
+SELECT id, at, action, actor, name, roles, tables, properties FROM people_log;
 
 CREATE OR REPLACE VIEW audit.aliases AS
 SELECT id, patron, alias, reason, added_at, added_by, undo_reason, undone_at, undone_by FROM {{aliases_and_undoings}};

@@ -16,6 +16,7 @@ BANKER_WINS = {"player": ["4H", "KS", "2C"], "banker": ["7D", "QC"]}
 PLAYER_WINS = {"player": ["9H", "KS"], "banker": ["3D", "4C"]}
 TIE = {"player": ["KH", "7S"], "banker": ["QD", "7C"]}
 
+PASSWORD = "a natural nine wins"
 NIGHT = "2026-07-04"
 CAGE_ID = "lv/cages/USD"
 CAGE = f"/v1/properties/{CAGE_ID}"
@@ -71,11 +72,22 @@ class Casino:
         self._keys = {}
         self._idempotency_keys = count(1)
 
-    def key(self, name, roles=None, tables=None):
+    def key(self, name, roles=None, tables=None, properties=None):
         """The key of this name. A name that is a role has that role."""
         if name not in self._keys:
-            self._keys[name] = create_key(self.database, "test", name, list(map(Role, roles or [name])), tables)[1]
+            given = list(map(Role, roles or [name]))
+            self._keys[name] = create_key(self.database, "test", name, given, tables, properties=properties)[1]
         return self._keys[name]
+
+    def add_person(self, name, *roles, by="admin", status=201, **more):
+        return self.post("/v1/people", {"name": name, "roles": roles, "password": PASSWORD, **more}, by, status)
+
+    def sign_in(self, name, password=PASSWORD, status=201, known_as=None):
+        """From then on, a request `by` that name carries the session's token."""
+        answer = self.post("/v1/sessions", {"name": name, "password": password}, None, status)
+        if "token" in answer:
+            self._keys[known_as or name] = answer["token"]
+        return answer
 
     def send(self, method, path, by, key=None, headers=None, **options):
         """The raw response. A POST gets a new idempotency key unless one is given."""

@@ -13,14 +13,16 @@ type Merged<Union> = [Union] extends [unknown[]]
     : Union;
 
 type Json<Response> = Response extends { content: { "application/json": infer Body } } ? Body : never;
-type Success<Operation> = Operation extends { responses: infer All } ? Json<Member<All, 200 | 201>> : never;
+type Success<Operation> = Operation extends { responses: infer All } ? Json<Member<All, 200 | 201 | 202>> : never;
 type BelowV1<Path> = Path extends `/v1${infer Rest}` ? Rest : never;
 type Tag<Spec> = Spec extends `${infer Name}.${string}` ? Name : Spec;
 
 declare global {
   type Api = { [Name in keyof components["schemas"]]: Merged<components["schemas"][Name]> };
   type Route = BelowV1<keyof paths>;
-  type Answer<R extends Route, Method extends "get" | "post" = "get"> = Merged<Success<paths[`/v1${R}`][Method]>>;
+  type Answer<R extends Route, Method extends "get" | "post" | "patch" | "delete" = "get"> = Merged<
+    Success<paths[`/v1${R}`][Method]>
+  >;
   type Item<R extends Route> = Answer<R> extends { items: (infer Each)[] } ? Each : never;
 
   type Entry = Api["Entry"];

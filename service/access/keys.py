@@ -1,18 +1,17 @@
-"""API keys. Only a key's hash is stored, and rows are only ever added, so they are also the log of changes."""
+"""API keys. Only a key's hash is stored, and rows are only ever added."""
 
-import secrets
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
-from hashlib import sha256
-from typing import Any
 
+from service.access.callers import identify
+from service.access.lookalikes import require_free_for_key
+from service.access.rights import Rights, reach_of, require_may_give, with_rights
+from service.access.tokens import KEY, digest, new_token
 from service.books.actors import Actor, Role
-from service.refusals import NotFound
+from service.refusals import Invalid, NotFound, Unauthenticated
 from service.store.database import Database
 from service.store.spellings import registered_id
-
-_PREFIX = "pb_"
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +26,16 @@ class Key:
     created_by: str
     revoked_at: datetime | None
     revoked_by: str | None
+    properties: tuple[str, ...] | None = None
+    expires_at: datetime | None = None
+
+    def is_live(self, moment: datetime) -> bool:
+        return self.revoked_at is None and (self.expires_at is None or self.expires_at > moment)
 
 
 @dataclass(frozen=True, slots=True)
 class KeyChange:
-    """`action` is "created" or "revoked", and `actor` who did it."""
+    """What happened to a key, a person or a session, and who did it. `key_id` is 0 unless it was a key."""
 
     at: datetime
     action: str
@@ -40,45 +44,59 @@ class KeyChange:
     name: str
     roles: tuple[Role, ...]
     tables: tuple[str, ...] | None
+    properties: tuple[str, ...] | None = None
 
 
 def create_key(
-    database: Database, by: str, name: str, roles: Collection[Role], tables: Collection[str] | None = None
+    database: Database,
+    by: str,
+    name: str,
+    roles: Collection[Role],
+    tables: Collection[str] | None = None,
+    *,
+    properties: Collection[str] | None = None,
+    expires_at: datetime | None = None,
+    asker: Actor | None = None,
 ) -> tuple[Key, str]:
-    """The new key and its secret, which can never be shown again."""
-    secret = _PREFIX + secrets.token_hex(32)
+    """The new key and its secret, which can never be shown again. It must lie within the limits of any `asker`."""
+    secret = new_token(KEY)
     with database.transaction() as session:
+        session.run("hold_names")
+        name = registered_id(session, name, "/name")
+        rights = Rights.checked(session, roles, tables, properties)
+        require_may_give(session, asker, name, rights)
+        require_free_for_key(session, name)
+        if expires_at is not None and expires_at <= session.now():
+            raise Invalid("invalid_request", "This time has passed, so the key would never work.", "/expires_at")
         key_id = session.value(
-            "create_key",
-            name=registered_id(session, name, "/name"),
-            digest=_digest(secret),
-            roles=[role.value for role in Role if role in roles],
-            tables=None if tables is None else sorted({registered_id(session, table, "/tables") for table in tables}),
-            by=by,
+            "create_key", name=name, digest=digest(secret), expires_at=expires_at, by=by, **rights.columns()
         )
     return list_keys(database, after=key_id - 1, limit=1)[0], secret
 
 
-def list_keys(database: Database, after: int = 0, limit: int | None = None, name: str | None = None) -> list[Key]:
+def list_keys(
+    database: Database, after: int = 0, limit: int | None = None, name: str | None = None, asker: Actor | None = None
+) -> list[Key]:
     with database.session() as session:
-        rows = session.rows("keys", after=after, limit=limit, name=name)
-    return [Key(*_with_rights(row)) for row in rows]
+        rows = session.rows("keys", after=after, limit=limit, name=name, **reach_of(asker))
+    return [Key(*with_rights(row)) for row in rows]
 
 
-def key_log(database: Database, skip: int, limit: int) -> list[KeyChange]:
+def key_log(
+    database: Database, skip: int, limit: int, name: str | None = None, asker: Actor | None = None
+) -> list[KeyChange]:
     with database.session() as session:
-        return [KeyChange(*_with_rights(row)) for row in session.rows("key_log", skip=skip, limit=limit)]
+        rows = session.rows("key_log", skip=skip, limit=limit, name=name, **reach_of(asker))
+    return [KeyChange(*with_rights(row)) for row in rows]
 
 
-def _with_rights(row: Any) -> Any:
-    return row._replace(roles=tuple(map(Role, row.roles)), tables=row.tables and tuple(row.tables))
-
-
-def revoke_keys(database: Database, by: str, name: str, key_id: int | None = None) -> list[Key]:
+def revoke_keys(
+    database: Database, by: str, name: str, key_id: int | None = None, asker: Actor | None = None
+) -> list[Key]:
     """Revoke every live key of a name, or just the one with this id."""
     with database.transaction() as session:
         name = registered_id(session, name)
-        revoked = {row.key_id for row in session.rows("revoke_keys", name=name, id=key_id, by=by)}
+        revoked = {row.key_id for row in session.rows("revoke_keys", name=name, id=key_id, by=by, **reach_of(asker))}
     if not revoked:
         which = "" if key_id is None else f" with id {key_id}"
         raise NotFound("unknown_key", f"There is no live key named {name!r}{which}.")
@@ -86,13 +104,8 @@ def revoke_keys(database: Database, by: str, name: str, key_id: int | None = Non
 
 
 def authenticate(database: Database, secret: str) -> Actor | None:
-    with database.session() as session:
-        found = session.fetch("actor_of_key", digest=_digest(secret).hex().encode())
-    if found is None:
+    """For those who need no reason why not. `identify` gives one."""
+    try:
+        return identify(database, secret).actor
+    except Unauthenticated:
         return None
-    name, roles, tables = found
-    return Actor(name, frozenset(map(Role, roles)), None if tables is None else frozenset(tables))
-
-
-def _digest(secret: str) -> bytes:
-    return sha256(secret.encode()).digest()

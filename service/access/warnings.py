@@ -18,7 +18,8 @@ def about_new_key(database: Database, key: Key) -> list[str]:
         for table in key.tables or ()
         if table not in known
     ]
-    if older := [each for each in list_keys(database, name=key.name) if not each.revoked_at and each.id < key.id]:
+    namesakes = list_keys(database, name=key.name)
+    if older := [each for each in namesakes if each.is_live(key.created_at) and each.id < key.id]:
         warnings.append(
             f"{key.name!r} now has {len(older) + 1} live keys, and revoking by name alone revokes them all. "
             f"To finish a rotation, revoke only the old one: {_ways_to_revoke(key.name, older[0].id)}."

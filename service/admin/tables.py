@@ -38,7 +38,10 @@ def open_table(database: Database, actor: Actor, new: NewTable, simulated_now: d
     actor.require([Role.ADMIN])
     with database.transaction() as session:
         new = replace(new, id=registered_id(session, new.id, "/id"))
-        casino = _locked_property(session, registered_id(session, new.property, "/property"))
+        property_id = registered_id(session, new.property, "/property")
+        actor = _with_new_book(actor, property_id, new.id)
+        actor.require_table(new.id)
+        casino = _locked_property(session, property_id)
         currency = currency_in_books(session, new.currency)
         rules = amend(default_rules(new.game, currency), new.rules, currency)
         setup = TableSetup(
@@ -77,6 +80,7 @@ def open_cage(
     with database.transaction() as session:
         casino, currency = lock_property(session, property_id), currency_in_books(session, code)
         name, opens_at = cage_id(casino.id, currency.code), opens_at or simulated_now or session.now()
+        actor = _with_new_book(actor, casino.id, name)
         if list_books(session, only=[name]):
             raise Conflict("cage_exists", f"This property already has a cage for {currency.code}.", "/currency")
         setup = CageSetup(
@@ -89,6 +93,14 @@ def open_cage(
         _write_one(session, actor, name, OpenCage(opening=opening), simulated_now)
         write(session, PITBOOK, name, [], simulated_now)
     return name
+
+
+def _with_new_book(actor: Actor, property_id: str, book: str) -> Actor:
+    """Whoever has a property whole has its new books too."""
+    if actor.properties is None:
+        return actor
+    actor.require_property(property_id)
+    return replace(actor, tables=frozenset([book]))
 
 
 def _write_one(session: Session, actor: Actor, book: str, request: Request, simulated_now: datetime | None) -> None:

@@ -2,14 +2,22 @@
 
 from flask import current_app, g, request
 
-from service.access.keys import authenticate
-from service.api.answers.problems import Unauthenticated
+from service.access.callers import Caller, identify
 from service.books.actors import Actor
+from service.refusals import Unauthenticated
 from service.store.database import Database
+
+OPEN_PATHS: set[str] = set()
+"""The routes below /v1 that need no key, because they are how one is got."""
 
 
 def database() -> Database:
     found: Database = current_app.extensions["pitbook.database"]
+    return found
+
+
+def caller() -> Caller:
+    found: Caller = g.caller
     return found
 
 
@@ -19,12 +27,11 @@ def actor() -> Actor:
 
 
 def require_key() -> None:
-    """Runs before every request. Only health and the static pages, which hold no data, are open."""
-    if not request.path.startswith(("/v1", "/metrics")):
+    """Runs before every request. Only signing in, health and the static pages, which hold no data, are open."""
+    if not request.path.startswith(("/v1", "/metrics")) or request.path in OPEN_PATHS:
         return
     scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer" or not secret.strip():
         raise Unauthenticated("key_required", "Send an API key, as `Authorization: Bearer KEY`.")
-    g.actor = authenticate(database(), secret.strip())
-    if g.actor is None:
-        raise Unauthenticated("key_unknown", "This key is unknown or revoked. Get one with `pitbook keys create`.")
+    g.caller = identify(database(), secret.strip())
+    g.actor = g.caller.actor

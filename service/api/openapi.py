@@ -31,6 +31,7 @@ _PROBLEM = record(
         "events": array(record({"index": WHOLE, "code": TEXT, "detail": TEXT})),
         "moved": array(WHOLE),
         "pending": array(TEXT),
+        "retry_after": WHOLE,
     },
 )
 

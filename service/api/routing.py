@@ -10,7 +10,8 @@ from flask import Response, request
 from flask_smorest import Blueprint
 from marshmallow import Schema
 
-from service.api.access import actor, database
+from service.access.properties import require_group
+from service.api.access import OPEN_PATHS, actor, database
 from service.api.requests.parsing import read_body, read_query
 from service.api.requests.schemas import Filters, JsonSchema
 from service.books.actors import Actor, Role
@@ -19,7 +20,9 @@ from service.store.spellings import is_plain, registered_id
 
 View = Callable[..., Any]
 
+NO_KEY: Sequence[Role] = ()
 ANYONE = tuple(Role)
+STAFF = tuple(role for role in Role if role is not Role.DISPLAY)
 FINANCE_AND_AUDIT = (Role.FINANCE, Role.AUDITOR)
 OVERSEERS = (Role.SUPERVISOR, *FINANCE_AND_AUDIT)
 JOURNAL_READERS = (Role.TERMINAL, *OVERSEERS)
@@ -61,20 +64,22 @@ class Routes(Blueprint):  # type: ignore[misc]
     ) -> Callable[[View], View]:
         """The view gets the path's parameters, and `body` and `query` if it has schemas for them.
 
-        It returns a document or a response. A table or cage in the path must be one that the key may touch. What else
-        lies below a `<property>`, `/groups` or `/webhooks` is closed to a key that is limited to some tables.
-        With no `answer`, it answers only bytes.
+        It returns a document or a response. With no `answer`, it answers only bytes. What the path and a `property`
+        filter name must be within the caller's limits. Keeping a list within them is the view's work.
         """
-
+        if not roles:
+            OPEN_PATHS.add(self.url_prefix + rule)
         filters, fields = (query or NoFilters)(), body() if body else None
 
         def decorate(view: View) -> View:
             @wraps(view)
             def respond(**arguments: Any) -> Response:
                 arguments = _as_registered(arguments)
-                _authorise(actor(), roles, rule, arguments)
+                if roles:
+                    _authorise(actor(), roles, rule, arguments)
                 if query is not None:
                     arguments["query"] = _as_registered(read_query(request, filters))
+                    _authorise_filters(actor(), arguments["query"])
                 elif request.query_string:
                     read_query(request, filters)
                 if fields is not None:
@@ -90,7 +95,7 @@ class Routes(Blueprint):  # type: ignore[misc]
                 "tags": [tag or self.name],
                 "parameters": [{"in": "query", "schema": filters}, *parameters],
                 "responses": {status: success, 422: _PROBLEM, "default": _PROBLEM},
-                "security": [{"key": [role.value for role in roles]}],
+                "security": [{"key": [role.value for role in roles]}] if roles else [],
             }
             if body is not None:
                 sent = {"application/json": {"schema": body, "example": example}}
@@ -130,7 +135,18 @@ def _authorise(caller: Actor, roles: Sequence[Role], rule: str, path: Mapping[st
     caller.require(roles)
     if "table" in path:
         caller.require_table(path["table"])
-    elif "currency" in path:
+    elif "currency" in path and caller.properties is None:
         caller.require_table(cage_id(path["property"], path["currency"]))
-    elif "/<id:property>/" in rule or rule.startswith(("/groups", "/webhooks")):
+    elif "/<id:property>/" in rule:
+        caller.require_property(path["property"])
+    elif "group" in path and caller.tables is not None:
+        with database().session() as session:
+            require_group(session, caller, path["group"])
+    elif rule.startswith("/webhooks"):
         caller.require_every_table()
+
+
+def _authorise_filters(caller: Actor, filters: Mapping[str, Any]) -> None:
+    """A caller who is limited to tables may name any property, and finds only those tables in it."""
+    if caller.properties is not None and "property" in filters:
+        caller.require_property(filters["property"])

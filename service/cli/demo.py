@@ -1,6 +1,7 @@
 """The demo: a simulated group of two properties, and what `pitbook up --demo` says about it."""
 
 import json
+import secrets
 import time
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -8,6 +9,7 @@ from datetime import datetime
 import click
 
 from service.access.keys import create_key, list_keys
+from service.access.people import NewPerson, PersonChange, change_person, create_person, list_people
 from service.books.actors import Role
 from service.books.calendar import DAY, Period
 from service.cli.delivery import print_report
@@ -44,6 +46,7 @@ _HAND = {
 class Demo:
     quarter: Period
     keys: dict[Role, str]
+    password: str = ""
 
 
 def seed(database: Database) -> Demo:
@@ -53,7 +56,7 @@ def seed(database: Database) -> Demo:
         begun = [casino.opens_on for casino in list_properties(session) if casino.id == PROPERTY]
     today = CALENDAR.gaming_day(now)
     quarter = CALENDAR.quarter_of(begun[0] if begun else CALENDAR.quarter_of(today).first - DAY)
-    if not list_keys(database, name=_key_name(Role.ADMIN)):
+    if not list_keys(database, name=_name_of(Role.ADMIN)):
         click.echo(f"Dealing simulated play from {quarter.first} to yesterday.", err=True)
         simulation = Simulation(
             property=PROPERTY,
@@ -71,7 +74,20 @@ def seed(database: Database) -> Demo:
         open_for_today(database, simulation)
         run(database, _abroad(simulation, now))
         company.set_up_company(database, quarter.first)
-    return Demo(quarter, {role: create_key(database, "demo", _key_name(role), [role])[1] for role in Role})
+    password = secrets.token_hex(6)
+    _add_people(database, password)
+    return Demo(quarter, {role: create_key(database, "demo", _name_of(role), [role])[1] for role in Role}, password)
+
+
+def _add_people(database: Database, password: str) -> None:
+    """One for each role. Only a password's hash is kept, so those from an earlier start get the new one."""
+    with database.session() as session:
+        known = {person.name for person in list_people(session)}
+    for role in Role:
+        if _name_of(role) in known:
+            change_person(database, "demo", _name_of(role), PersonChange(password=password, disabled=False))
+        else:
+            create_person(database, "demo", NewPerson(name=_name_of(role), roles=[role], password=password))
 
 
 def _abroad(home: Simulation, now: datetime) -> Simulation:
@@ -101,6 +117,8 @@ def present(database: Database, demo: Demo, address: str, signing_key: SigningKe
         f"  at a table   {address}/#key={demo.keys[Role.TERMINAL]}\n"
         f"  in the pit   {address}/#key={demo.keys[Role.SUPERVISOR]}\n"
         f"  in finance   {address}/#key={demo.keys[Role.FINANCE]}\n"
+        f"  on a board   {address}/#key={demo.keys[Role.DISPLAY]}\n"
+        f"Or sign in as {', '.join(map(_name_of, Role))}, with the password {demo.password}\n"
         f"\nRecord a hand:\n"
         f"  curl {address}/v1/tables/{_TABLES[0].id}/hands -H 'Authorization: Bearer {demo.keys[Role.TERMINAL]}' "
         f"-H 'Idempotency-Key: hand-{time.time_ns()}' -H 'Content-Type: application/json' -d '{json.dumps(_HAND)}'\n\n"
@@ -115,7 +133,7 @@ def present(database: Database, demo: Demo, address: str, signing_key: SigningKe
         click.echo(f"Get the group's quarterly pack:\n  {command}\n")
 
 
-def _key_name(role: Role) -> str:
+def _name_of(role: Role) -> str:
     return f"demo-{role}"
 
 

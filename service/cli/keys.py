@@ -1,14 +1,18 @@
 """`pitbook keys`."""
 
+from datetime import datetime
+
 import click
 
 from service.access.keys import Key, create_key, list_keys, revoke_keys
 from service.access.warnings import about_new_key, about_revoked
+from service.api.requests.fields import read_moment
 from service.books.actors import Role
 from service.books.format.documents import to_document
 from service.cli.connection import opened_database, signing_key_file
-from service.cli.options import BOOK, ID, json_option, operator
+from service.cli.options import ID, Checked, json_option, operator
 from service.cli.printing import print_json, print_sheet
+from service.cli.rights import RIGHTS_COLUMNS, limit_options, rights_cells, role_option
 from service.reports.sheets import CellType, Column, Row, Sheet, text
 from service.seals.signing import generate_key, key_file, rotate_key, trusted_keys
 from service.settings import Settings
@@ -16,9 +20,9 @@ from service.settings import Settings
 _COLUMNS = (
     Column("id", "Id", CellType.COUNT),
     text("name"),
-    text("roles"),
-    text("tables"),
+    *RIGHTS_COLUMNS,
     Column("created_at", "Created", CellType.TIME),
+    Column("expires_at", "Expires", CellType.TIME),
     Column("revoked_at", "Revoked", CellType.TIME),
 )
 
@@ -30,16 +34,28 @@ def keys() -> None:
 
 @keys.command()
 @click.argument("name", type=ID)
-@click.option("--role", "roles", type=click.Choice([role.value for role in Role]), multiple=True, required=True)
-@click.option("--table", "tables", type=BOOK, multiple=True, help="Limit it to this table or cage. It may be repeated.")
+@role_option(required=True)
+@limit_options
+@click.option(
+    "--expires-at", type=Checked("time", read_moment), help="When it stops working, like 2027-01-31T06:00:00-08:00."
+)
 @json_option
-def create(name: str, roles: tuple[str, ...], tables: tuple[str, ...], as_json: bool) -> None:
+def create(
+    name: str,
+    roles: tuple[Role, ...],
+    tables: tuple[str, ...],
+    properties: tuple[str, ...],
+    expires_at: datetime | None,
+    as_json: bool,
+) -> None:
     """Print a new API key, which is never shown again.
 
     Entries name their actor by NAME. To rotate a key, make another of the same name and revoke the old one by --id.
     """
     with opened_database() as database:
-        key, secret = create_key(database, operator(), name, [Role(role) for role in roles], tables or None)
+        key, secret = create_key(
+            database, operator(), name, roles, tables or None, properties=properties or None, expires_at=expires_at
+        )
         _warn(about_new_key(database, key))
     if as_json:
         print_json(to_document(key) | {"key": secret})
@@ -114,8 +130,8 @@ def _row(key: Key) -> Row:
     return {
         "id": key.id,
         "name": key.name,
-        "roles": ", ".join(key.roles),
-        "tables": ", ".join(key.tables or ["all"]),
+        **rights_cells(key),
         "created_at": key.created_at.replace(microsecond=0),
+        "expires_at": key.expires_at and key.expires_at.replace(microsecond=0),
         "revoked_at": key.revoked_at and key.revoked_at.replace(microsecond=0),
     }

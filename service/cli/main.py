@@ -22,6 +22,7 @@ _COMMANDS = {
     "migrate": "parts:migrate",
     "odds": "odds:odds",
     "patrons": "patrons:patrons",
+    "people": "people:people",
     "rebuild": "rebuild:rebuild",
     "report": "report:report",
     "sample": "sample:sample",

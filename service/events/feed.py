@@ -40,7 +40,7 @@ def read_feed(
     for event in types:
         actor.require(sorted({*_READERS[event], *_READERS_AT_A_CAGE[event]}))
         if event in _OF_A_WHOLE_PROPERTY:
-            actor.require_every_table()
+            actor.require_property()
     at_cages, elsewhere = (
         [event.value for event in types or EventType if not actor.roles.isdisjoint(readers[event])]
         for readers in (_READERS_AT_A_CAGE, _READERS)
@@ -49,11 +49,10 @@ def read_feed(
         require_known(session, after, property_id)
         cages = [cage.setup.table for cage in list_cages(session)] if at_cages != elsewhere else []
         bounds = {"after": after, "property": property_id, "limit": limit + 1}
-        if actor.tables is None and elsewhere:
-            either = sorted({*at_cages, *elsewhere})
-            rows = session.rows(
-                "feed_page", types=either, cage_types=at_cages, other_types=elsewhere, cages=cages, **bounds
-            )
+        if actor.has_properties(()) and elsewhere:
+            kinds = {"types": sorted({*at_cages, *elsewhere}), "cage_types": at_cages, "other_types": elsewhere}
+            within = None if actor.properties is None else list(actor.properties)
+            rows = session.rows("feed_page", cages=cages, within=within, **kinds, **bounds)
         else:
             books = cages if actor.tables is None else actor.tables
             pairs = [(book, event) for book in books for event in (at_cages if book in cages else elsewhere)]

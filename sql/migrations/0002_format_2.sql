@@ -294,3 +294,59 @@ CREATE TABLE patron_days (
 ) WITH (fillfactor = 50);
 
 CREATE INDEX entries_mispaid ON entries (dealer, gaming_day) WHERE 'mispay' = ANY(flags);
+
+-- Access. A null `tables` or `properties` is no limit.
+ALTER TABLE keys ADD properties text[], ADD expires_at timestamptz;
+
+-- `folded_name` is the name without case or width, so that no two people look alike.
+CREATE TABLE people (
+    name          text COLLATE "C" PRIMARY KEY,
+    folded_name   text COLLATE "C" NOT NULL UNIQUE,
+    password_hash text NOT NULL,
+    roles         text[] NOT NULL CHECK (cardinality(roles) > 0),
+    tables        text[],
+    properties    text[],
+    disabled      boolean NOT NULL DEFAULT false,
+    created_at    timestamptz NOT NULL DEFAULT clock_timestamp(),
+    created_by    text NOT NULL
+);
+
+-- What has happened to each person, with the rights that they had just after it.
+CREATE TABLE people_log (
+    id         bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    at         timestamptz NOT NULL DEFAULT clock_timestamp(),
+    action     text NOT NULL,
+    actor      text NOT NULL,
+    name       text COLLATE "C" NOT NULL REFERENCES people,
+    roles      text[] NOT NULL,
+    tables     text[],
+    properties text[]
+);
+CALL make_append_only('people_log');
+
+-- `id` is the sign-in's line in the log. Each use moves `ends_at` on, up to `expires_at`.
+-- `ending` and `ended_by` are null unless someone ended it before its time.
+CREATE TABLE sessions (
+    id         bigint PRIMARY KEY REFERENCES people_log,
+    digest     bytea NOT NULL UNIQUE,
+    name       text COLLATE "C" NOT NULL REFERENCES people,
+    ends_at    timestamptz NOT NULL,
+    expires_at timestamptz NOT NULL,
+    ending     text,
+    ended_by   text
+);
+CREATE INDEX sessions_by_name ON sessions (name);
+
+-- Recent tries at a name's password. Only the name's hash is kept, since people type passwords where names go.
+CREATE TABLE password_attempts (
+    name_digest bytea PRIMARY KEY,
+    attempts    integer NOT NULL,
+    ends_at     timestamptz NOT NULL
+);
+
+-- The one link with which the first administrator can be made.
+CREATE TABLE welcome_link (
+    only_row   boolean PRIMARY KEY DEFAULT true CHECK (only_row),
+    digest     bytea NOT NULL,
+    expires_at timestamptz NOT NULL
+);

@@ -196,7 +196,7 @@ SET verified_at = excluded.verified_at, through = excluded.through, entries = ex
 SELECT t.id, t.property, v.verified_at, v.through, v.entries, v.faults, v.superseded,
     greatest((SELECT max(seq) FROM journal WHERE table_id = t.id) - coalesce(v.through, 0), 0) AS unverified
 FROM tables t LEFT JOIN verifications v ON v.table_id = t.id
-WHERE %(property)s::text IS NULL OR t.property = %(property)s
+WHERE (%(property)s::text IS NULL OR t.property = %(property)s) AND (%(within)s::text[] IS NULL OR t.property = ANY(%(within)s))
 ORDER BY t.id;
 
 -- name: last_verification

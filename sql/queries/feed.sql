@@ -81,7 +81,7 @@ e.id, e.type, e.property, e.at, e.data,
 SELECT {{event_columns}} FROM events e
 WHERE id > %(after)s AND type = ANY(%(types)s::text[])
     AND type = ANY(CASE WHEN table_id = ANY(%(cages)s::text[]) THEN %(cage_types)s::text[] ELSE %(other_types)s::text[] END)
-    AND (%(property)s::text IS NULL OR property = %(property)s)
+    AND (%(property)s::text IS NULL OR property = %(property)s) AND (%(within)s::text[] IS NULL OR property = ANY(%(within)s))
 ORDER BY id LIMIT %(limit)s;
 
 -- name: feed_page_of_books

@@ -1,7 +1,7 @@
 """A client that openapi-python-client makes from the document calls every route of a real server.
 
 A call is drawn from the document: its example body, and a value from `VALUES` for each parameter that it needs.
-Most new routes need nothing more. One for which that is refused gets a line in `OTHERWISE` or `FIRST`.
+Most new routes need nothing more. One for which that is refused gets a line in `OTHERWISE`, `FIRST` or `SECRETS`.
 """
 
 import json
@@ -18,6 +18,8 @@ import attrs
 import pytest
 from werkzeug.serving import make_server
 
+from service.access.keys import list_keys, revoke_keys
+from service.access.welcome import new_welcome_token
 from service.books.actors import Role
 from service.events.webhooks.delivering import deliver
 from service.store.database import Database
@@ -80,8 +82,26 @@ FIRST = {
     "lock_group_quarter": lambda casino: casino.lock("2026-Q3", property="new"),
     "lock_group_year": lambda casino: casino.lock("2025", property="new"),
     "count_box": lambda casino: casino.record("shifts/2/close", "supervisor", closer=90_000),
+    "get_person": lambda casino: casino.add_person("terminal", "terminal"),
+    "amend_person": lambda casino: casino.add_person("terminal", "terminal"),
+    "sign_in": lambda casino: casino.add_person("d17", "terminal"),
 }
-"""By operation that writes: what must have been done before it. Each has its own copy of the books."""
+"""By operation: what must have been done before it. Each has its own copy of the books, as each write has."""
+
+
+def session_token(casino):
+    casino.add_person("d17", "terminal")
+    return {"bearer": casino.sign_in("d17")["token"]}
+
+
+def welcome_token(casino):
+    for name in {key.name for key in list_keys(casino.database) if key.revoked_at is None}:
+        revoke_keys(casino.database, "test", name)
+    return {"body": {"token": new_welcome_token(casino.database)}}
+
+
+SECRETS = {"sign_out": session_token, "change_own_password": session_token, "add_first_administrator": welcome_token}
+"""By operation: what gives it values that only the books can make."""
 
 STARTS = {"csv": b"\xef\xbb\xbf", "xlsx": b"PK", "pdf": b"%PDF", "json": b"{"}
 
@@ -161,6 +181,7 @@ def call(generated, client, operation, **more):
     if body := operation.get("requestBody"):
         example = body["content"]["application/json"]["example"] | special.get("body", {})
         arguments["body"] = takes["body"].annotation.from_dict(example)
+    client.get_httpx_client().headers["Authorization"] = f"Bearer {special.get('bearer', client.token)}"
     response = module.sync_detailed(client=client, **arguments)
     if response.status_code >= 300:
         raise LookupError(f"give it other values in OTHERWISE, or a step in FIRST: {response.content.decode()}")
@@ -186,14 +207,14 @@ def untyped(node):
     return [node] if isinstance(node, dict) else []
 
 
-def check(generated, client, operation):
+def check(generated, client, operation, **more):
     if operation["operationId"].startswith("download_"):
         (formats,) = (each["schema"]["enum"] for each in operation["parameters"] if each["name"] == "format")
         for form in formats:
             file = call(generated, client, operation, format=form).parsed
             assert file.payload.read().startswith(STARTS[form]), form
         return
-    response = call(generated, client, operation)
+    response = call(generated, client, operation, **more)
     if response.headers["Content-Type"] == "application/json":
         assert with_moments(response.parsed.to_dict()) == with_moments(json.loads(response.content))
         assert untyped(response.parsed) == []
@@ -204,21 +225,22 @@ def test_a_generated_client_calls_every_route_and_reads_all_of_each_answer(
 ):
     failures = {}
 
-    def attempt(operation):
+    def attempt(operation, **more):
         try:
-            check(generated, client, operation)
+            check(generated, client, operation, **more)
         except Exception as error:
             failures[operation["operationId"]] = f"{type(error).__name__}: {error}"[:500]
 
     for method, operation in operations():
-        if method == "get":
+        if method == "get" and operation["operationId"] not in FIRST:
             attempt(operation)
     api.database.close()  # A database is copied only while nobody is connected to it.
     for method, operation in operations():
-        if method != "get":
+        name = operation["operationId"]
+        if method != "get" or name in FIRST:
             with on_a_copy(servers, database_name) as casino:
-                if prepare := FIRST.get(operation["operationId"]):
-                    prepare(casino)
-                attempt(operation)
+                if name in FIRST:
+                    FIRST[name](casino)
+                attempt(operation, **(SECRETS[name](casino) if name in SECRETS else {}))
     assert not failures, "\n".join([f"See the top of {__file__}.", *(f"{n}: {why}" for n, why in failures.items())])
-    assert (OTHERWISE | FIRST).keys() <= {operation["operationId"] for _, operation in operations()}
+    assert (OTHERWISE | FIRST | SECRETS).keys() <= {operation["operationId"] for _, operation in operations()}

@@ -15,7 +15,7 @@ def test_every_body_has_an_example_that_its_schema_takes(casino):
         for method in ("post", "patch"):
             if body := item.get(method, {}).get("requestBody"):
                 url = re.sub(r"\{(\w+)\}", lambda name: {"table": "BAC-1", "property": "lv"}.get(name[1], "1"), path)
-                by = item[method]["security"][0]["key"][0]
+                by = next((scheme["key"][0] for scheme in item[method]["security"]), None)
                 answer = casino.send(method.upper(), url, by, json=body["content"]["application/json"]["example"])
                 assert answer.json.get("code") not in ("invalid_request", "internal_error"), path
 

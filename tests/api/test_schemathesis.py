@@ -21,11 +21,12 @@ from tests.compatibility.golden_play import DAY, play
 
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 10))
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
+WAYS_IN = {"POST /v1/sessions", "POST /v1/first-administrator"}
 REAL_IDS = {
     "property": ["lv"],
     "table": ["BAC-1", "CHEMIN-1", "MINI-1", "BANQUE-1"],
     "patron": ["P1", "张伟"],
-    "name": ["terminal"],
+    "name": ["terminal", "d17"],
     "currency": ["USD"],
     "trip": ["T1", "T2"],
     "seq": range(1, 30),
@@ -79,6 +80,7 @@ def answers_of(operation, casino):
 def test_no_request_gets_a_500_or_an_answer_that_breaks_the_document(api):
     play(api)
     raise_an_alert(api)
+    api.add_person("d17", "terminal")
     api.post("/v1/groups", {"id": "all", "currency": "USD", "properties": ["lv"]}, "admin")
     api.key("everything", list(Role))
     config = schemathesis.Config.from_dict({"generation": {"with-security-parameters": False}})
@@ -87,7 +89,7 @@ def test_no_request_gets_a_500_or_an_answer_that_breaks_the_document(api):
     operations = [result.ok() for result in schema.get_all_operations()]
     statuses = {operation.label: answers_of(operation, api) for operation in operations}
     assert all(statuses.values())
-    assert [label for label, found in statuses.items() if 401 in found] == []
+    assert {label for label, found in statuses.items() if 401 in found} <= WAYS_IN
     # Most requests must get past the door, or the run has shown nothing.
     succeeded = [label for label, found in statuses.items() if min(found) < 300]
     assert len(succeeded) > len(operations) / 2

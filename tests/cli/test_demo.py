@@ -18,6 +18,8 @@ def test_the_demo_locks_a_sound_quarter_and_its_curl_line_records_a_hand(api, pi
     api.close_days(str(second.quarter.last))
     demo.present(api.database, second, "http://pitbook", configured_key())
     printed = capsys.readouterr().out
+    api.sign_in("demo-finance", first.password, status=401)
+    api.sign_in("demo-finance", re.search(r"with the password (\S+)", printed)[1], known_as="finance")
     assert api.report(second.quarter.name, "demo")["status"] == "locked"
     trip = api.get("/v1/properties/demo/cages/USD/trips/T2")
     assert (trip["turnover"], trip["difference"]) == (trip["volume"], "0.00")

@@ -1,14 +1,17 @@
 """`pitbook up` as a user meets it. A start costs seconds, so each test follows one through several events."""
 
 import os
+import re
 import signal
 import socket
 from urllib.parse import urlsplit
 
 import psutil
 import psycopg
+import requests
 
 from service.embedded.part import is_alive, wait_until
+from tests.casino import PASSWORD
 
 
 def refusal(finished):
@@ -25,12 +28,21 @@ def test_up_runs_alone_on_its_folder_keeps_secrets_and_leaves_nothing_on_ctrl_c(
     assert f"already running on {machine.data}" in refusal(machine.run("up", "--demo", "--port", "1"))
     assert machine.is_ready()
 
+    terminal = machine.data / "terminal-0"
+    wait_until(lambda: "Its data and logs" in terminal.read_text(), 60)
+    ((site, token),) = re.findall(r"(http://\S+)/#welcome=(\S+)", terminal.read_text())
+    with requests.Session() as browser:
+        browser.trust_env = False
+        first = {"token": token, "name": "admin-1", "password": PASSWORD}
+        assert [browser.post(f"{site}/v1/first-administrator", json=first).status_code for _ in range(2)] == [201, 401]
+
     api = psutil.Process(machine.parts()["api"]).environ()
     assert "PITBOOK_OWNER_DATABASE_URL" not in api
     urls = [machine.run("db", "url").stdout, api["PITBOOK_DATABASE_URL"], api["PITBOOK_REDIS_URL"]]
     public = [" ".join(process.cmdline()) for process in machine.processes()]
     public += [log.read_text() for log in (machine.data / "books" / "logs").iterdir()]
     assert not [url for url in urls if urlsplit(url).password in "".join(public)]
+    assert not [secret for secret in (token, PASSWORD) if secret in "".join(public)]
 
     up.send_signal(signal.SIGINT)
     up.send_signal(signal.SIGINT)

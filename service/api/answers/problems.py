@@ -13,7 +13,7 @@ from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException
 
 from service.floor.writing import RefusedEvent
-from service.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Unavailable
+from service.refusals import Conflict, Forbidden, Invalid, NotFound, Refusal, Throttled, Unauthenticated, Unavailable
 
 MEDIA_TYPE = "application/problem+json"
 _MOST_ERRORS = 50
@@ -24,10 +24,6 @@ _log = logging.getLogger(__name__)
 
 class BadHeader(Refusal):
     """A header that the route needs is missing or malformed."""
-
-
-class Unauthenticated(Refusal):
-    """No live key came with the request."""
 
 
 class TooLarge(Refusal):
@@ -58,6 +54,7 @@ _STATUSES: Mapping[type[Refusal], int] = {
     TooLarge: 413,
     WrongMediaType: 415,
     Invalid: 422,
+    Throttled: 429,
     Unavailable: 503,
 }
 _HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "1"}}
@@ -93,7 +90,10 @@ def _refused(refusal: Refusal) -> Response:
         members["errors"] = [{"pointer": refusal.pointer, "detail": refusal.detail}]
     if isinstance(refusal, Unavailable) and refusal.__cause__:
         _log.warning("%s: %s", refusal.code, refusal.__cause__)
-    return problem(status, refusal.code, refusal.detail, **members)
+    response = problem(status, refusal.code, refusal.detail, **members)
+    if isinstance(refusal, Throttled):
+        response.headers["Retry-After"] = str(refusal.facts["retry_after"])
+    return response
 
 
 def _refused_event(refused: RefusedEvent) -> Response:

@@ -1,5 +1,6 @@
 """The workers' verification of what is new, once a gaming day for each table, and its latest results."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -67,8 +68,11 @@ class Waiting:
     since: datetime
 
 
-def latest_verification(session: Session, property_id: str | None = None) -> Verification:
-    rows = session.rows("verifications", property=property_id)
+def latest_verification(
+    session: Session, property_id: str | None = None, within: Collection[str] | None = None
+) -> Verification:
+    """`within` leaves out all other properties."""
+    rows = session.rows("verifications", property=property_id, within=None if within is None else list(within))
     tables = tuple(map(_verified, rows))
     superseded = sorted(from_document(each, Superseded) for row in rows for each in row.superseded or ())
     times = [table.verified_at for table in tables if table.verified_at]

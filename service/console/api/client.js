@@ -51,7 +51,7 @@ export function newKey() {
 
 async function exchange(method, address, options) {
   const { query, body, key, secret, patienceMs = PATIENCE_MS, read } = options;
-  const headers = { Authorization: `Bearer ${secret}` };
+  const headers = secret ? { Authorization: `Bearer ${secret}` } : {};
   if (body) headers["Content-Type"] = "application/json";
   if (key) headers["Idempotency-Key"] = key;
   const askedAt = Date.now();
@@ -75,7 +75,7 @@ async function problemOf(/** @type {Response} */ response) {
 }
 
 async function call(method, address, options = {}) {
-  const secret = options.secret ?? session()?.secret;
+  const { secret = session()?.secret } = options;
   const dropsBefore = drops;
   const { answer, problem } = await exchange(method, address, { ...options, secret }).catch((cause) => {
     noteConnection(false);
@@ -86,7 +86,7 @@ async function call(method, address, options = {}) {
   if (drops === dropsBefore) noteConnection(!(problem?.status > 500));
   if (problem?.status >= 500) throw new NoAnswer(problem.detail);
   if (!problem) return answer;
-  if (problem.code === "key_unknown" && secret === session()?.secret) endSession(problem.detail);
+  if (problem.status === 401 && secret && secret === session()?.secret) endSession(problem.detail);
   throw new Refusal(problem);
 }
 
@@ -94,6 +94,10 @@ async function call(method, address, options = {}) {
 export const get = (address, query, options) => call("GET", address, { query, ...options });
 /** @type {<R extends Route>(route: R, body?: object, options?: object) => Promise<Answer<R, "post">>} */
 export const post = (address, body, options) => call("POST", address, { body, ...options });
+/** @type {<R extends Route>(route: R, body?: object, options?: object) => Promise<Answer<R, "patch">>} */
+export const patch = (address, body, options) => call("PATCH", address, { body, ...options });
+/** @type {<R extends Route>(route: R, query?: object, options?: object) => Promise<Answer<R, "delete">>} */
+export const remove = (address, query, options) => call("DELETE", address, { query, ...options });
 
 /** Finds out whether a lost connection is back, on a page that would not otherwise ask. */
 export function probe() {

@@ -74,6 +74,12 @@ export function textField(name, title, value, { suggestions = null, ...options }
   return made;
 }
 
+/** It is read as typed, spaces and all. A browser may fill in a `current` one, and offer to make up any other. */
+export function passwordField(name, title, { current = false, ...options } = {}) {
+  const control = input("", { type: "password", autocomplete: current ? "current-password" : "new-password" });
+  return field(name, title, control, () => control.value, options);
+}
+
 export const wholeField = (name, title, value, options = {}) =>
   field(name, title, input(value, { inputmode: "numeric" }), readWhole, options);
 

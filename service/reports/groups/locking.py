@@ -61,10 +61,10 @@ def lock_group(
     database: Database, actor: Actor, group_id: str, span: PeriodLength, name: str, key: SigningKey | None = None
 ) -> SignedLock:
     actor.require([Role.FINANCE])
-    actor.require_every_table()
     key = key or configured_key()
     with database.transaction() as session:
         group = hold_group(session, group_id)
+        actor.require_property(*group.properties)
         closing = Closing.read(session, group, span.period(group.calendar, name))
         if refusal := next(closing.blockers(), None):
             raise refusal

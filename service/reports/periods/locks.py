@@ -74,7 +74,7 @@ def lock_period(
 ) -> PeriodLock:
     """The lock is sealed with `key`, or else with the key that the environment names."""
     actor.require([Role.FINANCE])
-    actor.require_every_table()
+    actor.require_property(property_id)
     key = key or configured_key()
     _accrue_for_late_play(database, property_id, period)
     with database.transaction() as session:

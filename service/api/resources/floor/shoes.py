@@ -9,6 +9,7 @@ from service.api.requests import fields
 from service.api.requests.paging import ByNumber, after_number, listed
 from service.api.requests.schemas import Filters
 from service.api.routing import JOURNAL_READERS, Routes
+from service.books.actors import Role
 from service.books.format.documents import Document, to_document
 from service.games.banked.hands import Tableau
 from service.games.roads import Roads
@@ -41,7 +42,13 @@ def get_shoe(table: str, shoe: int) -> Document:
     return read_shoe(database(), table, shoe)
 
 
-@routes.declare("GET", "/tables/<id:table>/shoes/<number:shoe>/roads", JOURNAL_READERS, shape(Roads), query=RoadFilters)
+@routes.declare(
+    "GET",
+    "/tables/<id:table>/shoes/<number:shoe>/roads",
+    (*JOURNAL_READERS, Role.DISPLAY),
+    shape(Roads),
+    query=RoadFilters,
+)
 def get_roads(table: str, shoe: int, query: dict[str, Any]) -> Document:
     """Read a shoe's five roads
 

@@ -97,14 +97,19 @@ def add_group(body: NewGroup) -> Document:
 
     Its properties must share a fiscal year. A group never changes: for other properties, set up another.
     """
+    actor().require_property(*body.properties)
     return _shown(create_group(database(), body, actor().name))
 
 
 @routes.declare("GET", "/groups", _READERS, page_of(_GROUP), query=ById)
 def get_groups(query: dict[str, Any]) -> Document:
-    """List the groups"""
+    """List the groups
+
+    A caller who is limited to some properties gets only the groups that lie wholly within them.
+    """
+    actor().require_property()
     with database().session() as session:
-        found = list_groups(session, after_id(query), query["limit"] + 1)
+        found = [group for group in list_groups(session, after_id(query)) if actor().has_properties(group.properties)]
     return listed(page(found, query["limit"], lambda each: (each.id,)), _shown)
 
 

@@ -72,7 +72,7 @@ def _csv(name: str, columns: tuple[Column, ...], rows: Iterable[Row]) -> Respons
 
 
 @_search("/entries", OVERSEERS, _SUMMED, EntryFilters)
-def search_entries(query: dict[str, Any]) -> Document | Response:
+def get_all_entries(query: dict[str, Any]) -> Document | Response:
     """Search entries of any kind, at tables and cages
 
     They come in order of time, and `from` and `to` are gaming days. Those with a flag have their sums at issue.

@@ -25,7 +25,7 @@ def get_verification(query: dict[str, Any]) -> Document:
     If `faults` is empty and `unverified_tables` is 0, the books were found sound as far as they went at the time.
     `unverified_entries` have been recorded since.
     """
-    actor().require_every_table()
+    actor().require_property()
     with database().session() as session:
         property_id = read_property(session, query["property"]).id if "property" in query else None
-        return to_document(latest_verification(session, property_id))
+        return to_document(latest_verification(session, property_id, actor().properties))

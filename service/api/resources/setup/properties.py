@@ -12,7 +12,7 @@ from service.api.answers.shapes import TEXT, fields_of, merged, named, page_of, 
 from service.api.requests import fields
 from service.api.requests.paging import ById, ByNumber, after_id, after_number, listed
 from service.api.requests.schemas import Fields, Parsed
-from service.api.routing import ANYONE, FINANCE_AND_AUDIT, Routes
+from service.api.routing import FINANCE_AND_AUDIT, STAFF, Routes
 from service.books.accounts import Account
 from service.books.actors import Role
 from service.books.calendar import Calendar
@@ -70,18 +70,18 @@ def add_property(body: NewProperty) -> Document:
     return _shown(create_property(database(), body, actor().name))
 
 
-@routes.declare("GET", "/properties", ANYONE, page_of(PROPERTY), query=ById)
+@routes.declare("GET", "/properties", STAFF, page_of(PROPERTY), query=ById)
 def get_properties(query: dict[str, Any]) -> Document:
     """List the properties
 
-    A key that is limited to some tables gets only the properties of those.
+    A caller with limits gets only their own properties, or those of their tables.
     """
     with database().session() as session:
         found = readable_properties(session, actor(), after_id(query), query["limit"] + 1)
     return listed(page(found, query["limit"], lambda each: (each.id,)), _shown)
 
 
-@routes.declare("GET", "/properties/<id:property>", ANYONE, PROPERTY)
+@routes.declare("GET", "/properties/<id:property>", STAFF, PROPERTY)
 def get_property(property: str) -> Document:
     """Read a property"""
     with database().session() as session:
@@ -102,7 +102,7 @@ def amend_property(property: str, body: PropertyChange) -> Document:
     Its calendar never changes. `opens_on` can move earlier until a period is locked.
     The reports of locked days keep the settings that they were locked with.
     """
-    actor().require_every_table()
+    actor().require_property(property)
     return _shown(change_property(database(), property, body, actor().name))
 
 

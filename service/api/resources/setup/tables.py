@@ -12,7 +12,7 @@ from service.api.requests import fields
 from service.api.requests.paging import ById, ByNumber, after_id, after_number, listed
 from service.api.requests.rules import RulesChanges
 from service.api.requests.schemas import Fields
-from service.api.routing import ANYONE, OVERSEERS, Routes
+from service.api.routing import ANYONE, OVERSEERS, STAFF, Routes
 from service.books.actors import Role
 from service.books.format.documents import Document, to_document
 from service.books.table.kinds.changes import ChangeTable
@@ -70,13 +70,13 @@ def add_table(body: NewTable) -> Document:
     return _shown(table_state(database(), body.id))
 
 
-@routes.declare("GET", "/tables", ANYONE, page_of(shape(TableState)), query=TableFilters)
+@routes.declare("GET", "/tables", STAFF, page_of(shape(TableState)), query=TableFilters)
 def get_tables(query: dict[str, Any]) -> Document:
     """List the tables that this key may touch"""
     return listed(table_states(database(), actor(), query.get("property"), after_id(query), query["limit"]), _shown)
 
 
-@routes.declare("GET", "/tables/<id:table>", ANYONE, shape(TableState))
+@routes.declare("GET", "/tables/<id:table>", STAFF, shape(TableState))
 def get_table(table: str) -> Document:
     """Read a table's rules, shoe, shift, tabs and bank"""
     return _shown(table_state(database(), table))
