@@ -29,6 +29,7 @@ def test_a_key_outlives_its_tab_only_if_asked_and_signing_out_forgets_it_everywh
     tab = device.new_tab()
     tab.goto("/")
     device.expect_failures(401)
+    press(tab, "Use a key instead")
     tab.get_by_label("API key").fill("pb_wrong")
     press(tab, "Sign in")
     expect(tab.get_by_label("API key")).to_have_accessible_description(re.compile("unknown or revoked"))

@@ -5,12 +5,13 @@ const STORED_AS = "pitbook.session";
 /** @type {Session} */
 let current = JSON.parse(sessionStorage.getItem(STORED_AS) ?? localStorage.getItem(STORED_AS));
 
-/** Sends "ended", with the reason as its detail. */
+/** Sends "ended", whose detail has the `reason`, and whether it was a person's session or a key's, as `byKey`. */
 export const sessionEvents = new EventTarget();
 
 export const session = () => current;
 export const hasRole = (/** @type {Api["Role"][]} */ ...roles) =>
   roles.some((role) => current?.me.roles.includes(role));
+export const isPerson = () => Boolean(current?.secret.startsWith("pb_s_"));
 export const worksTheFloor = () => hasRole("terminal", "supervisor");
 export const mayTouch = (table) => current?.me.tables?.includes(table) ?? true;
 export const tableNamed = (id) => current.tables.find((table) => table.id === id);
@@ -32,9 +33,10 @@ export function noteTable(/** @type {Table} */ state) {
 }
 
 export function endSession(reason = null) {
+  const byKey = Boolean(current) && !isPerson();
   (current?.remembered ? localStorage : sessionStorage).removeItem(STORED_AS);
   current = null;
-  sessionEvents.dispatchEvent(new CustomEvent("ended", { detail: reason }));
+  sessionEvents.dispatchEvent(new CustomEvent("ended", { detail: { reason, byKey } }));
 }
 
 // Signing out of a remembered session must reach the device's other tabs, or they would store it again.

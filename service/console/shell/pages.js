@@ -1,6 +1,7 @@
 // The console's pages, and who may open each.
 
 import { auditPage } from "../audit/page.js";
+import { boardPage } from "../board/page.js";
 import { financePage } from "../finance/page.js";
 import { pitPage } from "../pit/page.js";
 import { tablePage } from "../table/page.js";
@@ -14,7 +15,8 @@ export const PAGES = [
   { name: "pit", draw: pitPage, roles: ["supervisor", "finance", "auditor"] },
   { name: "finance", draw: financePage, roles: ["finance", "auditor"] },
   { name: "audit", draw: auditPage, roles: ["supervisor", "finance", "auditor"] },
+  { name: "board", draw: boardPage, roles: ["display"] },
 ];
 
 /** Where each role starts. Of several roles, the first here decides. */
-export const HOMES = { supervisor: "pit", terminal: "table", finance: "finance", auditor: "audit" };
+export const HOMES = { supervisor: "pit", terminal: "table", finance: "finance", auditor: "audit", display: "board" };

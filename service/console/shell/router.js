@@ -1,30 +1,31 @@
-// Shows the page that the address names, if the key's roles allow it.
+// Shows the page that the address names, if the roles of whoever is signed in allow it.
 
-import { endSession, hasRole, session, sessionEvents } from "../api/session.js";
+import { hasRole, session, sessionEvents } from "../api/session.js";
 import { learnTerms } from "../api/terms.js";
 import { closeDialogs } from "../ui/dialogs.js";
-import { button, fill, h } from "../ui/dom.js";
+import { fill, h } from "../ui/dom.js";
 import { empty, explain, failure, loading, pageHead } from "../ui/panels.js";
 import { label } from "../words/labels.js";
+import { accountControls, signOutWhenIdle } from "./account.js";
 import { address, currentAddress } from "./addresses.js";
 import { HOMES, PAGES } from "./pages.js";
-import { renewSession, signIn, signInPage } from "./sign-in.js";
+import { renewSession, signIn } from "./sign-in.js";
+import { signInPage, welcomePage } from "./sign-in-page.js";
 
 const RENEWAL_PATIENCE_MS = 2000;
+const SECRET_LINK = /^#(key|welcome)=(.*)/;
 
 const main = document.getElementById("page");
 let visit = new AbortController();
 
 function masthead(pages, shown = null) {
-  const { name, roles } = session().me;
   const links = pages.map((page) =>
     h("a", { href: address(page.name), "aria-current": page === shown && "page" }, label(page.name)),
   );
   return [
     h("a.wordmark", { href: "#/" }, h("img", { src: "/console/icon.svg", alt: "" }), "Pitbook"),
     h("nav", { "aria-label": "Pages" }, links),
-    h("span.who", name, h("small", roles.join(", "))),
-    button("Sign out", () => endSession(), { class: "plain" }),
+    accountControls(),
   ];
 }
 
@@ -40,10 +41,12 @@ function turnTo(name, heading, content) {
   return visit.signal;
 }
 
-function showSignIn(reason = null) {
-  turnTo("sign_in", null, signInPage(reason));
+function showEntrance(page) {
+  turnTo("sign_in", null, page);
   main.querySelector("input").focus();
 }
+
+const showSignIn = (ended = {}) => showEntrance(signInPage(ended));
 
 /** If the address is at fault, trying again cannot help, so there is also a way to the page's start. */
 function failedPage({ name }, error) {
@@ -74,22 +77,24 @@ async function showPage() {
   if (!signal.aborted) fill(main, content);
 }
 
-/** A link may carry a key as `#key=…`. Browsers never send that part, and it is wiped before anything else is done. */
+/** Browsers never send the part of a link that has the secret, and it is wiped before anything else is done. */
 async function route() {
-  const secret = location.hash.match(/^#key=(.*)/)?.[1];
-  if (secret === undefined) return void showPage();
+  const [, sort, secret] = location.hash.match(SECRET_LINK) ?? [];
+  if (!sort) return void showPage();
   history.replaceState(null, "", "#/");
+  if (sort === "welcome") return showEntrance(welcomePage(secret));
   await signIn(secret).then(
     () => void showPage(),
-    (error) => showSignIn(explain(error)),
+    (error) => showSignIn({ reason: explain(error), byKey: true }),
   );
 }
 
 export async function startRouter() {
   fill(main, loading());
   sessionEvents.addEventListener("ended", (/** @type {CustomEvent} */ event) => showSignIn(event.detail));
+  signOutWhenIdle();
   const signedIn = Boolean(session());
-  if (signedIn && !location.hash.startsWith("#key=")) {
+  if (signedIn && !SECRET_LINK.test(location.hash)) {
     await Promise.race([renewSession(), new Promise((resolve) => setTimeout(resolve, RENEWAL_PATIENCE_MS))]);
   }
   addEventListener("hashchange", route);

@@ -1,18 +1,17 @@
+// Begins a session: who a key or a person's token belongs to, and what they may see.
+
 import { isCage, readBook } from "../api/books.js";
 import { every, get, path, Refusal } from "../api/client.js";
 import { beginSession, bookNamed, session } from "../api/session.js";
-import { h } from "../ui/dom.js";
-import { checkField, onSubmit, showError, textField } from "../ui/forms.js";
-import { reloadPage } from "./addresses.js";
 
 /** @type {Api["Role"][]} */
 const CAGE_READERS = ["cage", "finance", "auditor"];
 
-const atTheKey = (detail) => new Refusal({ detail, errors: [{ pointer: "/secret", detail }] });
-
 async function lookUp(secret, remembered) {
-  const [me, properties, tables] = await Promise.all([
-    get("/me", {}, { secret }),
+  const me = await get("/me", {}, { secret });
+  // A board may not read the tables, whose state has patrons and money in it.
+  if (me.roles.every((role) => role === "display")) return { secret, remembered, me, properties: [], tables: [] };
+  const [properties, tables] = await Promise.all([
     every("/properties", {}, { secret }),
     every("/tables", {}, { secret }),
   ]);
@@ -28,7 +27,9 @@ async function cagesOf(/** @type {Session["me"]} */ me, /** @type {Session["prop
 }
 
 export async function signIn(secret, remembered = false) {
-  if (!/^[!-~]+$/.test(secret)) throw atTheKey("This is not a key. Paste it whole, with nothing around it.");
+  if (!/^[!-~]+$/.test(secret)) {
+    throw new Refusal({ status: 401, detail: "This is not a key. Paste it whole, with nothing around it." });
+  }
   beginSession(await lookUp(secret, remembered));
 }
 
@@ -42,26 +43,4 @@ export async function renewSession() {
 /** A table or cage that was set up after signing in is not in the session yet. */
 export async function learnOfBook(id) {
   if (!bookNamed(id)) await renewSession();
-}
-
-export function signInPage(reason) {
-  const form = h(
-    "form.fields",
-    textField("/secret", "API key", "", { type: "password", required: true, wide: true }),
-    checkField("/remembered", "Stay signed in on this device"),
-    h("button.primary.wide", "Sign in"),
-  );
-  onSubmit(form, async ({ secret, remembered }) => {
-    await signIn(secret, remembered).catch((error) => Promise.reject(error.status ? atTheKey(error.message) : error));
-    reloadPage();
-  });
-  if (reason) showError(form, atTheKey(reason));
-  return h(
-    "section.sign-in",
-    h("img", { src: "/console/icon.svg", alt: "", width: 56, height: 56 }),
-    h("h1", "Pitbook"),
-    h("p.about", "The books of your baccarat tables"),
-    form,
-    h("p.about", "An admin makes keys with ", h("code", "pitbook keys create"), "."),
-  );
 }

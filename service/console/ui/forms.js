@@ -75,7 +75,7 @@ export function textField(name, title, value, { suggestions = null, ...options }
 }
 
 /** It is read as typed, spaces and all. A browser may fill in a `current` one, and offer to make up any other. */
-export function passwordField(name, title, { current = false, ...options } = {}) {
+export function passwordField(name, title, { current = false, ...options } = /** @type {any} */ ({})) {
   const control = input("", { type: "password", autocomplete: current ? "current-password" : "new-password" });
   return field(name, title, control, () => control.value, options);
 }
