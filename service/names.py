@@ -71,6 +71,12 @@ def plain_id(text: str) -> str:
     return plain if plain == text else plain_id(plain)
 
 
+def folded_id(text: str) -> str:
+    """An id as it is searched for: without its case, spaces and joiners, and with full-width characters made plain."""
+    loose = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(each for each in loose if not (each.isspace() or each in _JOINERS))
+
+
 def sent_id(text: str) -> str:
     """An id as format 1 stored it, with any invisible characters. It is for finding what is there, not for storing."""
     trimmed = clean_text(text)

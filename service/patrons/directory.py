@@ -1,13 +1,12 @@
 """Finding patrons by a part of their id, and pointing out ids that may be one person."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from itertools import islice
 
-from service.names import plain_id
+from service.names import folded_id, plain_id
 from service.store.database import Session
 from service.store.pages import Page, page
 
@@ -26,12 +25,6 @@ class PatronId:
     similar: tuple[str, ...]
 
 
-def folded(patron: str) -> str:
-    """An id without its case, its spaces and its joiners, and with full-width characters as ordinary ones."""
-    loose = unicodedata.normalize("NFKC", patron).casefold().replace("\u200c", "").replace("\u200d", "")
-    return "".join(loose.split())
-
-
 def find_patrons(
     session: Session, tables: Collection[str], part: str, after: str, limit: int, *, only_similar: bool = False
 ) -> Page[PatronId]:
@@ -39,16 +32,16 @@ def find_patrons(
 
     PostgreSQL folds case by its locale, if at all, so every id is read and folded here.
     """
-    wanted, start = folded(plain_id(part)), (folded(after), after)
+    wanted, start = folded_id(plain_id(part)), (folded_id(after), after)
     alike: dict[str, list[str]] = defaultdict(list)
     for row in session.rows("every_patron"):
-        if wanted in (key := folded(row.id)) and key >= start[0]:
+        if wanted in (key := folded_id(row.id)) and key >= start[0]:
             alike[key].append(row.id)
     groups = [ids for _, ids in sorted(alike.items()) if len(ids) > 1 or not only_similar]
     found = (
         each
         for each in _seen_at(session, tables, groups)
-        if (folded(each.patron), each.patron) > start and (each.similar or not only_similar)
+        if (folded_id(each.patron), each.patron) > start and (each.similar or not only_similar)
     )
     return page(list(islice(found, limit + 1)), limit, lambda each: (each.patron,))
 

@@ -7,8 +7,7 @@ from service.books.cage.state import Cage
 from service.books.cage.trips import NEVER
 from service.books.format.documents import Document, to_document
 from service.money import Amount
-from service.names import plain_id
-from service.patrons.directory import folded
+from service.names import folded_id, plain_id
 from service.store.books import load_cage
 from service.store.database import Database
 from service.store.pages import Page, page
@@ -44,8 +43,8 @@ def patron_accounts(database: Database, cage: str, after: str, limit: int, part:
     with database.snapshot() as session:
         book = load_cage(session, cage).book
         rows = session.rows("cage_patrons", cage=cage, after=after, limit=None if part else limit + 1)
-        wanted = folded(part or "")
-        names = [row.name for row in rows if wanted in folded(row.name)][: limit + 1]
+        wanted = folded_id(part or "")
+        names = [row.name for row in rows if wanted in folded_id(row.name)][: limit + 1]
         return page(_accounts(book, names), limit, lambda account: (account["patron"],))
 
 
