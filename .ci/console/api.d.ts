@@ -27,6 +27,7 @@ declare global {
 
   type Entry = Api["Entry"];
   type Table = Api["TableState"];
+  type Cage = Api["CageState"];
   type Shift = Api["ShiftSummary"];
   type PeriodReport = Merged<components["schemas"]["DailyReport" | "MonthlyReport" | "QuarterlyReport"]>;
   type Rows = { [Name in keyof PeriodReport]: Extract<PeriodReport[Name], unknown[]> };

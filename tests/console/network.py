@@ -20,6 +20,7 @@ class Network:
     """`batches` has the events of each batch that reached the API.
 
     While `down`, every connection is cut. While `loses_answers`, a batch is recorded and its connection then cut.
+    `lose_next` may name the end of a path: the next write there is made, and then the network goes `down`.
     `instead` is a function of a batch's events, and may give a response in the API's place.
     """
 
@@ -31,6 +32,7 @@ class Network:
     @contextmanager
     def leading_to(self, app):
         self.down = self.loses_answers = False
+        self.lose_next = None
         self.instead = lambda events: None
         self.batches = []
         self._app = app
@@ -56,6 +58,9 @@ class Network:
         if environ["PATH_INFO"].endswith("/batch"):
             return self._answer_batch(app, environ)
         response = Response.from_app(app, environ, buffered=True)
+        if self.lose_next and environ["REQUEST_METHOD"] != "GET" and environ["PATH_INFO"].endswith(self.lose_next):
+            self.lose_next, self.down = None, True
+            _cut(environ)
         if environ["PATH_INFO"].startswith("/console/"):
             response.headers["Cache-Control"] = "max-age=3600"  # The files do not change while the tests run.
         return response

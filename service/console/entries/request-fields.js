@@ -3,6 +3,7 @@
 import { isCage } from "../api/books.js";
 import { hasRole, zoneOf } from "../api/session.js";
 import { codesOf, fieldsOf, kindNamed } from "../api/terms.js";
+import { CAGE_FIELDS } from "../cage/fields.js";
 import { button, h } from "../ui/dom.js";
 import * as forms from "../ui/forms.js";
 import { choices, label } from "../words/labels.js";
@@ -152,7 +153,7 @@ function rename(/** @type {Element} */ element, renamed) {
 
 /** `kind` may be a batch's name for it. `prefix` is where the body lies in the request, if it is not all of it. */
 export function requestFields(kind, body, book, prefix = "") {
-  const own = isCage(book.id) ? null : (FIELDS[kind] ?? FIELDS[kindNamed(kind)?.route]);
+  const own = isCage(book.id) ? CAGE_FIELDS[kindNamed(kind)?.route] : (FIELDS[kind] ?? FIELDS[kindNamed(kind)?.route]);
   const fields = own?.(body, book, Boolean(prefix)) ?? describedFields(kind, body, book);
   return rename(h("div.fields.wide", { "data-prefix": prefix }, fields), (name) => prefix + name);
 }

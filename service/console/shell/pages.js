@@ -2,6 +2,7 @@
 
 import { auditPage } from "../audit/page.js";
 import { boardPage } from "../board/page.js";
+import { cagePage } from "../cage/page.js";
 import { financePage } from "../finance/page.js";
 import { pitPage } from "../pit/page.js";
 import { tablePage } from "../table/page.js";
@@ -13,10 +14,18 @@ import { tablePage } from "../table/page.js";
 export const PAGES = [
   { name: "table", draw: tablePage, roles: ["terminal", "supervisor"] },
   { name: "pit", draw: pitPage, roles: ["supervisor", "finance", "auditor"] },
+  { name: "cage", draw: cagePage, roles: ["cage", "finance", "auditor"] },
   { name: "finance", draw: financePage, roles: ["finance", "auditor"] },
   { name: "audit", draw: auditPage, roles: ["supervisor", "finance", "auditor"] },
   { name: "board", draw: boardPage, roles: ["display"] },
 ];
 
 /** Where each role starts. Of several roles, the first here decides. */
-export const HOMES = { supervisor: "pit", terminal: "table", finance: "finance", auditor: "audit", display: "board" };
+export const HOMES = {
+  supervisor: "pit",
+  terminal: "table",
+  finance: "finance",
+  cage: "cage",
+  auditor: "audit",
+  display: "board",
+};

@@ -18,14 +18,15 @@ export function closeDialogs() {
 }
 
 /**
- * A form in a dialog. It closes once `submit(body, key)` succeeds, and otherwise stays open and says why.
+ * A form in a dialog. It closes once `submit(body, key)` succeeds, and then runs `done(answer, body)`.
+ * Otherwise it stays open and says why.
  *
  * The idempotency key lasts as long as the dialog, so a `submit` that takes it is simply run again after a lost answer.
  * A request that has no key gives `again(body)`, which must be safe to run whether or not the first was saved.
  */
 export function ask({
   title,
-  about = "",
+  about = null,
   fields = null,
   action,
   danger = false,
@@ -33,6 +34,7 @@ export function ask({
   error = null,
   submit,
   again = null,
+  done = null,
 }) {
   const key = newKey();
   const cancel = button("Cancel", () => dialog.close());
@@ -45,15 +47,24 @@ export function ask({
   const dialog = openDialog(title, form, { wide });
   onSubmit(form, async (body) => {
     const send = () => submit(body, key);
+    let answer;
     try {
-      await save(form, send, again ? () => again(body) : submit.length > 1 && send);
+      answer = await save(form, send, again ? () => again(body) : submit.length > 1 && send);
     } catch (failure) {
       if (dialog.open) throw failure;
-      toast(`${title}: ${explain(failure)}`);
+      return toast(`${title}: ${explain(failure)}`);
     }
     dialog.close();
+    await done?.(answer, body);
   });
   (form.querySelector(/** @type {"input"} */ ('input:not([type="hidden"]), select')) ?? cancel).focus();
   if (error) showError(form, error);
   return form;
+}
+
+/** Something that must be read before going on, which a toast would take away too soon. */
+export function tell(title, ...content) {
+  const close = button("Done", () => dialog.close(), { class: "primary" });
+  const dialog = openDialog(title, h("div.fields", h("div.wide.stack", content), h("footer.wide", close)));
+  close.focus();
 }

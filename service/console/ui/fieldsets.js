@@ -75,14 +75,20 @@ export function checksField(name, title, chosen, pairs, { required = false, clea
   });
 }
 
-/** A field, and after it those that `draw(value)` gives for what it holds. They are named as its own neighbours. */
+/**
+ * A field, and after it those that `draw(value)` gives for what it holds. They are named as its own neighbours.
+ * What was typed into one of them stays, if it is drawn again.
+ */
 export function following(/** @type {Element} */ leader, draw) {
   const [control] = controlsOf(leader);
   const firstName = control.name;
   const box = h("div.following");
   function redraw() {
+    const edited = controlsOf(box).filter((each) => each.matches("input") && each.value !== each.defaultValue);
+    const typed = new Map(edited.map(({ name, value }) => [name, value]));
     fill(box, draw(control.type === "checkbox" ? control.checked : control.value));
     rename(box, "", control.name.slice(0, -firstName.length));
+    for (const each of controlsOf(box)) if (typed.has(each.name)) each.value = typed.get(each.name);
   }
   control.addEventListener("change", redraw);
   redraw();

@@ -139,6 +139,13 @@ export function choiceField(name, title, value, pairs, options = {}) {
   return field(name, title, control, () => pairs[control.selectedIndex][0], options);
 }
 
+/** A choice with no default, for where a default that was overlooked would book the wrong thing. */
+export const demandedField = (name, title, value, pairs, options = {}) =>
+  choiceField(name, title, value, pairs.length > 1 ? [["", "Choose…"], ...pairs] : pairs, {
+    ...options,
+    required: true,
+  });
+
 function readJson(typed) {
   try {
     return JSON.parse(typed);

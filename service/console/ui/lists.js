@@ -17,6 +17,12 @@ let justSearched = false;
 export const pagesOf = (/** @type {Route} */ route, query) => (cursor) =>
   get(route, { ...query, limit: PAGE_SIZE, cursor });
 
+/** The same for a list that is in hand, so that a long one is not drawn all at once. */
+export const pagesIn = (items) => (cursor) => {
+  const end = (cursor ?? 0) + PAGE_SIZE;
+  return { items: items.slice(end - PAGE_SIZE, end), next: end < items.length ? end : null };
+};
+
 /**
  * A list that grows a page at a time, with its own loading, empty and failed states.
  * `read(cursor)` gives `{items, next}`, and `draw(items)` shows all that were read. `noun` is as `counted` takes it.

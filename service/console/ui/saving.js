@@ -54,21 +54,43 @@ async function untilAnswered(/** @type {HTMLFormElement} */ form, /** @type {NoA
 }
 
 /**
- * Runs `send`. If no answer comes, the form says so, and `findOut` is run until one does. It ends well if the request
+ * Runs `send`, and gives its answer. If none comes, the form says so, and `findOut` is run until one does. It ends well if the request
  * is saved, and is refused if not. Without it, the form can only say that nobody knows.
  */
 export async function save(/** @type {HTMLFormElement} */ form, send, findOut) {
   try {
-    await send();
+    return await send();
   } catch (lost) {
     if (!(lost instanceof NoAnswer)) throw lost;
     if (!findOut) throw unknown(lost);
-    await untilAnswered(form, lost, findOut).catch((error) => {
-      if (error.code === SAVED) return;
+    const answer = await untilAnswered(form, lost, findOut).catch((error) => {
+      if (error.code === SAVED) return null;
       if (!(error.code && CONCLUSIVE.includes(error.status))) throw unknown(error);
       const reasons = error.errors.length ? error.errors : [{ detail: error.message }];
       throw new Refusal({ ...error, errors: [...reasons, { detail: "This was not saved." }] });
     });
     toast("Pitbook has answered: it was saved, once.");
+    return answer;
   }
+}
+
+/**
+ * A form's `submit` and `again`, for adding something that takes no idempotency key. `count(body)` says how many like it
+ * there are. If there are more after a lost answer than before, it was saved, and the answer is null.
+ */
+export function addedOnce(count, add) {
+  let before;
+  async function submit(body) {
+    before = undefined;
+    before = await count(body);
+    return add(body);
+  }
+  async function again(body) {
+    if (before === undefined) return submit(body);
+    const isSaved = async () => (await count(body)) > before;
+    if (await isSaved()) return null;
+    // The first request may have been on its way still, and then this one is refused as its double.
+    return add(body).catch(async (error) => ((await isSaved()) ? null : Promise.reject(error)));
+  }
+  return { submit, again };
 }

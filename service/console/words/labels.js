@@ -2,12 +2,15 @@
 
 const LABELS = {
   mini_baccarat: "Mini-baccarat",
+  ez: "EZ",
   burn: "Burn card",
   buy_in: "Buy-in",
   marker_chips: "Marker repaid in chips",
   marker_cash: "Marker repaid in cash",
   marker_transfer: "Marker sent to the cage",
   transfer: "Marker from a table",
+  rolling_out: "Rolling chips bought",
+  rolling_in: "Rolling chips returned",
   write_off: "Write-off",
   over_max: "Over maximum",
   under_min: "Under minimum",

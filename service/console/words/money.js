@@ -29,6 +29,9 @@ export function difference(/** @type {string} */ amount, less) {
   return fromUnits(toUnits(amount, digits) - toUnits(less, digits), digits);
 }
 
+export const plus = (/** @type {string} */ amount, /** @type {string} */ more) =>
+  difference(amount, isNegative(more) ? magnitude(more) : `-${more}`);
+
 export const withoutZeroCents = (/** @type {string} */ amount) => amount.replace(/\.0+$/, "");
 
 /** A typed number without its thousands' separators. An input method for Chinese or Japanese types wide digits. */
