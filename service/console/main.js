@@ -2,10 +2,10 @@ import { showOutbox } from "./outbox/notice.js";
 import { keepSending } from "./outbox/sender.js";
 import { keepOfflineCopy } from "./shell/offline-copy.js";
 import { startRouter } from "./shell/router.js";
-import { followTabs } from "./table/tabs.js";
+import { followBooks } from "./table/device.js";
 
 showOutbox(document.getElementById("outbox"));
-followTabs();
+followBooks();
 await startRouter();
 keepSending();
 keepOfflineCopy();

@@ -6,11 +6,10 @@ import { session, zoneOf } from "../api/session.js";
 import { button, h, redrawer } from "../ui/dom.js";
 import { counted } from "../words/labels.js";
 import { clockTime } from "../words/time.js";
-import { askForCorrection, askToDiscard, resend } from "./correction.js";
+import { askForApproval, askForCorrection, askToDiscard, resend } from "./correction.js";
 import { asEvent, maySend, setbacks } from "./sender.js";
 import { outboxEvents, waiting } from "./store.js";
-
-const NOUNS = { hands: "hand", shoes: "new shoe", misdeals: "misdeal", commission: "tab entry", movements: "movement" };
+import { inDealersWords, nounOf } from "./wording.js";
 
 const entriesCounted = (number) => counted(number, "entry", "entries");
 
@@ -22,18 +21,27 @@ async function saveCopies() {
   }
 }
 
+/** The likeliest way out of a refusal. */
+function remedyFor(entry) {
+  const [text, remedy] = {
+    role_required: ["Approve", () => askForApproval(entry)],
+    commission_outstanding: ["Carry the tabs", () => resend(entry, { body: { ...entry.body, carry: true } })],
+  }[entry.refusal.code] ?? ["Correct", () => askForCorrection(entry)];
+  return button(text, remedy, { class: "primary" });
+}
+
 function refusedNotice({ entry, behind }) {
-  const { table, type, body, refusal } = entry;
+  const { table, body, refusal } = entry;
   return h(
     "div.notice.refused",
     h(
       "p",
-      h("strong", `${table}: the ${NOUNS[type] ?? "entry"} of ${clockTime(body.at, zoneOf(table))} was refused.`),
+      h("strong", `${table}: the ${nounOf(entry)} of ${clockTime(body.at, zoneOf(table))} was refused.`),
       " ",
-      refusal.detail,
+      inDealersWords(refusal).detail,
       behind > 0 && ` Waiting behind it: ${entriesCounted(behind)}.`,
     ),
-    button("Correct", () => askForCorrection(entry), { class: "primary" }),
+    remedyFor(entry),
     button("Try again", () => resend(entry)),
     button("Discard", () => askToDiscard(entry)),
   );
@@ -50,7 +58,7 @@ function heldNotice(up, kept, cause) {
 
 function causeOfDelay(entries) {
   const barred = entries.find((entry) => !maySend(entry.table));
-  if (barred) return `Sign in with a key that may record at ${barred.table}.`;
+  if (barred) return `Someone who may record at ${barred.table} must sign in.`;
   return entries.map((entry) => setbacks.get(entry.table)).find(Boolean);
 }
 

@@ -3,13 +3,14 @@
 // An entry leaves the store only once the server has named it in an answer. Whatever else happens, it is sent again
 // under the same key, and the server replays what it already has. So two tabs may well send at once.
 
-import { NoAnswer, path, post, probe, Refusal } from "../api/client.js";
+import { connection, NoAnswer, newKey, path, post, probe, Refusal } from "../api/client.js";
 import { mayTouch, worksTheFloor } from "../api/session.js";
 import { oneAtATime } from "../ui/polling.js";
 import { append, confirm, markRefused, outboxEvents, waiting, waitingAt } from "./store.js";
 
 const MOST_EVENTS = 500;
 const RETRY_MS = 3000;
+const VERDICT_PATIENCE_MS = 4000;
 const TOO_LARGE = 413;
 
 /** Why the last attempt at each table failed, for as long as it does. */
@@ -33,8 +34,9 @@ function refusalOf(/** @type {Refusal} */ { code, message, errors }) {
   return { code, detail: own[0]?.detail ?? message, errors: own };
 }
 
-async function deliver(table, part) {
-  const { items } = await post(path("/tables/{table}/batch", table), { events: part.map(asEvent) });
+/** `options` may give another person's `secret`. */
+export async function deliver(table, part, options = {}) {
+  const { items } = await post(path("/tables/{table}/batch", table), { events: part.map(asEvent) }, options);
   if (!part.every(({ key }, index) => items?.[index]?.key === key)) {
     throw new NoAnswer("The answer did not confirm the entries that were sent.");
   }
@@ -72,10 +74,29 @@ export const send = oneAtATime(async () => {
 });
 
 /** Stores an entry, and starts sending it. `type` is its route below the table. */
-export async function enter(/** @type {string} */ table, type, body) {
-  const entry = await append(table, type, body);
+export async function enter(/** @type {string} */ table, type, body, key = newKey()) {
+  await append(table, type, body, key);
   send();
-  return entry;
+}
+
+/**
+ * Waits a moment for the server's word on a stored entry, so that its form can stay open to show a refusal.
+ * It gives the entry if it was refused. If it is recorded, or no word can be had now, it gives nothing.
+ */
+export async function refusedSoon(table, key) {
+  const signal = AbortSignal.timeout(VERDICT_PATIENCE_MS);
+  while (true) {
+    const change = new Promise((resolve) => {
+      outboxEvents.addEventListener("change", resolve, { once: true, signal });
+      signal.addEventListener("abort", resolve);
+    });
+    const entries = await waitingAt(table);
+    const entry = entries.find((each) => each.key === key);
+    if (entry?.refusal) return entry;
+    const isStuck = !connection.up || setbacks.has(table) || entries.some(({ refusal }) => refusal);
+    if (!entry || isStuck || signal.aborted) return undefined;
+    await change;
+  }
 }
 
 export function keepSending() {

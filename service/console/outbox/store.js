@@ -60,11 +60,12 @@ function whereUnchanged(entries, act) {
 export const waiting = () => transact("readonly", (store) => store.getAll());
 export const waitingAt = async (table) => (await waiting()).filter((entry) => entry.table === table);
 
-/** Gives an entry its key and its time, for good. It is on disk when this resolves. */
-export async function append(table, type, body) {
-  const entry = { version: 1, table, key: newKey(), type, body: { at: now(), ...body }, refusal: null };
-  await transact("readwrite", (store) => store.add(entry));
-  return entry;
+/** Gives an entry its time, for good. It is on disk when this resolves, and only once if two tabs give one key. */
+export async function append(table, type, body, key = newKey()) {
+  const entry = { version: 1, table, key, type, body: { at: now(), ...body }, refusal: null };
+  await transact("readwrite", (store) => {
+    store.getAll().onsuccess = ({ target: { result } }) => result.some((each) => each.key === key) || store.add(entry);
+  });
 }
 
 export function confirm(entries, recorded) {

@@ -1,150 +1,78 @@
-// The cards of the hand being dealt. The server says who draws next, for the console knows no rules.
-//
-// When the server does not answer, the dealer taps the cards in dealing order and calls the outcome.
-// The server checks the one against the other once it gets the hand.
+// The cards of the hand being dealt, and the pad that they are tapped on.
 
-import { connection, post, Refusal } from "../api/client.js";
-import { card, rankName, SUITS, sideOfHand } from "../entries/cards.js";
-import { button, fill, h } from "../ui/dom.js";
-import { panel } from "../ui/panels.js";
-import { label } from "../words/labels.js";
+import { rankName, SUITS, sideOfHand } from "../entries/cards.js";
+import { button, h, redrawer } from "../ui/dom.js";
+import { explain, panel, toast } from "../ui/panels.js";
+import { dotted, label } from "../words/labels.js";
+import { isNatural, outcomeAgainst, RANKS, totalOf } from "./model/cards.js";
 
-export const RANKS = "A23456789TJQK";
-const [FEWEST_CARDS, MOST_CARDS] = [4, 6];
-const PATIENCE_MS = 5000;
-const CALL_KEYS = { player: "P", tie: "E", banker: "B" };
+/** @typedef {import("./model/view.js").View} View */
 
-export const outcomeCalledBy = (key) => Object.keys(CALL_KEYS).find((outcome) => CALL_KEYS[outcome] === key);
+const TABLEAU_RESULTS = { player: "wins", banker: "loses", tie: "ties" };
 
-function verdict(/** @type {Api["Progress"]} */ { outcome, natural, player, banker }) {
-  if (outcome === "tie") return `Tie at ${player.total}`;
-  const [high, low] = outcome === "player" ? [player, banker] : [banker, player];
-  return `${label(outcome)} wins, ${natural ? "natural " : ""}${high.total} over ${low.total}`;
+function verdict(/** @type {import("./model/cards.js").Hand} */ hand) {
+  const result = (side) => `${label(side)} ${TABLEAU_RESULTS[outcomeAgainst(hand[side], hand.banker)]}`;
+  if (hand.right) return dotted(result("right"), result("left"));
+  const outcome = outcomeAgainst(hand.player, hand.banker);
+  if (outcome === "tie") return `Tie at ${totalOf(hand.player)}`;
+  const [high, low] = outcome === "player" ? [hand.player, hand.banker] : [hand.banker, hand.player];
+  return `${label(outcome)} wins, ${isNatural(high) ? "natural " : ""}${totalOf(high)} over ${totalOf(low)}`;
 }
 
-export class Dealing {
-  #cards = [];
-  /** None of these while it is awaited. @type {{progress?: Api["Progress"], refusal?: Refusal, unaided?: boolean}} */
-  #advice = {};
-  #asking = Promise.resolve();
-  #recording = false;
-  #record;
-  #felt = h("div.hand");
-  #prompt = h("p.prompt", { role: "status" });
-  #finish = h("div.finish");
+/** Its text and its tone. */
+function promptOf(/** @type {View} */ { obstacle, deal: { hand, next, choices, complete } }) {
+  if (obstacle) return [obstacle, "wanted"];
+  if (!complete) return [hand[next].length < 2 ? `Card to ${label(next)}` : `${label(next)} draws`, ""];
+  if (next) return hand[next] === hand.banker ? [`Banker may draw, or: ${verdict(hand)}`, ""] : [`${label(next)} draws`, ""];
+  if (choices.includes("banker")) return [`Say who draws, or: ${verdict(hand)}`, ""];
+  return [verdict(hand), hand.player ? outcomeAgainst(hand.player, hand.banker) : ""];
+}
 
-  /** `record(hand)` resolves to whether the hand was stored. */
-  constructor(record, signal) {
-    this.#record = record;
-    const ranks = [...RANKS].map((rank) => button(rankName(rank), () => this.add(rank)));
-    const suits = Object.entries(SUITS).map(([suit, sign]) =>
-      button(sign, () => this.setSuit(suit), { class: `suit ${suit}`, title: "The last card's suit (optional)" }),
-    );
-    const undo = button("Undo", () => this.undo(), { class: "undo" });
-    const pad = h("div.pad", { role: "group", "aria-label": "Card pad" }, ranks, undo);
-    this.element = panel("Cards", [this.#felt, this.#prompt, pad, this.#finish], h("div.suits", suits));
-    connection.addEventListener("change", () => connection.up && this.#advice.unaided && this.#ask(), { signal });
-    this.#ask();
+function sidesOn(/** @type {View["deal"]} */ { hand, next, complete }) {
+  const wins = (side) =>
+    side === "banker"
+      ? Object.keys(hand).every((each) => each === side || outcomeAgainst(hand[each], hand.banker) === "banker")
+      : outcomeAgainst(hand[side], hand.banker) === "player";
+  return Object.entries(hand).map(([side, cards]) => {
+    const total = cards.length ? totalOf(cards) : null;
+    return sideOfHand(side, { cards, total }, { won: complete && !next && wins(side), next: next === side });
+  });
+}
+
+/** `stakesAreRight()` marks those that are not. */
+export function dealingPart(/** @type {import("./model/table-model.js").TableModel} */ model, stakesAreRight) {
+  const drawTo = (side) => model.change((layout) => ({ ...layout, drawing: side }));
+  async function record() {
+    if (!model.view.deal.complete || !stakesAreRight()) return;
+    await model.recordHand().catch((error) => toast(`The hand is not recorded. ${explain(error)}`));
   }
 
-  get cards() {
-    return [...this.#cards];
-  }
+  const [felt, prompt] = [h("div.hand"), h("p.prompt", { role: "status" })];
+  const ranks = [...RANKS].map((rank) => button(rankName(rank), () => model.addCard(rank)));
+  const undo = button("Undo", () => model.takeBack(1), { class: "undo" });
+  const pad = h("div.pad", { role: "group", "aria-label": "Card pad" }, ranks, undo);
+  const suitButton = ([suit, sign]) => button(sign, () => model.addSuit(suit), { class: `suit ${suit}` });
+  const suits = h("div.suits", { role: "group", "aria-label": "Suit" }, Object.entries(SUITS).map(suitButton));
+  const drawers = (model.view.bank ? Object.keys(model.view.deal.hand) : []).map((side) => ({
+    side,
+    control: button(`To ${label(side)}`, () => drawTo(side), { class: side }),
+  }));
+  const finish = button(["Record hand ", h("kbd", "Enter")], record, { class: "primary" });
+  const foot = h("div.finish", ...drawers.map(({ control }) => control), finish);
+  const showCards = redrawer(felt, sidesOn);
 
-  get isUnaided() {
-    return Boolean(this.#advice.unaided);
-  }
-
-  add(rank) {
-    if (this.#cards.length < MOST_CARDS && !this.#advice.progress?.outcome) this.#change([...this.#cards, rank]);
-  }
-
-  setSuit(suit) {
-    if (this.#cards.length) this.#change(this.#cards.with(-1, this.#cards.at(-1)[0] + suit));
-  }
-
-  undo() {
-    this.#change(this.#cards.slice(0, -1));
-  }
-
-  clear() {
-    this.#change([]);
-  }
-
-  /** Records the hand if it is complete. `called` is the outcome by the dealer's word, needed only when unaided. */
-  async finish(called = null) {
-    if (this.#recording) return;
-    this.#recording = true;
-    try {
-      await this.#asking;
-      const outcome = called ?? this.#advice.progress?.outcome;
-      if (!outcome || this.#cards.length < FEWEST_CARDS) return;
-      if (!(await this.#record({ cards: this.cards, outcome }))) return;
-      this.#cards = [];
-      this.#ask();
-    } finally {
-      this.#recording = false;
+  function draw(/** @type {View} */ view) {
+    const [{ deal }, [text, tone]] = [view, promptOf(view)];
+    showCards(deal);
+    if (prompt.textContent !== text) prompt.textContent = text;
+    prompt.className = `prompt ${tone}`;
+    suits.classList.toggle("wanted", view.lackingSuit >= 0);
+    for (const rank of ranks) rank.disabled = !deal.next;
+    for (const { side, control } of drawers) {
+      control.disabled = !deal.choices.includes(side);
+      control.ariaPressed = `${deal.complete && deal.next === side}`;
     }
+    finish.disabled = !deal.complete || Boolean(view.obstacle);
   }
-
-  #change(cards) {
-    if (this.#recording) return;
-    this.#cards = cards;
-    this.#ask();
-  }
-
-  #ask() {
-    const cards = this.#cards;
-    const unaided = cards.length > 0 && !connection.up;
-    this.#advice = unaided ? { unaided } : {};
-    this.#draw();
-    this.#asking = Promise.resolve();
-    if (unaided || !cards.length) return;
-    this.#asking = post("/deal", { cards }, { patienceMs: PATIENCE_MS })
-      .then(
-        (progress) => ({ progress }),
-        (error) => (error instanceof Refusal && error.errors.length ? { refusal: error } : { unaided: true }),
-      )
-      .then((advice) => {
-        if (cards !== this.#cards) return;
-        this.#advice = advice;
-        this.#draw();
-      });
-  }
-
-  #draw() {
-    const { progress, refusal, unaided } = this.#advice;
-    const cards = this.#cards;
-    // The first four alternate whatever they are. Whose the others are, only the server can say.
-    const opening = (first) => ({ cards: cards.slice(0, FEWEST_CARDS).filter((_, index) => index % 2 === first) });
-    const next = progress ? progress.next : cards.length < FEWEST_CARDS && ["player", "banker"][cards.length % 2];
-    const sides = ["player", "banker"].map((name, first) =>
-      sideOfHand(name, progress?.[name] ?? opening(first), { won: progress?.outcome === name, next: next === name }),
-    );
-    const drawn = !progress && cards.length > FEWEST_CARDS && cards.slice(FEWEST_CARDS).map(card);
-    fill(this.#felt, sides[0], drawn && h("div.side.drawn", h("h3", "Drawn"), h("div.cards", drawn)), sides[1]);
-    this.#prompt.className = `prompt ${refusal ? "complaint" : (progress?.outcome ?? "")}`;
-    fill(this.#prompt, refusal?.errors[0].detail ?? this.#promptFor(next));
-    fill(this.#finish, unaided ? this.#callButtons() : this.#recordButton());
-  }
-
-  #promptFor(next) {
-    const { progress, unaided } = this.#advice;
-    if (next) return this.#cards.length < FEWEST_CARDS ? `Card to ${label(next)}` : `${label(next)} draws`;
-    if (unaided) return "Add any draws, then call the hand";
-    return progress ? verdict(progress) : "…";
-  }
-
-  #recordButton() {
-    const disabled = !this.#advice.progress?.outcome;
-    return button(["Record hand ", h("kbd", "Enter")], () => this.finish(), { class: "primary", disabled });
-  }
-
-  #callButtons() {
-    const disabled = this.#cards.length < FEWEST_CARDS;
-    return Object.keys(CALL_KEYS).map((outcome) => {
-      const text = [outcome === "tie" ? "Tie " : `${label(outcome)} won `, h("kbd", CALL_KEYS[outcome])];
-      return button(text, () => this.finish(outcome), { class: `call ${outcome}`, disabled });
-    });
-  }
+  return { element: panel("Cards", [felt, prompt, pad, foot], suits), draw, record, drawTo };
 }

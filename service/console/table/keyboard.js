@@ -1,24 +1,26 @@
 import { SUITS } from "../entries/cards.js";
-import { outcomeCalledBy, RANKS } from "./dealing.js";
+import { RANKS } from "./model/cards.js";
 
 const RANK_OF_DIGIT = { 1: "A", 0: "T" };
+const SIDE_KEYS = { P: "player", B: "banker", "]": "right", "[": "left" };
 
-function actionFor(key, /** @type {import("./dealing.js").Dealing} */ dealing, wagers) {
+function actionFor(key, /** @type {import("./model/table-model.js").TableModel} */ model, dealing, wagers) {
   const rank = RANK_OF_DIGIT[key] ?? key;
-  if (rank.length === 1 && RANKS.includes(rank)) return () => dealing.add(rank);
-  if (key in SUITS) return () => dealing.setSuit(key);
-  if (outcomeCalledBy(key)) return () => dealing.isUnaided && dealing.finish(outcomeCalledBy(key));
+  if (rank.length === 1 && RANKS.includes(rank)) return () => model.addCard(rank);
+  if (key in SUITS) return () => model.addSuit(key);
+  if (key in SIDE_KEYS) return () => dealing.drawTo(SIDE_KEYS[key]);
   return {
-    ENTER: () => dealing.finish(),
-    BACKSPACE: () => dealing.undo(),
-    ESCAPE: () => dealing.clear(),
+    ENTER: () => dealing.record(),
+    BACKSPACE: () => model.takeBack(1),
+    ESCAPE: () => model.takeBack(Infinity),
+    N: () => wagers.lock(),
     R: () => wagers.repeat(),
     W: () => wagers.focus(),
   }[key];
 }
 
 /** Keys are cards unless a field has the focus. Enter or Escape leaves the field. */
-export function listenToKeys(dealing, wagers, signal) {
+export function listenToKeys(model, dealing, wagers, signal) {
   function pressed(/** @type {KeyboardEvent & {target: HTMLElement}} */ event) {
     const key = event.key.toUpperCase();
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
@@ -29,7 +31,7 @@ export function listenToKeys(dealing, wagers, signal) {
     }
     // Enter belongs to a control that was reached by Tab, but not to one that was last tapped.
     if (key === "ENTER" && event.target.matches("a, button") && event.target !== tapped) return;
-    const action = actionFor(key, dealing, wagers);
+    const action = actionFor(key, model, dealing, wagers);
     if (!action) return;
     event.preventDefault();
     event.target.blur?.(); // Or the Enter that ends the hand would press this control again.

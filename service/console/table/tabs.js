@@ -1,59 +1,75 @@
 // The open tabs, each collected with one tap.
 
-import { hasRole, noteTable, session, tableNamed } from "../api/session.js";
 import { enter } from "../outbox/sender.js";
-import { outboxEvents } from "../outbox/store.js";
-import { button, h } from "../ui/dom.js";
+import { button, h, redrawer } from "../ui/dom.js";
+import { following } from "../ui/fieldsets.js";
 import { money } from "../ui/figures.js";
-import { badge, empty, explain, toast } from "../ui/panels.js";
-import { holderName } from "../words/labels.js";
-import { isNegative, isZero, magnitude } from "../words/money.js";
-import { askForEntry } from "./actions.js";
+import { choiceField, textField } from "../ui/forms.js";
+import { empty, explain, panel, toast } from "../ui/panels.js";
+import { choices, holderName, label } from "../words/labels.js";
+import { accounting, isNegative, magnitude } from "../words/money.js";
+import { approvalIfNeeded, askForEntry, catchUp } from "./entering.js";
+import { doubtOfCollection, FORGIVING, faultsOf } from "./model/checks.js";
+import { amountField } from "./movements.js";
 
-const isOf = (/** @type {Api["Tab"]} */ tab, { patron, seat }) =>
-  tab.patron ? tab.patron === patron : !patron && tab.seat === seat;
+/** @typedef {import("./model/table-model.js").TableModel} TableModel */
+/** @typedef {import("./model/tabs.js").Tab} Tab */
 
-/** The table with the balances that these entries left, so that a tab just collected is not offered again. */
-export function withTabsAfter(/** @type {Table} */ table, /** @type {Entry[]} */ entries) {
-  const news = entries.filter((each) => each.kind === "commission" && each.table === table.id && each.seq > table.seq);
-  const balanceOf = (tab) => (news.findLast((entry) => isOf(tab, entry)) ?? tab).balance;
-  const tabs = table.tabs.map((tab) => ({ ...tab, balance: balanceOf(tab) }));
-  return { ...table, tabs: tabs.filter((tab) => !isZero(tab.balance)) };
-}
+const actionOn = (/** @type {Tab} */ { balance }) => (isNegative(balance) ? "refund" : "collect");
 
-/** Does that for the stored tables too, whichever page is open, since they are all that there is to go by offline. */
-export function followTabs() {
-  outboxEvents.addEventListener("recorded", (/** @type {CustomEvent<Entry[]>} */ { detail: entries }) => {
-    const table = session() && tableNamed(entries[0].table);
-    if (table) noteTable(withTabsAfter(table, entries));
+function askForTab(/** @type {TableModel} */ model, /** @type {Tab} */ tab) {
+  const actions = isNegative(tab.balance) ? ["refund"] : ["collect", ...FORGIVING];
+  const forgiving = (action) =>
+    FORGIVING.includes(action) && [textField("/reason", "Reason", "", { wide: true }), approvalIfNeeded()];
+  return askForEntry(model, "commission", {
+    title: `Tab of ${holderName(tab)}`,
+    about: `It stood at ${accounting(tab.balance)}.`,
+    fields: [
+      amountField(model.view.table, magnitude(tab.balance)),
+      following(choiceField("/action", "Action", actions[0], choices(actions)), forgiving),
+    ],
+    complete: (typed) => model.signed({ ...typed, patron: tab.patron, seat: tab.seat }),
+    doubt: (body) => catchUp(model).then(() => doubtOfCollection(body, model.view)),
   });
 }
 
-function tabLine(table, /** @type {Api["Tab"]} */ tab, unsent, dealer) {
-  const action = isNegative(tab.balance) ? "refund" : "collect";
-  const body = { action, patron: tab.patron, seat: tab.seat, amount: magnitude(tab.balance) };
-  async function settle({ currentTarget: pressed, detail: taps }) {
-    // The second tap of a double tap may land on the next tab, which has moved up.
-    if (taps > 1) return;
-    pressed.disabled = true;
-    await enter(table.id, "commission", { ...body, dealer: dealer() }).catch((error) => {
-      pressed.disabled = false;
-      toast(explain(error));
-    });
+/** If the tab is no longer what the dealer saw, its form opens and says so. */
+async function settleWhole(/** @type {TableModel} */ model, /** @type {Tab} */ tab) {
+  const body = { action: actionOn(tab), patron: tab.patron, seat: tab.seat, amount: magnitude(tab.balance) };
+  await catchUp(model);
+  if (doubtOfCollection(body, model.view) || faultsOf("commission", body, model.view).length) {
+    return askForTab(model, tab).requestSubmit();
   }
-  const verb = action === "refund" ? "Refund" : "Collect";
-  const other = () => askForEntry(table, "commission", `Tab of ${holderName(tab)}`, { ...body, dealer: dealer() });
-  const controls = unsent.some((entry) => isOf(tab, entry))
-    ? badge("To be sent", "warn")
-    : [
-        button(verb, settle, { class: "primary", "aria-label": `${verb} ${holderName(tab)}` }),
-        button("…", other, { "aria-label": `Part of the tab${hasRole("supervisor") ? ", or a waiver" : ""}` }),
-      ];
-  return h("li", h("span.clipped", holderName(tab)), money(tab.balance), controls);
+  await enter(model.view.table.id, "commission", model.signed(body));
+  await model.readOutbox();
 }
 
-/** `unsent` are the bodies of the commission entries that are still on this device. */
-export function tabList(table, tabs, unsent, dealer) {
-  const lines = tabs.map((tab) => tabLine(table, tab, unsent, dealer));
-  return lines.length ? h("ul.tabs", lines) : empty("No commission is owed.");
+export function tabsPart(/** @type {TableModel} */ model) {
+  const list = h("div");
+  /** The holders whose tabs are being settled. */
+  const settling = new Set();
+  const draw = (/** @type {import("./model/view.js").View} */ { tabs }) => show(tabs, [...settling]);
+
+  async function settle(/** @type {Tab} */ tab, { detail: taps }) {
+    // The second tap of a double tap may land on the next tab, which has moved up.
+    if (taps > 1) return;
+    settling.add(holderName(tab));
+    draw(model.view);
+    await settleWhole(model, tab).catch((error) => toast(explain(error)));
+    settling.delete(holderName(tab));
+    draw(model.view);
+  }
+  function line(/** @type {Tab} */ tab) {
+    const [name, verb] = [holderName(tab), label(actionOn(tab))];
+    const disabled = settling.has(name);
+    return h(
+      "li",
+      h("span.clipped", name),
+      money(tab.balance),
+      button(verb, (event) => settle(tab, event), { class: "primary", "aria-label": `${verb} ${name}`, disabled }),
+      button("Part or waive", () => askForTab(model, tab), { "aria-label": `Part or waive: ${name}`, disabled }),
+    );
+  }
+  const show = redrawer(list, (tabs) => (tabs.length ? h("ul.tabs", tabs.map(line)) : empty("No commission is owed.")));
+  return { element: panel("Tabs", list), draw };
 }

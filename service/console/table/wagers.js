@@ -1,208 +1,198 @@
 // The layout: what each seat has staked on the next hand, and what to pay and take on the last.
 
 import { codesOf } from "../api/terms.js";
-import { betsOffered } from "../entries/request-fields.js";
-import { button, fill, h } from "../ui/dom.js";
+import { button, fill, h, redrawer } from "../ui/dom.js";
 import { clearComplaints, complainAt } from "../ui/forms.js";
-import { panel } from "../ui/panels.js";
-import { dotted, label } from "../words/labels.js";
-import { fromUnits, grouped, isZero, readAmount, toUnits, withoutZeroCents } from "../words/money.js";
+import { explain, panel, toast } from "../ui/panels.js";
+import { label } from "../words/labels.js";
+import * as layouts from "./model/layout.js";
+import { BANCO, betsAt, withChip } from "./model/stakes.js";
+import { due, remarksOn } from "./remarks.js";
 
-const FIRST_SEATS = 7;
-const MOST_SEATS = 14;
+/** @typedef {import("./model/view.js").View} View */
+
+const { linesOf, placeOf, rowName, seatOf } = layouts;
+const MOST_SEATS = { baccarat_banque: 10, usual: 14 };
 const CHIPS = ["5", "25", "100", "500", "1000", "5000"];
-const COMMISSION_NOTES = { deduct: "deducted", pay: "to take now", tab: "on the tab" };
 
-const unlessCash = (type) => (type === "cash" ? undefined : type);
-const placeOf = ({ seat, bet, stake_type: type }) => [seat, bet, unlessCash(type)].join();
+const textInput = (name, attributes) =>
+  h("input", { "aria-label": name, autocomplete: "off", spellcheck: "false", ...attributes });
 
-/** What the server settled, in the dealer's words. @param {Entry["wagers"][0]} wager */
-function instruction({ bet, result, payout, action, commission, commission_method: method, stake_type: type }) {
-  const [verb, amount] = { win: ["Pay", payout], lose: ["Take", action], push: ["Push", action] }[result];
-  const note = isZero(commission) ? label(bet) : `${grouped(commission)} ${COMMISSION_NOTES[method] ?? label(method)}`;
-  const staked = result === "win" && type === "coupon" ? "take the coupon" : unlessCash(type);
-  return h("div.due", { class: result }, h("b", `${verb} ${grouped(amount)}`), " ", h("small", dotted(note, staked)));
+/** Setting a field to what it holds would move its caret. */
+function show(/** @type {HTMLInputElement} */ input, text = "") {
+  if (input.value !== text) input.value = text;
 }
 
-const seatInput = (seat, name, attributes) =>
-  h("input", { "aria-label": `Seat ${seat} ${name}`, autocomplete: "off", spellcheck: "false", ...attributes });
-
 export class Wagers {
-  #table;
-  #seats = new Map();
-  #rows = h("tbody");
-  #last = [];
+  #model;
+  /** The grid's fields outlast a change of what they hold, so that one being typed in keeps the focus. */
+  #grid = h("table.layout");
+  /** @type {Map<string, {place: {row: string, bet: string, type: string}, input: HTMLInputElement}>} */
+  #stakes = new Map();
+  #rows = new Map();
+  /** The place that chips go to. */
   #chosen = null;
-  #more = button("Add a seat", () => {
-    this.#addSeat();
-    this.#remember();
-  });
+  #lastHand = h("th", { scope: "col" });
+  #remarks = h("div.remarks", { role: "status" });
+  #showGrid = redrawer(this.#grid, (lines, bets) => this.#build(lines, bets));
+  #showRemarks = redrawer(this.#remarks, (remarks) => remarks.map(([text, tone]) => h("p", { class: tone }, text)));
+  #lock = button("", () => (this.#model.view.locked ? this.#unlock() : this.lock()), { class: "lock" });
+  #moreSeats = button("+ Seat", () => this.#model.change((layout) => ({ ...layout, seats: layout.seats + 1 })));
+  /** The buttons that change stakes. */
+  #staking;
 
-  constructor(/** @type {Table} */ table) {
-    this.#table = table;
-    const titles = ["Seat", "Patron", ...betsOffered(table).map(label), "Last hand"];
-    const headings = titles.map((title) => h("th", { scope: "col" }, title));
-    const head = h("thead", h("tr", headings));
+  constructor(/** @type {import("./model/table-model.js").TableModel} */ model) {
+    this.#model = model;
     const chips = CHIPS.map((chip) =>
       button(chip.replace(/000$/, "K"), () => this.#addChip(chip), { class: "chip", "aria-label": `Add ${chip}` }),
     );
-    const otherStakes = codesOf("StakeType")
-      .filter(unlessCash)
-      .map((type) =>
-        button(`+ ${label(type)}`, () => this.#openLine(type), {
-          title: `A line for the chosen seat's ${type} stakes`,
-        }),
-      );
-    const foot = h("footer.chips", chips, h("div.controls", otherStakes, this.#more));
-    this.element = panel(
-      "Wagers",
-      [h("div.scrolls", h("table.layout", head, this.#rows)), foot],
-      button(["Repeat ", h("kbd", "R")], () => this.repeat()),
-      button("Clear", () => this.place([])),
-    );
-    this.#rows.addEventListener("input", () => {
-      clearComplaints(this.#rows);
-      this.#remember();
-    });
-    this.#recall();
+    const others = model.view.bank ? this.#punterButtons() : this.#typeButtons();
+    const repeat = button(["Repeat ", h("kbd", "R")], () => this.repeat());
+    const clear = button("Clear", () => this.#restake((layout) => layouts.withStakes(layout, [])));
+    this.#staking = [...chips, ...others, repeat, clear];
+    const foot = h("footer.chips", chips, h("div.controls", others, this.#moreSeats));
+    this.element = panel("Wagers", [h("div.scrolls", this.#grid), this.#remarks, foot], repeat, clear, this.#lock);
   }
 
-  get isEmpty() {
-    return this.#stakes().every(({ input }) => !input.value.trim());
+  draw(/** @type {View} */ view) {
+    const { layout, table, stakes, locked, lastHand } = view;
+    // A bet that has been withdrawn keeps its column until its stakes are down.
+    this.#showGrid(linesOf(layout), [...new Set([...betsAt(table), ...stakes.map(({ bet }) => bet)])]);
+    for (const [name, { input }] of this.#stakes) {
+      const stake = stakes.find((each) => placeOf(each) === name);
+      show(input, stake?.text);
+      input.readOnly = locked;
+      input.classList.toggle("chosen", name === this.#chosen && !locked);
+      input.classList.toggle("outside", Boolean(stake?.warning));
+    }
+    for (const [row, { element, patron, showDue }] of this.#rows) {
+      show(patron, layout.patrons[row]);
+      patron.readOnly = locked;
+      element.classList.toggle("banking", table.game === "chemin_de_fer" && view.bank.bank?.seat === Number(row));
+      showDue(view.payouts.filter((payout) => payout.row === row));
+    }
+    this.#lastHand.textContent = lastHand && !lastHand.voided_by ? `Hand ${lastHand.number}` : "Last hand";
+    this.#showRemarks(remarksOn(view));
+    for (const control of this.#staking) control.disabled = locked;
+    this.#moreSeats.hidden = layout.seats >= (MOST_SEATS[table.game] ?? MOST_SEATS.usual);
+    this.#lock.hidden = Boolean(view.bank);
+    if (this.#lock.dataset.locked === `${locked}`) return;
+    this.#lock.dataset.locked = `${locked}`;
+    fill(this.#lock, locked ? "Change bets" : ["No more bets ", h("kbd", "N")]);
   }
 
-  /** The wagers as the API takes them, or null after marking the stakes that cannot be read. */
-  read() {
-    clearComplaints(this.#rows);
-    const wagers = this.#typed().map(({ input, ...place }) => {
-      const patron = this.#seats.get(place.seat).patron.value.trim() || undefined;
-      return { ...place, patron, amount: this.#amountIn(input) };
-    });
-    /** @type {HTMLElement} */ (this.#rows.querySelector("[aria-invalid]"))?.focus();
-    return wagers.every((wager) => wager.amount) ? wagers : null;
+  /** Marks the stakes that cannot be recorded, and says whether there is none. */
+  check() {
+    clearComplaints(this.#grid);
+    const faulty = this.#model.view.stakes.filter(({ fault }) => fault);
+    for (const stake of faulty) complainAt(this.#stakes.get(placeOf(stake)).input, stake.fault);
+    if (faulty.length) this.#focusOn(faulty[0]);
+    return !faulty.length;
   }
 
-  /** Takes down the wagers that have just been dealt, and keeps them for Repeat. */
-  sweep(wagers) {
-    if (wagers.length) this.#last = wagers;
-    this.place([]);
-    this.showDue([]);
+  async lock() {
+    if (this.#model.view.bank || !this.check()) return;
+    await this.#model.lockBets().catch((error) => toast(`The bets are not locked. ${explain(error)}`));
   }
 
   repeat() {
-    this.place(this.#last);
-  }
-
-  place(wagers) {
-    clearComplaints(this.#rows);
-    for (const { seat, stake_type: type } of wagers) if (unlessCash(type)) this.#addLine(seat, type);
-    for (const stake of this.#stakes()) {
-      stake.input.value = withoutZeroCents(wagers.find((wager) => placeOf(wager) === placeOf(stake))?.amount ?? "");
-    }
-    this.#remember();
-  }
-
-  showDue(settled) {
-    for (const [seat, { due }] of this.#seats)
-      fill(due, settled.filter((wager) => wager.seat === seat).map(instruction));
+    this.#restake((layout) => (layout.repeated.length ? layouts.withStakes(layout, layout.repeated) : layout));
   }
 
   focus() {
-    (this.#chosen ?? this.#stakes()[0].input).focus();
+    this.#focusOn(this.#chosenPlace());
   }
 
-  #stakes() {
-    return [...this.#seats.values()].flatMap((seat) => seat.stakes);
+  #unlock() {
+    this.#model.change((layout) => ({ ...layout, unlocked: true }));
   }
 
-  #typed() {
-    return this.#stakes().filter(({ input }) => input.value.trim());
+  #restake(change) {
+    clearComplaints(this.#grid);
+    if (!this.#model.view.locked) this.#model.change(change);
   }
 
-  #amountIn(input) {
+  #chosenPlace() {
+    return (this.#stakes.get(this.#chosen) ?? [...this.#stakes.values()][0]).place;
+  }
+
+  #focusOn(place) {
+    this.#stakes.get(placeOf(place))?.input.focus();
+  }
+
+  /** Gives the chosen stake another text. With none chosen, a stake would land on a seat that nobody meant. */
+  #retype(retyped) {
+    if (!this.#stakes.has(this.#chosen)) return toast("Tap a seat's stake first.");
+    const { place, input } = this.#stakes.get(this.#chosen);
     try {
-      return readAmount(input.value.trim() || "0", this.#table.digits, { least: input.value.trim() ? 1n : 0n });
+      this.#restake((layout) => layouts.withStake(layout, { ...place, text: retyped(input.value) }));
     } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
       complainAt(input, error.message);
-      return null;
     }
   }
 
-  #addSeat() {
-    const seat = this.#seats.size + 1;
-    const stakes = this.#newStakes(seat);
-    const [patron, due] = [seatInput(seat, "patron", { maxlength: 64 }), h("td.dues")];
-    const cells = [patron, ...stakes.map((stake) => stake.input)].map((control) => h("td.field", control));
-    this.#rows.append(h("tr", h("th", { scope: "row" }, seat), cells, due));
-    this.#seats.set(seat, { patron, stakes, due });
-    this.#more.hidden = seat === MOST_SEATS;
-  }
-
-  #newStakes(seat, type = undefined) {
-    const onfocus = (event) => this.#choose(event.target);
-    return betsOffered(this.#table).map((bet) => {
-      const name = type ? `${label(bet)}, ${type}` : label(bet);
-      const input = seatInput(seat, name, { inputmode: "decimal", class: `stake ${bet}`, onfocus });
-      return { seat, bet, stake_type: type, input };
-    });
-  }
-
-  /** A line below a seat's own, for its stakes of another type. A match play takes both lines. */
-  #addLine(number, type) {
-    const seat = this.#seats.get(number);
-    if (!seat || seat.stakes.some((stake) => stake.stake_type === type)) return;
-    const stakes = this.#newStakes(number, type);
-    const remove = () => {
-      row.remove();
-      seat.stakes = seat.stakes.filter((stake) => !stakes.includes(stake));
-      if (!this.#chosen?.isConnected) this.#chosen = null;
-      this.#remember();
-    };
-    const cross = button("×", remove, { class: "plain close", "aria-label": `Remove seat ${number}'s ${type} line` });
-    const cells = stakes.map(({ input }) => h("td.field", input));
-    const row = h("tr", h("td"), h("td.stake-type", label(type), cross), cells, h("td"));
-    seat.stakes.at(-1).input.closest("tr").after(row);
-    seat.stakes.push(...stakes);
-  }
-
-  #openLine(type) {
-    const chosen = this.#stakes().find(({ input }) => input === this.#chosen) ?? this.#stakes()[0];
-    this.#addLine(chosen.seat, type);
-    const wanted = placeOf({ ...chosen, stake_type: type });
-    this.#stakes()
-      .find((stake) => placeOf(stake) === wanted)
-      .input.focus();
-  }
-
-  #choose(input) {
-    this.#chosen?.classList.remove("chosen");
-    this.#chosen = input;
-    input.classList.add("chosen");
-    input.select();
-  }
-
   #addChip(chip) {
-    if (!this.#chosen) return this.focus();
-    clearComplaints(this.#rows);
-    const [{ digits }, staked] = [this.#table, this.#amountIn(this.#chosen)];
-    if (!staked) return;
-    this.#chosen.value = withoutZeroCents(fromUnits(toUnits(staked, digits) + toUnits(chip, digits), digits));
-    this.#remember();
+    this.#retype((text) => withChip(text, chip, this.#model.view.table.digits));
   }
 
-  // The cards are not kept with the layout: a finished hand that came back after a reload could be entered twice.
-  #remember() {
-    const patrons = [...this.#seats.values()].map(({ patron }) => patron.value);
-    const stakes = this.#typed().map(({ input, ...place }) => ({ ...place, amount: input.value }));
-    sessionStorage.setItem(`pitbook.layout.${this.#table.id}`, JSON.stringify({ patrons, stakes, last: this.#last }));
+  #punterButtons() {
+    const stand = () => this.#model.change((layout) => ({ ...layout, standing: layout.standing + 1 }));
+    return [button(BANCO, () => this.#retype(() => BANCO)), button("+ Standing", stand)];
   }
 
-  #recall() {
-    const kept = JSON.parse(sessionStorage.getItem(`pitbook.layout.${this.#table.id}`));
-    while (this.#seats.size < (kept?.patrons.length ?? FIRST_SEATS)) this.#addSeat();
-    if (!kept) return;
-    for (const [index, patron] of kept.patrons.entries()) this.#seats.get(index + 1).patron.value = patron;
-    this.#last = kept.last;
-    this.place(kept.stakes);
+  /** Each gives the chosen seat a line for stakes of its type. A match play takes that line and the seat's own. */
+  #typeButtons() {
+    const openLine = (type) => {
+      const place = { ...this.#chosenPlace(), type };
+      this.#restake((layout) => layouts.withLine(layout, place));
+      this.#focusOn(place);
+    };
+    const types = codesOf("StakeType").filter((type) => type !== "cash");
+    return types.map((type) => button(`+ ${label(type)}`, () => openLine(type)));
+  }
+
+  #build(lines, bets) {
+    this.#stakes.clear();
+    this.#rows.clear();
+    const headings = ["Seat", "Patron", ...bets.map(label)].map((title) => h("th", { scope: "col" }, title));
+    const rows = lines.map((line) => {
+      const cells = bets.map((bet) => h("td.field", this.#stakeInput({ ...line, bet })));
+      return line.type === "cash" ? this.#ownLine(line.row, cells) : this.#otherLine(line, cells);
+    });
+    return [h("thead", h("tr", headings, this.#lastHand)), h("tbody", rows)];
+  }
+
+  #stakeInput(place) {
+    const name = `${rowName(place.row)} ${label(place.bet)}${place.type === "cash" ? "" : `, ${place.type}`}`;
+    const input = textInput(name, {
+      inputmode: "decimal",
+      class: `stake ${place.bet}`,
+      oninput: () => this.#restake((layout) => layouts.withStake(layout, { ...place, text: input.value })),
+      onfocus: () => {
+        this.#chosen = placeOf(place);
+        this.draw(this.#model.view);
+        input.select();
+      },
+    });
+    this.#stakes.set(placeOf(place), { place, input });
+    return input;
+  }
+
+  #ownLine(row, cells) {
+    const oninput = () => this.#restake((layout) => layouts.withPatron(layout, row, patron.value));
+    const patron = textInput(`${rowName(row)} patron`, { maxlength: 64, oninput });
+    const dues = h("td.dues");
+    const heading = h("th", { scope: "row" }, seatOf(row) ?? h("small", "Stands"));
+    const element = h("tr", heading, h("td.field", patron), cells, dues);
+    this.#rows.set(row, { element, patron, showDue: redrawer(dues, (payouts) => payouts.map(due)) });
+    return element;
+  }
+
+  #otherLine(line, cells) {
+    const remove = () => this.#restake((layout) => layouts.withoutLine(layout, line));
+    const name = `Remove seat ${line.row}'s ${line.type} line`;
+    const cross = button("×", remove, { class: "plain close", "aria-label": name });
+    return h("tr", h("td"), h("td.stake-type", label(line.type), cross), cells, h("td"));
   }
 }
