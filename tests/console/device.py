@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 PATIENCE_MS = 30_000
+TABLET = {"width": 1180, "height": 820}
 
 BANKER_7_OVER_6 = "47KQ2"
 PLAYER_9_OVER_7 = "93K4"
@@ -47,9 +48,11 @@ class Device:
             tab.goto(f"/#/{page}")
         return tab
 
-    def at_table(self, name="terminal"):
-        tab = self.open(name, "table?id=BAC-1")
-        expect(region(tab, "Last hands")).to_contain_text(re.compile("Hand [0-9]|No hand"))
+    def at_table(self, name="terminal", table="BAC-1"):
+        """The same on a table's page, at the size of a tablet."""
+        self.new_tab().set_viewport_size(TABLET)
+        tab = self.open(name, f"table?id={table}")
+        expect(region(tab, "Last entries")).to_contain_text(re.compile("Recorded|Nothing has been entered"))
         return tab
 
     def go_offline(self, tab):
@@ -93,6 +96,7 @@ def _wipe(context, address):
         tab.close()
     kept.evaluate("() => location.protocol === 'http:' && sessionStorage.clear()")
     kept.goto("about:blank")
+    kept.set_viewport_size({"width": 1280, "height": 720})  # Playwright's own, which the other pages' tests expect.
     context.set_offline(False)
     browser = context.new_cdp_session(kept)
     browser.send("Storage.clearDataForOrigin", {"origin": address, "storageTypes": "indexeddb,local_storage"})
@@ -130,12 +134,26 @@ def tap_cards(tab, ranks):
         tab.get_by_role("group", name="Card pad").get_by_role("button", name=rank, exact=True).click()
 
 
-def deal(tab, ranks, finish="Record hand"):
-    """Offline, `finish` is the dealer's call, such as "Banker won"."""
+def deal(tab, ranks):
     region(tab, "Cards").get_by_role("button", name="Undo").focus()
     tab.keyboard.type(ranks)
-    press(region(tab, "Cards"), finish)
-    expect(region(tab, "Cards")).to_contain_text("Card to Player")
+    press(region(tab, "Cards"), "Record hand")
+    expect(region(tab, "Cards").locator(".card:not(.slot)")).to_have_count(0)
+
+
+def fill_in(tab, action, **fields):
+    """Fills in the open dialog, each field by the start of its label, and presses its button."""
+    for label, text in fields.items():
+        dialog(tab).get_by_label(re.compile(f"^{label}", re.IGNORECASE)).fill(text)
+    dialog(tab).get_by_role("button", name=action, exact=True).click()
+
+
+def expect_saved(tab):
+    expect(tab.get_by_role("dialog")).to_have_count(0)
+
+
+def entry_line(tab, text):
+    return region(tab, "Last entries").get_by_role("row").filter(has_text=text)
 
 
 def expect_all_sent(tab):
@@ -143,6 +161,11 @@ def expect_all_sent(tab):
     assert tab.evaluate(_ENTRIES_LEFT, PATIENCE_MS) == 0
     expect(tab.get_by_text("To be sent")).to_have_count(0)
     expect(notice(tab)).to_be_empty()
+
+
+def nudge(tab):
+    """Saves waiting for the next retry or refresh."""
+    tab.evaluate("dispatchEvent(new Event('online'))")
 
 
 def hands(casino):
