@@ -81,7 +81,13 @@ def test_the_rules_that_the_page_repeats_are_the_servers(tmp_path):
     shoes = [chance.choices(list(Outcome), [9, odds, 2], k=chance.randrange(80)) for odds in (1, 3, 9, 30) * 20]
     wins = [1, 9, 10, 29, 30, 250, 820, 3700, 10**13, *(chance.randrange(10**6) for _ in range(30))]
     terms = product(wins, ["0", "0.05", "0.045", "0.333333"], [1, 25, 500], Rounding)
-    spellings = ["7 hearts", "", "11", "0S", *map("".join, product(["A", "1", "10", "t", "0", "X"], ["", "h", "♠", "Z"]))]
+    spellings = [
+        "7 hearts",
+        "",
+        "11",
+        "0S",
+        *map("".join, product(["A", "1", "10", "t", "0", "X"], ["", "h", "♠", "Z"])),
+    ]
     given = {
         "bets": list(Bet),
         "hands": [

@@ -18,11 +18,21 @@ const ACTIONS = {
   open: { verb: "Open", title: "Open a bank" },
   take: { verb: "Take", title: "Take the bank", about: "The new banker puts up what the last one gave up." },
   raise: { verb: "Add", title: "Add to the bank" },
-  pass: { verb: "Pass", title: "Pass the bank", about: "The banker takes the whole bank away. Another may take it on." },
+  pass: {
+    verb: "Pass",
+    title: "Pass the bank",
+    about: "The banker takes the whole bank away. Another may take it on.",
+  },
   retire: { verb: "Retire", title: "Retire the bank", about: "The banker takes the whole bank away." },
   accept: { verb: "Accept", title: "Accept all stakes", about: "Every stake then plays, until the bank is given up." },
 };
-const VACANCIES = { lost: "lost", passed: "passed", retired: "retired", broken: "is broken", shoe_dealt: "dealt out the shoe" };
+const VACANCIES = {
+  lost: "lost",
+  passed: "passed",
+  retired: "retired",
+  broken: "is broken",
+  shoe_dealt: "dealt out the shoe",
+};
 
 function askForBank(/** @type {TableModel} */ model, action) {
   const { table, bank } = model.view;
@@ -30,7 +40,9 @@ function askForBank(/** @type {TableModel} */ model, action) {
   const { title, about } = ACTIONS[action];
   const seated = ({ seat }) => (bySeat && seat ? patronAt(model.view.layout, seat) : undefined);
   const seatBanker = ({ seat, patron }) =>
-    model.change((layout) => (patron && rowsOf(layout).includes(`${seat}`) ? withPatron(layout, seat, patron) : layout));
+    model.change((layout) =>
+      patron && rowsOf(layout).includes(`${seat}`) ? withPatron(layout, seat, patron) : layout,
+    );
   askForEntry(model, "bank", {
     title,
     about,
@@ -49,9 +61,17 @@ const seatName = (seat) => `Seat ${seat}`;
 
 function standing(/** @type {View} */ { bank: state }) {
   const { bank, last_bank: last, vacancy } = state;
-  if (!bank) return ["None open", last && dotted(`${holderName(last)} ${VACANCIES[vacancy]}`, vacancy !== "lost" && last.amount && grouped(last.amount))];
+  if (!bank)
+    return [
+      "None open",
+      last &&
+        dotted(`${holderName(last)} ${VACANCIES[vacancy]}`, vacancy !== "lost" && last.amount && grouped(last.amount)),
+    ];
   const banker = dotted(holderName(bank), bank.patron && bank.seat && seatName(bank.seat));
-  return [bank.amount ? grouped(bank.amount) : "Waiting…", dotted(banker, counted(state.hands, "hand"), state.unlimited && "unlimited")];
+  return [
+    bank.amount ? grouped(bank.amount) : "Waiting…",
+    dotted(banker, counted(state.hands, "hand"), state.unlimited && "unlimited"),
+  ];
 }
 
 /** Only the server follows these, so they are left out while it has yet to hear of a hand. */

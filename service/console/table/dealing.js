@@ -23,7 +23,8 @@ function verdict(/** @type {import("./model/cards.js").Hand} */ hand) {
 function promptOf(/** @type {View} */ { obstacle, deal: { hand, next, choices, complete } }) {
   if (obstacle) return [obstacle, "wanted"];
   if (!complete) return [hand[next].length < 2 ? `Card to ${label(next)}` : `${label(next)} draws`, ""];
-  if (next) return hand[next] === hand.banker ? [`Banker may draw, or: ${verdict(hand)}`, ""] : [`${label(next)} draws`, ""];
+  if (next)
+    return hand[next] === hand.banker ? [`Banker may draw, or: ${verdict(hand)}`, ""] : [`${label(next)} draws`, ""];
   if (choices.includes("banker")) return [`Say who draws, or: ${verdict(hand)}`, ""];
   return [verdict(hand), hand.player ? outcomeAgainst(hand.player, hand.banker) : ""];
 }

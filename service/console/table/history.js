@@ -22,7 +22,12 @@ import { catchUp, directly, requireAllSent } from "./entering.js";
 
 const MOST_SHOWN = 40;
 const UNSENT = { waiting: ["To be sent", "warn"], held: ["Held up", "warn"], refused: ["Refused", "bad"] };
-const TAB_ENTRIES = { collect: "Tab collected", refund: "Tab refunded", waive: "Tab waived", write_off: "Tab written off" };
+const TAB_ENTRIES = {
+  collect: "Tab collected",
+  refund: "Tab refunded",
+  waive: "Tab waived",
+  write_off: "Tab written off",
+};
 const TABLEAU_RESULTS = { player: "won", banker: "lost", tie: "tied" };
 
 /** A round that went in as it should would only double every hand. */
@@ -33,7 +38,8 @@ const nameOf = (/** @type {Line} */ line) =>
   ({ commission: TAB_ENTRIES[line.action], round: "No more bets", void: "Void" })[line.kind] ?? title(line);
 
 function detailOf(/** @type {Line} */ line) {
-  if (line.kind !== "hand") return h("span.clipped", dotted(holderName(line), line.slip && `slip ${line.slip}`, line.reason));
+  if (line.kind !== "hand")
+    return h("span.clipped", dotted(holderName(line), line.slip && `slip ${line.slip}`, line.reason));
   const result = (side) => line[`${side}_outcome`] && `${label(side)} ${TABLEAU_RESULTS[line[`${side}_outcome`]]}`;
   return line.outcome ? outcomeMark(line.outcome) : dotted(result("right"), result("left"));
 }
@@ -56,7 +62,12 @@ function askToVoid(/** @type {TableModel} */ model, /** @type {Line} */ line) {
   const send = directly(model, path("/tables/{table}/entries/{seq}/void", line.table, line.seq));
   const isSecondPerson = hasRole("supervisor") && line.actor !== session().me.name;
   const amount = line.kind !== "hand" && amountOf(line);
-  const which = dotted(nameOf(line), clockTime(line.at, zoneOf(line.table)), holderName(line), amount && grouped(amount));
+  const which = dotted(
+    nameOf(line),
+    clockTime(line.at, zoneOf(line.table)),
+    holderName(line),
+    amount && grouped(amount),
+  );
   async function submit(body) {
     requireAllSent(model);
     await send(body);
@@ -78,7 +89,9 @@ function columns(/** @type {TableModel} */ model) {
   const time = (line) => (line.unsent || line.gaming_day === today ? clockTime : dayAndTime)(line.at, zoneOf(id));
   const voiding = (line) => button("Void", () => askToVoid(model, line), { "aria-label": `Void ${nameOf(line)}` });
   return [
-    textColumn("What", (line) => (line.unsent ? nameOf(line) : button(nameOf(line), () => open(line), { class: "plain link" }))),
+    textColumn("What", (line) =>
+      line.unsent ? nameOf(line) : button(nameOf(line), () => open(line), { class: "plain link" }),
+    ),
     textColumn("Time", time),
     textColumn("Detail", detailOf),
     figureColumn("Amount", (line) => money(amountOf(line))),

@@ -43,7 +43,9 @@ export function askForChips(/** @type {TableModel} */ model) {
   const particulars = (type) => [
     amountField(table),
     !["fill", "credit"].includes(type) && [patronField(model), seatField()],
-    !bank && TAKE_ROLLING.includes(type) && moneyField("/rolling", "Of which rolling chips", "", { digits: table.digits }),
+    !bank &&
+      TAKE_ROLLING.includes(type) &&
+      moneyField("/rolling", "Of which rolling chips", "", { digits: table.digits }),
   ];
   askForEntry(model, "movements", {
     title: "Chips and cash",
@@ -64,7 +66,8 @@ async function creditOf(/** @type {TableModel} */ model, patron, approver) {
     const read = (options) => get(route, {}, { patienceMs: CREDIT_PATIENCE_MS, ...options });
     return { credit: creditLeft(patron, (await approvedBy(approver, read)).available, model.view) };
   } catch (error) {
-    if (error instanceof NoAnswer) return { why: "Pitbook cannot be reached, so the credit is not known. Ask the cage." };
+    if (error instanceof NoAnswer)
+      return { why: "Pitbook cannot be reached, so the credit is not known. Ask the cage." };
     if (BEYOND_LIMITS.includes(error.code)) return { why: "This supervisor may not see credit. Ask the cage." };
     if (error instanceof Refusal && error.status === 404) return { why: "No cage keeps credit here.", unkept: true };
     throw error;
@@ -100,7 +103,13 @@ export function askForMarker(/** @type {TableModel} */ model) {
   if (hasRole("supervisor")) patron.addEventListener("change", showCredit);
   const form = askForEntry(model, "movements", {
     title: "Marker",
-    fields: [patron, amountField(table), seatField(), approval, h("p.wide.credit", shown, button("Show credit", showCredit))],
+    fields: [
+      patron,
+      amountField(table),
+      seatField(),
+      approval,
+      h("p.wide.credit", shown, button("Show credit", showCredit)),
+    ],
     complete: (typed) => model.signed({ ...typed, type: "marker" }),
     doubt,
   });

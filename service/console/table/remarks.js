@@ -15,7 +15,10 @@ function onRound(/** @type {View} */ { round, locked, lines }) {
   if (!round) return null;
   if (!locked) return ["No more bets was called. A change now goes to the supervisor as an exception.", "warn"];
   const line = lines.findLast((each) => each.kind === "round" && each.round === round);
-  return [dotted("No more bets", line?.exposure && `the house can lose ${grouped(line.exposure)}`, flagsOf(line)), "good"];
+  return [
+    dotted("No more bets", line?.exposure && `the house can lose ${grouped(line.exposure)}`, flagsOf(line)),
+    "good",
+  ];
 }
 
 /** Each is its text and its tone. */
@@ -26,7 +29,9 @@ export function remarksOn(/** @type {View} */ view) {
   return [
     onRound(view),
     ...outside.map(({ row, bet, warning }) => [`${rowName(row)}: ${label(bet)} is ${warning}.`, "warn"]),
-    ...payouts.filter(({ row }) => !row).map(({ holder, order, note }) => [dotted(holderName(holder), order, note), ""]),
+    ...payouts
+      .filter(({ row }) => !row)
+      .map(({ holder, order, note }) => [dotted(holderName(holder), order, note), ""]),
     flags && [`Hand ${lastHand.number} is flagged: ${flags}.`, "warn"],
   ].filter(Boolean);
 }

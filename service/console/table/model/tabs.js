@@ -37,7 +37,10 @@ function chargesOf(/** @type {import("./journal.js").Line} */ line, /** @type {T
 export function tabsOf(/** @type {Table} */ table, /** @type {import("./journal.js").Line[]} */ news) {
   const opening = table.tabs.map((tab) => [tab, toUnits(tab.balance, table.digits)]);
   const tabs = [];
-  for (const [{ patron = null, seat = null }, amount] of [...opening, ...news.flatMap((each) => chargesOf(each, table))]) {
+  for (const [{ patron = null, seat = null }, amount] of [
+    ...opening,
+    ...news.flatMap((each) => chargesOf(each, table)),
+  ]) {
     const tab = tabs.find((each) => isSameHolder(each, { patron, seat }));
     if (tab) tab.owed += amount;
     else tabs.push({ patron, seat: patron ? null : seat, owed: amount });
