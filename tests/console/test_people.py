@@ -40,7 +40,7 @@ def test_a_dealer_signs_in_deals_in_their_own_name_and_is_warned_of_signing_out_
     expect(tab.get_by_role("heading", name="BAC-1")).to_be_visible()
 
     device.go_offline(tab)
-    deal(tab, BANKER_7_OVER_6, "Banker won")
+    deal(tab, BANKER_7_OVER_6)
     press(tab, "Sign out")
     expect(dialog(tab)).to_contain_text("1 entry not yet sent")
     press(dialog(tab), "Cancel")

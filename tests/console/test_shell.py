@@ -11,8 +11,8 @@ def test_each_role_sees_its_own_pages_and_a_link_leaves_no_key_behind(device, ca
     allowed = {
         "terminal": ["Table"],
         "supervisor": ["Table", "Pit", "Audit"],
-        "finance": ["Pit", "Finance", "Audit"],
-        "auditor": ["Pit", "Finance", "Audit"],
+        "finance": ["Pit", "Cage", "Finance", "Audit"],
+        "auditor": ["Pit", "Cage", "Finance", "Audit"],
         "admin": [],
     }
     tab = device.new_tab()

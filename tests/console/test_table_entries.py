@@ -157,7 +157,7 @@ def test_a_marker_shows_the_patrons_credit_and_asks_before_going_past_it(device,
     casino.at_cage("limits", "finance", patron="P1", limit="5000")
     casino.record("movements", "supervisor", type="marker", patron="P1", amount="1500")
     tab = device.at_table()
-    press(tab, "Marker")
+    tab.get_by_role("button", name="Marker").first.click()
     fill_in(tab, "Show credit", patron="P1", **sue)
     expect(dialog(tab)).to_contain_text("P1 has 3,500.00 USD of credit available.")
     fill_in(tab, "Record", amount="4000")

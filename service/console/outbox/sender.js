@@ -91,10 +91,10 @@ export async function refusedSoon(table, key) {
       signal.addEventListener("abort", resolve);
     });
     const entries = await waitingAt(table);
-    const entry = entries.find((each) => each.key === key);
-    if (entry?.refusal) return entry;
-    const isStuck = !connection.up || setbacks.has(table) || entries.some(({ refusal }) => refusal);
-    if (!entry || isStuck || signal.aborted) return undefined;
+    const place = entries.findIndex((each) => each.key === key);
+    if (entries[place]?.refusal) return entries[place];
+    const isStuck = !connection.up || setbacks.has(table) || entries.slice(0, place).some(({ refusal }) => refusal);
+    if (place < 0 || isStuck || signal.aborted) return undefined;
     await change;
   }
 }

@@ -80,8 +80,9 @@ for (const [index, id] of given.tables.entries()) {
       const [step, entriesBefore] = [pick(steps), tablet.twinned.size];
       await step(tablet, pick);
       if (step === voidLastHand || tablet.twinned.size > entriesBefore) twin = await stateOf(tablet.twin);
-      // Only the server can tell that a hand has broken a banque's bank.
-      if (twin.bank_state?.vacancy === "broken" && tablet.model.view.bank.bank) await tablet.catchUp();
+      // Only the server can tell that a hand has broken or emptied a banque's bank.
+      const isSpent = twin.bank_state?.vacancy === "broken" || twin.bank?.amount === "0.00";
+      if (isSpent && tablet.model.view.bank.bank) await tablet.catchUp();
       await expectTheTwinsState(tablet, twin);
       expectTheTwinsPayouts(tablet);
     }

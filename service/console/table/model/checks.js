@@ -72,7 +72,7 @@ const FAULTS = {
 export function faultsOf(type, body, /** @type {View} */ view) {
   const tooLong = Object.entries(LONGEST).filter(([name, most]) => body[name]?.length > most);
   return [
-    (body.seat < 1 || body.seat > LAST_SEAT) && at("/seat", `Seats go from 1 to ${LAST_SEAT}.`),
+    (body.seat === 0 || body.seat > LAST_SEAT) && at("/seat", `Seats go from 1 to ${LAST_SEAT}.`),
     ...tooLong.map(([name, most]) => at(`/${name}`, `Use at most ${most} characters.`)),
     ...(FAULTS[type]?.(body, view) ?? []),
   ].filter(Boolean);

@@ -1,6 +1,6 @@
 // The stakes that are up: how the API takes each, what is wrong with it, and whether a hand pushes it.
 
-import { fromUnits, grouped, readAmount, toUnits, withoutZeroCents } from "../../words/money.js";
+import { fromUnits, grouped, isZero, readAmount, toUnits, withoutZeroCents } from "../../words/money.js";
 import { isNatural, outcomeAgainst, totalOf } from "./cards.js";
 import { isOn, linesOf, patronAt, seatOf } from "./layout.js";
 
@@ -68,6 +68,7 @@ function wagerOf(/** @type {Stake} */ { row, bet, type, text }, layout, /** @typ
   if (!betsAt(table).includes(bet)) throw new RangeError("This bet is no longer offered. Take it down.");
   if (holdsTheBank(holder, table, bank)) throw new RangeError("The banker cannot stake against the bank.");
   const isBanco = table.bank_state && BANCO.toLowerCase().startsWith(text.trim().toLowerCase());
+  if (isBanco && bank?.amount && isZero(bank.amount)) throw new RangeError("The bank is empty. Stake an amount.");
   return {
     ...holder,
     bet: bet === PUNT ? undefined : bet,

@@ -9,6 +9,7 @@ const RATE_DIGITS = 6;
 export const isSameHolder = (one, other) =>
   one.patron ? one.patron === other.patron : !other.patron && one.seat === other.seat;
 
+// biome-ignore lint/complexity/useMathMinMax: Math.min takes no BigInt.
 const lesser = (one, other) => (one < other ? one : other);
 
 /** What a winning Banker wager puts on its tab. It is the one amount that the page works out for itself. */
