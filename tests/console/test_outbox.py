@@ -239,7 +239,7 @@ def test_an_outbox_left_by_the_first_release_is_sent_and_each_refusal_in_it_has_
     fill_in(tab, "Send again", cards="4 7 K Q 2")
     expect_saved(tab)
     expect(notice(tab)).to_contain_text("so the outcome is player")
-    press(notice(tab), "Discard")
+    press(notice(tab).locator(".refused").first, "Discard")
     press(dialog(tab), "Discard")
     expect(notice(tab)).to_contain_text("Tabs were still open at the shuffle.")
     expect(region(tab, "Tabs")).to_contain_text("P2")

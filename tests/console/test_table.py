@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.casino import PLAYER_WINS, at, part, wager
 from tests.console.accessibility import expect_accessible
 from tests.console.device import (
-    BANKER_7_OVER_6,
     PLAYER_9_OVER_7,
     TIE_AT_7,
     deal,

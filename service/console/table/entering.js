@@ -36,7 +36,7 @@ export function directly(/** @type {TableModel} */ model, /** @type {Route} */ r
   const [request, key] = [approvedRequest(), newKey()];
   return async ({ approver, ...body }) => {
     const entry = await request(approver, (options) => post(route, body, { key, ...options }));
-    model.confirm([/** @type {Entry} */ (entry)]);
+    model.confirm([/** @type {any} */ (entry)]);
     void catchUp(model);
   };
 }

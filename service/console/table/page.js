@@ -9,7 +9,7 @@ import { tileText } from "../ui/figures.js";
 import { empty, pageHead, panel } from "../ui/panels.js";
 import { poll } from "../ui/polling.js";
 import { dotted, label } from "../words/labels.js";
-import { grouped, withoutZeroCents } from "../words/money.js";
+import { limitsText } from "../words/money.js";
 import { actionButtons } from "./actions.js";
 import { bankPart } from "./bank.js";
 import { dealingPart } from "./dealing.js";
@@ -26,15 +26,9 @@ import { Wagers } from "./wagers.js";
 
 const REFRESH_MS = 5000;
 
-function limits(/** @type {Table} */ { rules, currency }) {
-  const [least, most] = [rules.min_bet, rules.max_bet].map((limit) => limit && grouped(withoutZeroCents(limit)));
-  const range = least && most ? `${least} to ${most}` : (least && `From ${least}`) || (most && `Up to ${most}`);
-  return range ? `${range} ${currency}` : currency;
-}
-
 function choice(/** @type {Table} */ table) {
   const place = dotted(table.property, table.pit, table.name);
-  const text = tileText(place, table.id, dotted(label(table.game), limits(table)));
+  const text = tileText(place, table.id, dotted(label(table.game), limitsText(table)));
   return h("a.tile", { href: address("table", { id: table.id }) }, text);
 }
 
@@ -53,7 +47,7 @@ function headPart(/** @type {TableModel} */ model) {
   function draw(/** @type {View} */ { table, shoe, number, shift }) {
     place.textContent = shoe ? `Shoe ${shoe}, hand ${number + 1}` : "No shoe yet";
     const working = shift ? `Shift ${shift}` : "No shift open";
-    about.textContent = dotted(table.retired && "Retired", table.name, label(table.game), limits(table), working);
+    about.textContent = dotted(table.retired && "Retired", table.name, label(table.game), limitsText(table), working);
     if (dealer.value !== model.dealer) dealer.value = model.dealer;
     showActions(shift);
   }

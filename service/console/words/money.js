@@ -60,3 +60,9 @@ export function shifted(/** @type {string} */ decimal, /** @type {number} */ pla
 
 /** A rate as the API writes it, as people say it: "0.0125" is "1.25%". */
 export const asPercent = (/** @type {string} */ rate) => `${shifted(rate, 2)}%`;
+
+export function limitsText(/** @type {Table} */ { rules, currency }) {
+  const [least, most] = [rules.min_bet, rules.max_bet].map((limit) => limit && grouped(withoutZeroCents(limit)));
+  const range = least && most ? `${least} to ${most}` : (least && `From ${least}`) || (most && `Up to ${most}`);
+  return range ? `${range} ${currency}` : currency;
+}

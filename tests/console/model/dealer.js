@@ -75,7 +75,7 @@ const placeOf = ({ seat, bet = null, stake_type: type = "cash" }) => [seat, bet,
 
 /** Deals and records a hand, perhaps as the page is closed, and checks which stakes that leaves up. */
 export async function dealHand(tablet, pick) {
-  if (tablet.model.view.bank?.bank === null) await changeBank(tablet, pick);
+  if (tablet.model.view.bank && !tablet.model.view.bank.bank) await changeBank(tablet, pick);
   for (const _ of "123") stake(tablet, pick);
   const { model } = tablet;
   const playable = model.view.stakes.filter(({ fault }) => !fault);
