@@ -1,3 +1,4 @@
+import gc
 from itertools import count
 
 import psycopg
@@ -8,6 +9,7 @@ from service.seals.signing import generate_key
 from service.store.database import Database
 from service.store.migrations import migrate
 from tests.casino import Casino
+from tests.emptying import empty
 
 pytest_plugins = ["tests.servers"]
 pytest.register_assert_rewrite("tests.books.ledger", "tests.books.cage_ledger")
@@ -18,6 +20,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 _numbers = count(1)
+
+
+def pytest_collection_finish():
+    """Otherwise the collector walks all that was imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -31,18 +39,37 @@ def signing_key_file(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def template(servers):
+def migrated(servers):
     servers.create_database("migrated")
     migrate(servers.owner_url("migrated"), servers.service_role)
     return "migrated"
 
 
+@pytest.fixture(scope="session")
+def template(migrated):
+    """The database that a test's books start as. A module may put another in its place."""
+    return migrated
+
+
+@pytest.fixture(scope="session")
+def reused(servers, migrated):
+    """The owner's connection to the database that most tests take in turn."""
+    servers.create_database("reused", migrated)
+    with psycopg.connect(servers.owner_url("reused"), autocommit=True) as connection:
+        yield connection
+
+
 @pytest.fixture
-def database_name(servers, template):
-    name = f"test_{next(_numbers)}"
-    servers.create_database(name, template)
-    yield name
-    servers.drop_database(name)
+def database_name(request, servers, migrated, template, reused):
+    """A test that has the `owner` can change more than rows, so it gets a copy that no other will use."""
+    if template != migrated or "owner" in request.fixturenames or request.node.get_closest_marker("own_database"):
+        name = f"test_{next(_numbers)}"
+        servers.create_database(name, template)
+        yield name
+        servers.drop_database(name)
+    else:
+        empty(reused)
+        yield reused.info.dbname
 
 
 @pytest.fixture

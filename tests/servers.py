@@ -30,10 +30,16 @@ class Servers:
         return self.postgres.service_url(database)
 
     def create_database(self, name, template=None):
-        self._execute("CREATE DATABASE {} TEMPLATE {}", name, template or "template1")
+        self._execute("CREATE DATABASE {} TEMPLATE {} STRATEGY file_copy", name, template or "template1")
 
     def drop_database(self, name):
         self._execute("DROP DATABASE IF EXISTS {} WITH (FORCE)", name)
+
+    def give_up_durability(self):
+        """For a server that no test kills. With no autovacuum, no query's plan depends on the clock either."""
+        for setting in ("fsync", "synchronous_commit", "full_page_writes", "autovacuum"):
+            self._execute("ALTER SYSTEM SET {} = off", setting)
+        self._execute("SELECT pg_reload_conf()")
 
     def _execute(self, statement, *names):
         with psycopg.connect(self.owner_url("postgres"), autocommit=True) as connection:
@@ -67,11 +73,12 @@ def running_servers():
 def servers():
     """One pair of servers for each pytest process."""
     with running_servers() as started:
+        started.give_up_durability()
         yield started
 
 
 @pytest.fixture
 def own_servers():
-    """A pair for this test alone, to stop and kill."""
+    """A pair for this test alone, to stop and kill, with the settings that `pitbook up` gives them."""
     with running_servers() as started:
         yield started

@@ -220,6 +220,7 @@ def check(generated, client, operation, **more):
         assert untyped(response.parsed) == []
 
 
+@pytest.mark.own_database
 def test_a_generated_client_calls_every_route_and_reads_all_of_each_answer(
     api, generated, client, servers, database_name
 ):

@@ -18,9 +18,9 @@ def ask(url, query):
         return connection.execute(query).fetchone()
 
 
-def test_commits_are_durable_and_text_is_utf8(servers):
+def test_commits_are_durable_and_text_is_utf8(own_servers):
     names = ["fsync", "synchronous_commit", "full_page_writes", "data_checksums", "server_encoding"]
-    values = [ask(servers.service_url("pitbook"), f"SHOW {name}")[0] for name in names]
+    values = [ask(own_servers.service_url("pitbook"), f"SHOW {name}")[0] for name in names]
     assert values == ["on", "on", "on", "on", "UTF8"]
 
 

@@ -8,6 +8,8 @@ from service.refusals import Conflict
 from service.store.auditors import admit_auditor
 from tests.casino import BANKER_WINS, PLAYER_WINS, at, wager
 
+pytestmark = pytest.mark.own_database  # Admitting an auditor changes the grants.
+
 
 @pytest.fixture
 def auditor(environment, database_name):
