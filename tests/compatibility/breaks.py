@@ -121,6 +121,9 @@ class _Comparison:
             found += [f"{where} may now be {now['type']}" for now in strangers]
         for was in olds:
             heirs = [now for now in news if (_within(was, now) if self.sent else _within(now, was))]
+            # `any` stops at a form's first break, where listing them all for every pair would take seconds.
+            if any(not any(self._form(was, now, where)) for now in heirs):
+                continue
             if heirs:
                 found += min((list(self._form(was, now, where)) for now in heirs), key=len)
             elif self.sent or was["type"] != "null":
