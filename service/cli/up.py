@@ -41,8 +41,8 @@ def _run(host: str, port: int, workers: int, *, demo: bool) -> None:
             _start_demo(stack, address, workers)
         else:
             _start_parts(stack, address, workers)
-        click.echo(f"Pitbook is ready at {address.url} (API docs at {address.url}/docs). Ctrl-C stops it.")
-        _offer_welcome_link(stack, address)
+        welcome = _welcome(stack, address)
+        click.echo(f"Pitbook is ready at {address.url} (API docs at {address.url}/docs). Ctrl-C stops it.{welcome}")
         _tell(f"Its data and logs are in {stack.folder.path}")
         while True:
             time.sleep(1)
@@ -68,16 +68,16 @@ def _start_demo(stack: "Stack", address: "Address", workers: int) -> None:
         present(database, demo, address.url, read_signing_key(key_file(stack.settings)))
 
 
-def _offer_welcome_link(stack: "Stack", address: "Address") -> None:
+def _welcome(stack: "Stack", address: "Address") -> str:
+    """The lines that offer a link for making the first administrator, if the books have none."""
     from service.access.welcome import new_welcome_token
     from service.store.database import Database
 
     with Database(stack.settings.required("database_url")) as database:
         token = new_welcome_token(database)
-    if token:
-        click.echo(
-            f"Make the first administrator here. The link is good once, for a day:\n  {address.url}/#welcome={token}"
-        )
+    if not token:
+        return ""
+    return f"\nMake the first administrator here. The link is good once, for a day:\n  {address.url}/#welcome={token}"
 
 
 def _stop_on_signals() -> None:

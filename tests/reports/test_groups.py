@@ -134,7 +134,8 @@ def test_a_key_that_is_limited_to_some_tables_has_no_part_in_groups(casino):
         *(("GET", each) for each in ("", "/corp", "/corp/rates", "/corp/locks", "/corp/reports/annual/2026/file")),
         *(("POST", each) for each in ("", "/corp/rates", "/corp/reports/monthly/2026-07/lock")),
     ]:
-        assert casino.send(method, f"/v1/groups{path}", "limited", json={}).json["code"] == "table_not_allowed"
+        body = {} if path else {"id": "other", "currency": "USD", "properties": ["lv"]}
+        assert casino.send(method, f"/v1/groups{path}", "limited", json=body).json["code"] == "table_not_allowed"
 
 
 def test_a_cause_that_the_properties_share_is_told_once(corp):
