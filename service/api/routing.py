@@ -124,7 +124,7 @@ class Routes(Blueprint):  # type: ignore[misc]
 
 
 def _as_registered(values: dict[str, Any]) -> dict[str, Any]:
-    for name in ("property", "table", "group"):
+    for name in ("property", "table", "group", "shift_play_of"):
         if name in values and not is_plain(values[name]):
             with database().session() as session:
                 values[name] = registered_id(session, values[name], f"/{name}")

@@ -121,13 +121,17 @@ def as_known(moment: datetime | None) -> list[str]:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """It is final unless it has `obstacles`. A file of it is `dated` by its lock, or else by the clock."""
+    """It is final unless it has `obstacles`. A file of it is `dated` by its lock, or else by the clock.
+
+    `revisions` are those of the days that a longer period adds up.
+    """
 
     title: str
     heading: Heading
     sheets: Sequence[Sheet]
     obstacles: Sequence[Obstacle] = ()
     dated: datetime | None = None
+    revisions: Sequence[tuple[date, int]] = ()
 
     @property
     def final(self) -> bool:

@@ -27,11 +27,16 @@ def _texts() -> dict[str, str]:
 
 
 def _drawn_from(record: type[Additive], name: str) -> dict[str, str]:
-    """A record's sums, and the columns that its later figures add to a view. Such a figure is null while zero."""
+    """A record's sums, its weighted sum, and the columns that its later figures, null while zero, add to a view."""
     units = {each.name: " * t.unit" if each.type == Amount else "" for each in fields(record)}
     later = [f", coalesce({each}, 0){unit} AS {each}" for each, unit in units.items() if each in OMITTED_WHILE_ZERO]
     sums = [f"coalesce(sum({each}), 0) AS {each}" for each in units]
-    return {f"{name}_sums": ", ".join(sums), f"later_{name}_columns": "".join(later)}
+    weighted = [f"CASE %(of_{each})s WHEN 0 THEN 0 ELSE %(of_{each})s * coalesce({each}, 0) END" for each in units]
+    return {
+        f"{name}_sums": ", ".join(sums),
+        f"{name}_weighted": " + ".join(weighted),
+        f"later_{name}_columns": "".join(later),
+    }
 
 
 @cache

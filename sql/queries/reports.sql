@@ -3,6 +3,8 @@
 SELECT table_id, state FROM timelines
 WHERE table_id = ANY(%(tables)s) AND kind = 'shift' AND (table_id, number) > (%(after_table)s, %(after_number)s)
     AND (%(uncounted)s::boolean IS NULL OR (state ->> 'cash' IS NULL) = %(uncounted)s)
+    AND (%(waiting_on)s::text IS NULL OR state ->> 'cash' IS NULL
+        AND (state ->> 'closer' IS NOT NULL OR (state ->> 'gaming_day') COLLATE "C" < %(waiting_on)s))
     AND (state ->> 'gaming_day') COLLATE "C" BETWEEN %(first)s AND %(last)s
 ORDER BY table_id, number LIMIT %(limit)s;
 

@@ -10,6 +10,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from datetime import date, datetime
+from enum import EnumType
 from importlib import import_module
 from inspect import signature
 from threading import Thread
@@ -48,6 +49,9 @@ VALUES = {
     "month": "2026-07",
     "quarter": "2026-Q3",
     "year": "2026",
+    "period": "2026-07",
+    "figure": "win",
+    "account": "tray",
     "from": date.fromisoformat(DAY),
     "to": date.fromisoformat(DAY),
 }
@@ -177,7 +181,8 @@ def call(generated, client, operation, **more):
                 raise LookupError(f"give its parameter {parameter['name']!r} a value in VALUES")
             word = parameter["name"].lower().replace("-", "_")
             word, value = word if word in takes else f"{word}_", (VALUES | special)[parameter["name"]]
-            arguments[word] = type(takes[word].default)(value) if word == "format_" else value
+            kind = type(takes[word].default) if word == "format_" else takes[word].annotation
+            arguments[word] = kind(value) if isinstance(kind, EnumType) else value
     if body := operation.get("requestBody"):
         example = body["content"]["application/json"]["example"] | special.get("body", {})
         arguments["body"] = takes["body"].annotation.from_dict(example)

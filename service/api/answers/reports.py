@@ -29,9 +29,11 @@ class Formatted(Filters):
     final = fields.truth("Refuse a report that is not final, with 409 `not_final`.")
 
 
-def report_shape(name: str, heading: JsonSchema, sections: Iterable[Sheet]) -> JsonSchema:
-    sheets = record({sheet.name: array(row_of(sheet.columns)) for sheet in sections})
-    return named(name, merged(heading, FINALITY, sheets))
+def report_shape(name: str, heading: JsonSchema, sections: Iterable[Sheet], *on_request: Sheet) -> JsonSchema:
+    def shapes(sheets: Iterable[Sheet]) -> dict[str, JsonSchema]:
+        return {sheet.name: array(row_of(sheet.columns)) for sheet in sheets}
+
+    return named(name, merged(heading, FINALITY, record(shapes(sections), shapes(on_request))))
 
 
 def report_answer(report: Report, query: dict[str, Any], name: str | None = None) -> Document | Response:

@@ -237,7 +237,8 @@ def _period(session: Session, fixed: Fixed, period: Period, title: str) -> tuple
     )
     sheets = _period_sheets(parts, days, read_floor_plan(session, casino.id, period.last))
     sheets += revenue.revenue_sheets(revenue_by_month(session, casino, period), period, fixed.last_day_without("taxes"))
-    return Report(title, heading, sheets, left.obstacles, fixed.dated(period.last)), parts, days
+    revisions = [(each.day, each.revision) for each in days]
+    return Report(title, heading, sheets, left.obstacles, fixed.dated(period.last), revisions), parts, days
 
 
 def _currencies(days: Sequence[DayTotals]) -> list[Currency]:

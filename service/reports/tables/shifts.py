@@ -37,6 +37,7 @@ class ShiftFilter:
     uncounted: bool | None = None
     first: date = date.min
     last: date = date.max
+    waiting: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,12 +136,14 @@ def _shifts(
     session: Session, cutoffs: Sequence[Cutoff[TableSetup]], only: ShiftFilter, after: tuple[str, int], limit: int
 ) -> list[Document]:
     by_table = {cutoff.setup.table: cutoff for cutoff in cutoffs}
+    today = cutoffs[0].setup.calendar.gaming_day(session.now()).isoformat() if only.waiting and cutoffs else None
     rows = session.rows(
         "shifts",
         tables=list(by_table),
         after_table=after[0],
         after_number=after[1],
         uncounted=only.uncounted,
+        waiting_on=today,
         first=only.first.isoformat(),
         last=only.last.isoformat(),
         limit=limit + 1,

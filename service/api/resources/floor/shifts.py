@@ -16,6 +16,7 @@ routes = Routes("Shifts", "Openers, closers, counts, and the movements between t
 
 class _ShiftFilters(Days):
     uncounted = fields.truth("Only the shifts whose count is still to enter, or only the others.")
+    waiting = fields.truth("Only those that are closed and not counted, or still open though their gaming day is over.")
 
 
 class TableShiftFilters(_ShiftFilters, ByNumber):
@@ -32,7 +33,9 @@ _SHIFT = named("ShiftReport", merged(_SUMMARY, fields_of(shifts.Reconciliation))
 
 
 def _only(query: dict[str, Any]) -> shifts.ShiftFilter:
-    return shifts.ShiftFilter(**{name: query[name] for name in ("uncounted", "first", "last") if name in query})
+    return shifts.ShiftFilter(
+        **{name: query[name] for name in ("uncounted", "waiting", "first", "last") if name in query}
+    )
 
 
 @routes.declare("GET", "/tables/<id:table>/shifts", JOURNAL_READERS, _SHIFTS, query=TableShiftFilters)

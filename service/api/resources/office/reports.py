@@ -22,23 +22,26 @@ from service.reports.ledgers import cash, general
 from service.reports.ledgers.general import Codes, CostCentre
 from service.reports.ledgers.trial_balance import TRIAL_BALANCE, trial_balance
 from service.reports.periods import reports as periods
-from service.reports.report import DailyHeading, PeriodHeading
+from service.reports.report import DailyHeading, PeriodHeading, Report
+from service.reports.tracing.shifts import SHIFT_PLAY, with_shift_play
 
 routes = Routes("Reports", "Win and loss by day, month, quarter and year, and the ledgers.")
 
 
-_DAILY = report_shape("DailyReport", fields_of(DailyHeading), periods.DAILY_SECTIONS)
-_MONTHLY = report_shape("MonthlyReport", fields_of(PeriodHeading), periods.MONTHLY_SECTIONS)
-_QUARTERLY = report_shape("QuarterlyReport", fields_of(PeriodHeading), periods.QUARTERLY_SECTIONS)
-_ANNUAL = report_shape("AnnualReport", fields_of(PeriodHeading), periods.ANNUAL_SECTIONS)
+_DAILY = report_shape("DailyReport", fields_of(DailyHeading), periods.DAILY_SECTIONS, SHIFT_PLAY)
+_MONTHLY = report_shape("MonthlyReport", fields_of(PeriodHeading), periods.MONTHLY_SECTIONS, SHIFT_PLAY)
+_QUARTERLY = report_shape("QuarterlyReport", fields_of(PeriodHeading), periods.QUARTERLY_SECTIONS, SHIFT_PLAY)
+_ANNUAL = report_shape("AnnualReport", fields_of(PeriodHeading), periods.ANNUAL_SECTIONS, SHIFT_PLAY)
 _AS_OF = "A past moment. Only what had been recorded by then counts."
 
 
 class ReportFilters(Formatted):
     section = fields.identifier("The one section that a CSV holds. It defaults to `tables`.")
+    shift_play_of = fields.identifier("Add the section `shift_play`, for this table.")
 
 
 class DailyFilters(ReportFilters):
+    shift_play = fields.truth("Add the section `shift_play`, for every table.")
     revision = fields.whole("It defaults to the latest.")
     as_of = fields.moment(_AS_OF)
 
@@ -71,6 +74,12 @@ def _readable(rule: str, answer: JsonSchema, query: type[Filters]) -> View:
     return routes.declare("GET", rule, FINANCE_AND_AUDIT, answer, query=query, media_types=MEDIA_TYPES.values())
 
 
+def _answer(report: Report, query: dict[str, Any]) -> Document | Response:
+    if query.get("shift_play") or "shift_play_of" in query:
+        report = with_shift_play(database(), report, query.get("shift_play_of"))
+    return report_answer(report, query)
+
+
 @_readable("reports/daily/<day>", _DAILY, DailyFilters)
 def get_daily_report(property: str, day: str, query: dict[str, Any]) -> Document | Response:
     """Read a gaming day's report
@@ -79,7 +88,7 @@ def get_daily_report(property: str, day: str, query: dict[str, Any]) -> Document
     """
     asked = periods.named_day(database(), property, day)
     report = periods.daily_report(database(), property, asked, query.get("revision"), query.get("as_of"))
-    return report_answer(report, query)
+    return _answer(report, query)
 
 
 @routes.declare(
@@ -116,13 +125,13 @@ def build_daily_report(property: str, day: str) -> Document:
 @_readable("reports/monthly/<month>", _MONTHLY, ReportFilters)
 def get_monthly_report(property: str, month: str, query: dict[str, Any]) -> Document | Response:
     """Read a month's report: the sum of its closed days"""
-    return report_answer(periods.monthly_report(database(), property, month), query)
+    return _answer(periods.monthly_report(database(), property, month), query)
 
 
 @_readable("reports/quarterly/<quarter>", _QUARTERLY, ReportFilters)
 def get_quarterly_report(property: str, quarter: str, query: dict[str, Any]) -> Document | Response:
     """Read a fiscal quarter's report: the sum of its closed days"""
-    return report_answer(periods.quarterly_report(database(), property, quarter), query)
+    return _answer(periods.quarterly_report(database(), property, quarter), query)
 
 
 @_readable("reports/annual/<year>", _ANNUAL, ReportFilters)
@@ -131,7 +140,7 @@ def get_annual_report(property: str, year: str, query: dict[str, Any]) -> Docume
 
     A fiscal year is named by the calendar year in which it ends.
     """
-    return report_answer(periods.annual_report(database(), property, year), query)
+    return _answer(periods.annual_report(database(), property, year), query)
 
 
 @_readable("trial-balance", ledger_shape("AccountBalance", TRIAL_BALANCE), BalanceFilters)

@@ -1,0 +1,108 @@
+"""The entries behind a figure."""
+
+from dataclasses import fields as fields_in
+from enum import StrEnum
+from functools import partial
+from typing import Any, TypeVar
+
+from flask import Response
+
+from service.api.access import database
+from service.api.answers.downloads import download
+from service.api.answers.shapes import DAY, MONEY, merged, named, nullable, page_of, record
+from service.api.recording import ANY_ENTRY
+from service.api.requests import fields
+from service.api.requests.days import Days
+from service.api.requests.paging import Paged, cursor, listed
+from service.api.routing import FINANCE_AND_AUDIT, Routes, View
+from service.books.accounts import Account
+from service.books.format.documents import Document
+from service.games.bets import Bet
+from service.games.rules import Game
+from service.reports.forms.csv_file import csv_chunks
+from service.reports.forms.rendering import Format
+from service.reports.sheets import Sheet, plain
+from service.reports.tracing import shares
+from service.reports.tracing.accounts import LedgerSide, Postings, trace_account
+from service.reports.tracing.days import Reading, ToDate
+from service.reports.tracing.figures import Question, TracedFigure, trace_figure
+from service.reports.tracing.places import Place
+from service.reports.tracing.sums import Part
+
+T = TypeVar("T", Place, Reading, Part, Postings)
+
+routes = Routes("Tracing", "From a figure of a report or a ledger down to the entries that it adds up.")
+
+_SHARE = named("EntryShare", record({"day": DAY, "share": MONEY, "entry": ANY_ENTRY}))
+_SHARES = named("EntryShares", merged(page_of(_SHARE), record({"total": nullable(MONEY)})))
+
+
+class _SharesFormat(StrEnum):
+    JSON = "json"
+    CSV = "csv"
+
+
+class _PlaceFilters(Paged):
+    currency = fields.identifier("An ISO 4217 code.", required=True, post_load=str.upper)
+    table = fields.book("A table, or a cage.")
+    game = fields.choice(Game)
+    pit = fields.identifier()
+    no_pit = fields.truth("Only the books that stood in no pit.")
+    format = fields.choice(_SharesFormat, "A CSV has every entry.", load_default=_SharesFormat.JSON)
+    cursor = cursor(shares.Cursor)
+
+
+class FigureFilters(_PlaceFilters):
+    period = fields.identifier("A day, month, quarter or year: 2026-07-04, 2026-07, 2026-Q3 or 2026.", required=True)
+    figure = fields.choice(TracedFigure, required=True)
+    revision = fields.whole("Of a day. It defaults to the latest.")
+    as_of = fields.moment("Of a day. Only what had been recorded by then counts.")
+    to_date = fields.choice(ToDate, "Of a day: with the earlier days of its month or fiscal year.")
+    shift = fields.whole("It needs `table`.")
+    no_shift = fields.truth("Only what lies outside any shift.")
+    prior_period = fields.truth("Only what corrects locked days, or only the rest.")
+    bet = fields.choice(Bet)
+    patron = fields.identifier()
+
+
+class AccountFilters(_PlaceFilters, Days):
+    account = fields.choice(Account, required=True)
+    side = fields.choice(LedgerSide, "Only that side, as positive amounts. Without it, debits less credits.")
+
+
+def _traced(rule: str, query: type[_PlaceFilters]) -> View:
+    rule = f"/properties/<id:property>/{rule}"
+    return routes.declare("GET", rule, FINANCE_AND_AUDIT, _SHARES, query=query, media_types=["text/csv"])
+
+
+def _made(cls: type[T], query: dict[str, Any]) -> T:
+    return cls(**{each.name: query[each.name] for each in fields_in(cls) if each.name in query})
+
+
+def _answer(tracer: shares.Tracer, query: dict[str, Any], name: str) -> Document | Response:
+    if query["format"] is _SharesFormat.CSV:
+        rows = (each.row(query["currency"]) for each in shares.every_entry(database(), tracer))
+        return download(csv_chunks(Sheet(name, name, shares.COLUMNS, rows)), name, Format.CSV)
+    found, total = shares.entries_page(database(), tracer, query.get("cursor"), query["limit"])
+    return listed(found, shares.Behind.document) | {"total": plain(total)}
+
+
+@_traced("reports/entries", FigureFilters)
+def get_report_entries(property: str, query: dict[str, Any]) -> Document | Response:
+    """List the entries behind a report's figure
+
+    Each has its `share`, and the shares of all the pages add up to the first page's `total`, which is the figure.
+    They are the entries that the report covers, so a locked period or an old revision leaves out later ones.
+    """
+    asked = Question(property, query["figure"].value, _made(Reading, query), _made(Place, query), _made(Part, query))
+    return _answer(partial(trace_figure, asked), query, f"{property}-{asked.reading.period}-{asked.figure}")
+
+
+@_traced("ledger-entries", AccountFilters)
+def get_ledger_entries(property: str, query: dict[str, Any]) -> Document | Response:
+    """List the entries behind an amount of the trial balance or the general ledger
+
+    `from` and `to` are booked days. The shares of all the pages add up to the first page's `total`.
+    """
+    tracer = partial(trace_account, property, _made(Postings, query), _made(Place, query))
+    return _answer(tracer, query, f"{property}-{query['account']}")
