@@ -124,6 +124,14 @@ FROM unnest(%(tables)s::text[], %(leaders)s::text[]) AS c (table_id, leader) JOI
 WHERE b.booked_day BETWEEN %(first)s AND %(last)s
 GROUP BY b.booked_day, c.leader, b.account HAVING sum(b.debit - b.credit) <> 0;
 
+-- name: cash_moved
+-- The cash that the entries in `own` moved, and which way. A void has the `sign` -1.
+SELECT e.*, action AS way, amount AS moved FROM own e WHERE action IN ('buy_in', 'marker_cash')
+UNION ALL
+SELECT e.*, CASE WHEN sign * p.amount > 0 THEN 'cage_in' ELSE 'cash_out' END, sign * abs(p.amount)
+FROM own e JOIN postings p USING (table_id, seq)
+WHERE table_id = ANY(%(cages)s) AND p.account = 'cash';
+
 -- name: cash_in
 -- The patrons who brought more cash in a gaming day than their currency's threshold, or took more away.
 WITH books AS (
@@ -138,25 +146,17 @@ WITH books AS (
     SELECT *, CASE kind WHEN 'void' THEN -1 ELSE 1 END AS sign FROM books JOIN entries USING (table_id)
     WHERE patron IS NOT NULL AND booked_day <= %(booked_by)s
         AND (gaming_day BETWEEN %(first)s AND %(last)s OR gaming_day = ANY(ARRAY(TABLE earlier)))
-), cash AS (
-    SELECT table_id, currency, threshold, gaming_day, booked_day, patron, action, sign, amount
-    FROM own WHERE action IN ('buy_in', 'marker_cash')
-    UNION ALL
-    SELECT table_id, currency, threshold, gaming_day, e.booked_day, e.patron,
-        CASE WHEN sign * p.amount > 0 THEN 'cage_in' ELSE 'cash_out' END, sign, sign * abs(p.amount)
-    FROM own e JOIN postings p USING (table_id, seq)
-    WHERE table_id = ANY(%(cages)s) AND p.account = 'cash'
-)
+), cash AS ({{cash_moved}})
 SELECT gaming_day, currency, patron, sum(buy_ins) AS buy_ins, sum(cage_in) AS cage_in, sum(cash_in) AS cash_in,
     sum(cash_out) AS cash_out, count(*) FILTER (WHERE cash_in <> cage_in) AS tables, sum(transactions) AS transactions,
     sum(booked_later) AS booked_later
 FROM (
     SELECT gaming_day, currency, threshold, gathered.patron, sum(sign) AS transactions, max(booked_day) AS last_booked,
-        coalesce(sum(amount) FILTER (WHERE action <> 'cash_out'), 0) AS cash_in,
-        coalesce(sum(amount) FILTER (WHERE action = 'buy_in'), 0) AS buy_ins,
-        coalesce(sum(amount) FILTER (WHERE action = 'cage_in'), 0) AS cage_in,
-        coalesce(sum(amount) FILTER (WHERE action = 'cash_out'), 0) AS cash_out,
-        coalesce(sum(amount) FILTER (WHERE action <> 'cash_out' AND booked_day <> gaming_day), 0) AS booked_later
+        coalesce(sum(moved) FILTER (WHERE way <> 'cash_out'), 0) AS cash_in,
+        coalesce(sum(moved) FILTER (WHERE way = 'buy_in'), 0) AS buy_ins,
+        coalesce(sum(moved) FILTER (WHERE way = 'cage_in'), 0) AS cage_in,
+        coalesce(sum(moved) FILTER (WHERE way = 'cash_out'), 0) AS cash_out,
+        coalesce(sum(moved) FILTER (WHERE way <> 'cash_out' AND booked_day <> gaming_day), 0) AS booked_later
     FROM cash, LATERAL ({{reported_id cash}}) AS gathered (patron)
     GROUP BY gaming_day, currency, threshold, gathered.patron, table_id
 ) AS by_book

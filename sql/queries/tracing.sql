@@ -66,10 +66,13 @@ account = %(account)s AND booked_day BETWEEN %(first)s AND %(last)s
 -- A weighted sum of an account's debits and credits, for each book that has any, up to a given entry.
 SELECT c.table_id, sum(%(debits)s * debit + %(credits)s * credit) AS amount
 FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS c (table_id, seq), LATERAL (
-    SELECT debit, credit FROM balances WHERE table_id = c.table_id AND {{of_account}}
+    SELECT debit, credit FROM balances WHERE %(patron)s::text IS NULL AND table_id = c.table_id AND {{of_account}}
     UNION ALL  -- Less whatever came after the given entry.
     SELECT -greatest(amount, 0), -greatest(-amount, 0) FROM postings
-    WHERE table_id = c.table_id AND seq > c.seq AND {{of_account}}
+    WHERE %(patron)s::text IS NULL AND table_id = c.table_id AND seq > c.seq AND {{of_account}}
+    UNION ALL  -- No daily balance is kept for a patron.
+    SELECT greatest(amount, 0), greatest(-amount, 0) FROM postings
+    WHERE patron = %(patron)s AND table_id = c.table_id AND seq <= c.seq AND {{of_account}}
 ) AS b
 GROUP BY c.table_id;
 
@@ -79,10 +82,23 @@ SELECT * FROM (
     SELECT booked_day, table_id, seq, sum(%(debits)s * greatest(amount, 0) + %(credits)s * greatest(-amount, 0)) AS share
     FROM postings
     WHERE table_id = %(table)s AND seq BETWEEN %(seq)s AND %(last_seq)s AND (seq > %(seq)s OR booked_day > %(day)s)
-        AND {{of_account}}
+        AND {{of_account}} AND (%(patron)s::text IS NULL OR patron = %(patron)s)
     GROUP BY table_id, seq, booked_day
 ) AS summed
 WHERE share <> 0 ORDER BY seq, booked_day LIMIT %(limit)s;
+
+-- name: cash_shares
+-- What each entry adds to the cash that one patron moved in some `ways` on a gaming day.
+WITH own AS NOT MATERIALIZED (
+    SELECT *, CASE kind WHEN 'void' THEN -1 ELSE 1 END AS sign
+    FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS c (table_id, last_seq) JOIN entries USING (table_id)
+    WHERE gaming_day = %(day)s AND {{unindexed_seq}} <= last_seq AND patron IS NOT NULL
+        AND booked_day <= %(booked_by)s AND (NOT %(only_late)s OR booked_day <> gaming_day)
+), cash AS ({{cash_moved}})
+SELECT booked_day, table_id COLLATE "C", seq, sum(moved)
+FROM cash, LATERAL ({{reported_id cash}}) AS gathered (patron)
+WHERE gathered.patron = %(patron)s AND way = ANY(%(ways)s)
+GROUP BY 1, 2, 3 HAVING sum(moved) <> 0 ORDER BY 1, 2, 3;
 
 -- name: texts_of_shares
 -- The texts of some entries.

@@ -42,6 +42,15 @@ def test_a_budget_is_a_row_of_the_comparison_and_what_a_month_leaves_out_is_unkn
     assert report["totals"][0]["win"] == "3000.00"
 
 
+def test_a_month_is_set_against_its_budget_and_the_month_before_only_on_request(quarter):
+    load(quarter, "budget", "2026-08", win="500")
+    assert "comparison" not in quarter.report("2026-08")
+    changes = by_basis(quarter.report("2026-08", compared=True), "changes")
+    assert [changes[basis]["win_change"] for basis in ("previous_month", "budget")] == ["-3000.00", "-500.00"]
+    for form in ("pdf", "xlsx"):
+        assert quarter.report("2026-08", compared=True, format=form).data
+
+
 def test_loaded_actuals_stand_for_earlier_periods_but_never_for_a_periods_own_figures(quarter):
     for month in ("2025-07", "2025-08", "2025-09", "2026-06"):
         load(quarter, "actual", month, handle="2000", win="100", theoretical_win="20")

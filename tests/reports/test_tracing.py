@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from service.reports.tracing import figures as tracing
+from service.reports.tracing.cash import CashFigure
 from tests.casino import BANKER_WINS, CAGE_ID, NIGHT, PLAYER_WINS, at, part, wager
 from tests.model.test_against_the_model import DAY, STEPS, Floor
 from tests.reports.shares import (
@@ -150,6 +151,45 @@ def test_the_cagnotte_and_the_cages_lines_of_revenue_have_their_entries(casino):
         asked = {"currency": "USD", "account": line["account"], "from_": NIGHT, "to": NIGHT, "no_pit": True}
         assert Decimal(casino.get(LEDGER_ENTRIES, **asked)["total"]) == Decimal(line["debit"]) - Decimal(line["credit"])
     assert casino.get(LEDGER_ENTRIES, currency="USD", table=CAGE_ID, account="markers")["total"] == "190.00"
+
+
+def test_an_open_reports_entries_are_those_of_the_moment_at_which_it_was_read(casino):
+    hand = house_wins(casino, "10")
+    casino.close_days(NIGHT)
+    read = casino.send("GET", "/v1/properties/lv/reports/monthly/2026-07", "auditor")
+    then = {"as_of": read.headers["Pitbook-As-Of"]}
+    late = house_wins(casino, "20")
+    casino.close_days(NIGHT)
+
+    assert shares(casino, "win", "2026-07", **then) == [(hand["seq"], "10.00")]
+    assert shares(casino, "win", "2026-07") == [(hand["seq"], "10.00"), (late["seq"], "20.00")]
+    assert casino.get(LEDGER_ENTRIES, currency="USD", account="gaming_win", **then)["total"] == "-10.00"
+
+
+def test_a_patrons_cash_and_markers_have_their_entries(casino):
+    casino.add_cage()
+    casino.post("/v1/patrons/P1/aliases", {"alias": "Pat", "reason": "One person"}, "finance")
+    for patron, amount in (("P1", "6000"), ("Pat", "5000"), ("P2", "70")):
+        casino.record("movements", type="buy_in", patron=patron, amount=amount, at=at())
+    casino.void(casino.record("movements", type="buy_in", patron="P1", amount="9", at=at()))
+    casino.move_at_cage("deposit", "300", "cash", at=at())
+    for patron, amount in (("P1", "40"), ("P2", "25")):
+        casino.at_cage("limits", "finance", patron=patron, limit="400", at=at("19:00"))
+        casino.move_at_cage("marker", amount, "cash", patron, at=at())
+    casino.close_days("2026-07-31")
+    casino.lock("2026-07")
+    casino.record("movements", type="buy_in", patron="P1", amount="2", at=at())
+
+    def cash(figure, **query):
+        asked = {"day": NIGHT, "patron": "P1", "currency": "USD", "figure": figure, **query}
+        return [each["share"] for each in behind(casino, "/v1/properties/lv/cash-in/entries", 2, **asked)]
+
+    assert cash("cash_in", booked_by=NIGHT) == ["6000.00", "5000.00", "9.00", "-9.00", "300.00"]
+    assert [cash(figure) for figure in ("cage_in", "cash_out", "booked_later")] == [["300.00"], ["40.00"], ["2.00"]]
+    (row,) = casino.get("/v1/properties/lv/cash-in", to=NIGHT, late=True)["items"]
+    assert all(sum(map(Decimal, cash(figure.value))) == Decimal(row[figure]) for figure in CashFigure)
+    owed = behind(casino, LEDGER_ENTRIES, currency="USD", account="markers", table=CAGE_ID, patron="P2")
+    assert [each["share"] for each in owed] == ["25.00"]
 
 
 def test_a_question_that_no_report_answers_is_refused_with_its_cause(casino):

@@ -1,14 +1,18 @@
 """Answering with a report, in the format that was asked for."""
 
 from collections.abc import Iterable
+from datetime import UTC
+from functools import wraps
 from typing import Any
 
 from flask import Response
 
+from service.api.access import database
 from service.api.answers.downloads import download
 from service.api.answers.shapes import TEXT, array, merged, named, nullable, page_of, record, row_of, shape
 from service.api.requests import fields
 from service.api.requests.schemas import Filters, JsonSchema
+from service.api.routing import View, json_response
 from service.books.format.documents import Document
 from service.reports.finality import Pending
 from service.reports.forms.rendering import Format, render
@@ -43,3 +47,18 @@ def report_answer(report: Report, query: dict[str, Any], name: str | None = None
         return report.document()
     content = render(report, query["format"], query.get("section"))
     return download(content, f"{report.heading.property}-{name or report.heading.period}", query["format"])
+
+
+def with_moment(view: View) -> View:
+    """Says when a report was read. That goes in a header, since a locked report's bytes never change."""
+
+    @wraps(view)
+    def respond(**arguments: Any) -> Response:
+        with database().session() as session:
+            moment = session.now()
+        answer = view(**arguments)
+        response = answer if isinstance(answer, Response) else json_response(answer)
+        response.headers["Pitbook-As-Of"] = moment.astimezone(UTC).isoformat()
+        return response
+
+    return respond

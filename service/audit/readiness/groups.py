@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from service.audit.readiness.report import Readiness, ReadinessHeading, blockers_sheet
 from service.books.calendar import Calendar, Period
 from service.books.format.documents import Document
+from service.reports.groups.consolidation import MissingRate
 from service.reports.groups.heading import group_document
 from service.reports.groups.locking import Closing
 from service.reports.groups.reports import obstacles_of, unfinished_at
@@ -17,7 +18,10 @@ from service.store.properties import read_property
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class GroupReadinessHeading(ReadinessHeading):
-    """Its days are the period's own."""
+    """Its days are the period's own. The two lists are what its blockers are about."""
+
+    unlocked_properties: tuple[str, ...]
+    missing_rates: tuple[MissingRate, ...]
 
     def document(self) -> Document:
         return group_document(self)
@@ -38,5 +42,7 @@ def group_readiness(database: Database, group_id: str, period_in: Callable[[Cale
         first_day=period.first,
         last_day=period.last,
         ready=not stops,
+        unlocked_properties=tuple(closing.unlocked()),
+        missing_rates=tuple(closing.books.missing_rates()),
     )
     return Readiness("Readiness", heading, [blockers_sheet(stops)], obstacles_of(left))

@@ -8,6 +8,7 @@ from decimal import Decimal
 from service.audit.readiness.warnings import WARNINGS, Review
 from service.books.calendar import DAY, Calendar, Period
 from service.refusals import Conflict
+from service.reports.days.closing import due_days, last_ended_day
 from service.reports.days.obstacles import unfinished
 from service.reports.periods.locks import blockers
 from service.reports.report import Heading, Report, Status
@@ -31,6 +32,13 @@ class ReadinessHeading(Heading):
         return [f"Gaming days {self.first_day} to {self.last_day}."]
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PropertyReadinessHeading(ReadinessHeading):
+    """`days_due` are those that the blocker of that name is about."""
+
+    days_due: tuple[date, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class Readiness(Report):
     heading: ReadinessHeading
@@ -52,9 +60,10 @@ def readiness(
         first_open = casino.locked_through + DAY if casino.locked_through else casino.first_day
         days = Period(period.name, min(period.first, first_open or date.max), period.last)
         stops = list(blockers(session, casino, period))
+        due = due_days(session, casino, min(period.last, last_ended_day(session, casino)))
         warnings = Review(session, casino, days, over_short).warnings()
         obstacles = unfinished(session, casino, days.first, days.last).obstacles
-    heading = ReadinessHeading(
+    heading = PropertyReadinessHeading(
         property=casino.id,
         property_name=casino.name,
         period=period.name,
@@ -62,6 +71,7 @@ def readiness(
         first_day=days.first,
         last_day=days.last,
         ready=not stops,
+        days_due=tuple(due),
     )
     return Readiness("Readiness", heading, [blockers_sheet(stops), warnings], obstacles)
 

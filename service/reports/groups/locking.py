@@ -44,13 +44,16 @@ class Closing:
         books = read_consolidation(session, group, rates, Period(period.name, first, period.last))
         return cls(period, earlier, seals, rates, books)
 
+    def unlocked(self) -> list[str]:
+        return [member for member in self.books.group.properties if member not in self.seals]
+
     def blockers(self) -> Iterator[Conflict]:
         period, group = self.period, self.books.group
         for lock in (each.lock for each in self.earlier):
             if lock.period == period or lock.through > period.last:
                 yield Conflict("already_locked", f"{period.name} is already locked, by the lock of {lock.period.name}.")
                 return
-        if unlocked := [member for member in group.properties if member not in self.seals]:
+        if unlocked := self.unlocked():
             detail = f"{period.name} cannot be locked for the group yet. First lock it at {some_of(unlocked)}."
             yield Conflict("period_not_ready", detail, unlocked_properties=unlocked)
         if missing := self.books.missing_rates():

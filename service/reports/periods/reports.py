@@ -48,12 +48,13 @@ from service.store.properties import Property, read_property
 MONTHS = Sheet("months", "By month", (text("month"), CURRENCY, *FIGURES))
 QUARTERS = Sheet("quarters", "By quarter", (text("quarter"), CURRENCY, *FIGURES))
 
-_QUARTERS_COMPARED, _YEARS_COMPARED = Comparison("quarter"), Comparison("year")
+_MONTHS_COMPARED, _QUARTERS_COMPARED, _YEARS_COMPARED = map(Comparison, ("month", "quarter", "year"))
 
 DAYS_AGO = {"today": 0, "yesterday": 1}
 
 DAILY_SECTIONS = (*breakdown.SECTIONS, SHIFTS, MONTH_TO_DATE, YEAR_TO_DATE, LUCK, DAYS, CAGE)
 MONTHLY_SECTIONS = (*breakdown.SECTIONS, LUCK, DAYS, LARGEST_PATRONS, LARGEST_DAYS, CAGE, *revenue.SECTIONS)
+MONTH_COMPARED_SECTIONS = (*_MONTHS_COMPARED.sheets({}), BRIDGE)
 QUARTERLY_SECTIONS = (
     *MONTHLY_SECTIONS,
     *revenue.MONTH_SECTIONS,
@@ -117,6 +118,14 @@ def monthly_report(database: Database, property_id: str, month: str) -> Report:
     with database.snapshot() as session:
         report, _, _ = _period(session, Fixed.read(session, property_id), Period.month(month), "Monthly win/loss")
     return report
+
+
+def compared_monthly_report(database: Database, property_id: str, month: str) -> Report:
+    with database.snapshot() as session:
+        fixed, period = Fixed.read(session, property_id), Period.month(month)
+        report, _, _ = _period(session, fixed, period, "Monthly win/loss")
+        trades = read_trades(session, fixed.casino, period)
+    return replace(report, sheets=[*report.sheets, *_MONTHS_COMPARED.sheets(trades), bridge_sheet(trades)])
 
 
 def quarterly_report(database: Database, property_id: str, quarter: str) -> Report:

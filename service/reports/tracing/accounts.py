@@ -9,13 +9,10 @@ from enum import StrEnum
 from service.books.accounts import Account
 from service.money import Currency
 from service.refusals import Invalid
-from service.reports.days.as_of import as_they_were
 from service.reports.tracing.days import Seqs
 from service.reports.tracing.places import Books, Place, limits
 from service.reports.tracing.shares import Position, Share
-from service.store.books import list_books
 from service.store.database import Session
-from service.store.properties import read_property
 
 
 class LedgerSide(StrEnum):
@@ -32,6 +29,7 @@ class Postings:
     last: date = date.max
     only_days: Sequence[date] | None = None
     side: LedgerSide | None = None
+    patron: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +63,7 @@ class AccountTrace:
             "account": postings.account.value,
             "first": postings.first,
             "last": postings.last,
+            "patron": postings.patron,
             "days": postings.only_days,
             "debits": int(postings.side is not LedgerSide.CREDIT),
             "credits": {None: -1, LedgerSide.DEBIT: 0, LedgerSide.CREDIT: 1}[postings.side],
@@ -78,7 +77,5 @@ def trace_account(
         raise Invalid("not_recorded", "Tax is in no journal. A month's report has its working.", "/account")
     if place.by_pit and postings.first != postings.last:
         raise Invalid("pit_of_many_days", "Tables move between pits, so give the same `from` and `to`.", "/pit")
-    books = Books.read(session, read_property(session, property_id).id, place)
-    cutoffs = as_they_were(session, list_books(session, property_id, books.setups), moment)
-    seqs = books.on(postings.last, {each.setup.table: each.seq for each in cutoffs})
-    return AccountTrace(postings, books.currency, seqs)
+    books = Books.read(session, property_id, place)
+    return AccountTrace(postings, books.currency, books.on(postings.last, books.seqs_at(session, moment)))

@@ -30,7 +30,7 @@ class ToDate(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """Which report is meant. All but `period` are for a day's."""
+    """Which report is meant. `revision` and `to_date` are for a day's."""
 
     period: str
     revision: int | None = None
@@ -38,11 +38,9 @@ class Reading:
     to_date: ToDate | None = None
 
     def __post_init__(self) -> None:
-        for name in ("revision", "as_of", "to_date"):
+        for name in ("revision", "to_date"):
             if getattr(self, name) and not self.is_a_day:
                 raise Invalid("not_a_day", f"Only a day's report has `{name}`.", f"/{name}")
-        if self.revision and self.as_of:
-            raise Invalid("revision_and_as_of", "Ask for a revision or for a moment, not both.", "/as_of")
 
     @property
     def is_a_day(self) -> bool:

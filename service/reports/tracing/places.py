@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import Self
 
 from service.books.book import Setup
@@ -10,10 +10,12 @@ from service.books.table.placing import Placing
 from service.games.rules import Game
 from service.money import Currency
 from service.refusals import Invalid, NotFound
+from service.reports.days.as_of import as_they_were
 from service.reports.tracing.days import Seqs
 from service.store.books import books_currency, list_books, list_tables
 from service.store.database import Session
 from service.store.placings import read_placings
+from service.store.properties import read_property
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,7 @@ class Place:
 class Books:
     """The books of a place. Which of them stand in its pit depends on the day."""
 
+    property: str
     place: Place
     currency: Currency
     setups: Mapping[str, Setup]
@@ -46,7 +49,7 @@ class Books:
 
     @classmethod
     def read(cls, session: Session, property_id: str, place: Place) -> Self:
-        found = list_books(session, property_id, [place.table] if place.table else None)
+        found = list_books(session, read_property(session, property_id).id, [place.table] if place.table else None)
         if place.table and not found:
             raise NotFound("unknown_table", f"Property {property_id!r} has no table or cage {place.table!r}.")
         currency = books_currency(session, property_id, place.currency)
@@ -56,7 +59,12 @@ class Books:
             if setup.currency == currency and place.game in (None, setup.game)
         }
         placings = read_placings(session, list_tables(session, property_id, setups)) if place.by_pit else {}
-        return cls(place, currency, setups, placings)
+        return cls(property_id, place, currency, setups, placings)
+
+    def seqs_at(self, session: Session, moment: datetime | None) -> Seqs:
+        """How far each journal went at a moment, or goes now."""
+        cutoffs = as_they_were(session, list_books(session, self.property, self.setups), moment)
+        return {each.setup.table: each.seq for each in cutoffs}
 
     def on(self, day: date, seqs: Seqs) -> Seqs:
         """Those of `seqs` that were at the place on a day, in order."""

@@ -62,21 +62,21 @@ class Behind:
 
 
 def entries_page(
-    database: Database, tracer: Tracer, cursor: Cursor | None, limit: int
+    database: Database, tracer: Tracer, as_of: datetime | None, cursor: Cursor | None, limit: int
 ) -> tuple[Page[Behind], Decimal | None]:
     """The first page comes with the figure. Later ones are of the same moment, so that all of them add up to it."""
     with database.snapshot() as session:
-        after, moment = (cursor[:3], cursor[3]) if cursor else (None, session.now())
-        trace = tracer(session, moment if cursor else None)
+        after, moment = (cursor[:3], cursor[3]) if cursor else (None, as_of or session.now())
+        trace = tracer(session, moment if cursor else as_of)
         found = _page(session, trace, after, limit)
         total = None if cursor else trace.written(trace.total(session))
     return Page(found.items, found.next and (*found.next, moment)), total
 
 
-def every_entry(database: Database, tracer: Tracer) -> Iterator[Behind]:
+def every_entry(database: Database, tracer: Tracer, as_of: datetime | None) -> Iterator[Behind]:
     """The first page is read now, while a refusal can still be answered as one."""
     with database.snapshot() as session:
-        trace = tracer(session, None)
+        trace = tracer(session, as_of)
 
     def read(after: Position | None) -> Page[Behind]:
         with database.session() as session:

@@ -13,14 +13,14 @@ from service.api.answers.shapes import TEXT, fields_of, merged, record
 from service.api.requests import fields
 from service.api.routing import FINANCE_AND_AUDIT, Routes, View
 from service.audit.readiness.groups import GroupReadinessHeading, group_readiness
-from service.audit.readiness.report import BLOCKERS, SECTIONS, ReadinessHeading, readiness
+from service.audit.readiness.report import BLOCKERS, SECTIONS, PropertyReadinessHeading, readiness
 from service.books.calendar import Calendar, Period
 from service.books.format.documents import Document
 from service.reports.groups.heading import RENAMED
 
 routes = Routes("Readiness", "`blockers` stop a period's lock. `warnings` do not, and are best read before it.")
 
-_READINESS = report_shape("PeriodReadiness", fields_of(ReadinessHeading), SECTIONS)
+_READINESS = report_shape("PeriodReadiness", fields_of(PropertyReadinessHeading), SECTIONS)
 _GROUP_HEADING = merged(
     record(dict.fromkeys(RENAMED.values(), TEXT)), fields_of(GroupReadinessHeading), without=RENAMED
 )

@@ -7,7 +7,7 @@ from marshmallow.validate import Range
 
 from service.api.access import database
 from service.api.answers.downloads import MEDIA_TYPES
-from service.api.answers.reports import Formatted, ledger_shape, report_answer, report_shape
+from service.api.answers.reports import Formatted, ledger_shape, report_answer, report_shape, with_moment
 from service.api.answers.shapes import DAY, TEXT, fields_of, page_of, record, shape
 from service.api.requests import fields
 from service.api.requests.days import Days
@@ -29,7 +29,9 @@ routes = Routes("Reports", "Win and loss by day, month, quarter and year, and th
 
 
 _DAILY = report_shape("DailyReport", fields_of(DailyHeading), periods.DAILY_SECTIONS, SHIFT_PLAY)
-_MONTHLY = report_shape("MonthlyReport", fields_of(PeriodHeading), periods.MONTHLY_SECTIONS, SHIFT_PLAY)
+_MONTHLY = report_shape(
+    "MonthlyReport", fields_of(PeriodHeading), periods.MONTHLY_SECTIONS, SHIFT_PLAY, *periods.MONTH_COMPARED_SECTIONS
+)
 _QUARTERLY = report_shape("QuarterlyReport", fields_of(PeriodHeading), periods.QUARTERLY_SECTIONS, SHIFT_PLAY)
 _ANNUAL = report_shape("AnnualReport", fields_of(PeriodHeading), periods.ANNUAL_SECTIONS, SHIFT_PLAY)
 _AS_OF = "A past moment. Only what had been recorded by then counts."
@@ -38,6 +40,10 @@ _AS_OF = "A past moment. Only what had been recorded by then counts."
 class ReportFilters(Formatted):
     section = fields.identifier("The one section that a CSV holds. It defaults to `tables`.")
     shift_play_of = fields.identifier("Add the section `shift_play`, for this table.")
+
+
+class MonthlyFilters(ReportFilters):
+    compared = fields.truth("Add `comparison`, `changes` and `bridge`, as a quarter has.", load_default=False)
 
 
 class DailyFilters(ReportFilters):
@@ -71,7 +77,8 @@ class CashFilters(DaysFormatted):
 
 def _readable(rule: str, answer: JsonSchema, query: type[Filters]) -> View:
     rule = f"/properties/<id:property>/{rule}"
-    return routes.declare("GET", rule, FINANCE_AND_AUDIT, answer, query=query, media_types=MEDIA_TYPES.values())
+    declared = routes.declare("GET", rule, FINANCE_AND_AUDIT, answer, query=query, media_types=MEDIA_TYPES.values())
+    return lambda view: declared(with_moment(view))
 
 
 def _answer(report: Report, query: dict[str, Any]) -> Document | Response:
@@ -122,10 +129,11 @@ def build_daily_report(property: str, day: str) -> Document:
     return {"property": property, "day": asked.isoformat()}
 
 
-@_readable("reports/monthly/<month>", _MONTHLY, ReportFilters)
+@_readable("reports/monthly/<month>", _MONTHLY, MonthlyFilters)
 def get_monthly_report(property: str, month: str, query: dict[str, Any]) -> Document | Response:
     """Read a month's report: the sum of its closed days"""
-    return _answer(periods.monthly_report(database(), property, month), query)
+    read = periods.compared_monthly_report if query["compared"] else periods.monthly_report
+    return _answer(read(database(), property, month), query)
 
 
 @_readable("reports/quarterly/<quarter>", _QUARTERLY, ReportFilters)

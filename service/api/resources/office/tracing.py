@@ -21,15 +21,17 @@ from service.games.bets import Bet
 from service.games.rules import Game
 from service.reports.forms.csv_file import csv_chunks
 from service.reports.forms.rendering import Format
+from service.reports.ledgers.cash import Aliases
 from service.reports.sheets import Sheet, plain
 from service.reports.tracing import shares
 from service.reports.tracing.accounts import LedgerSide, Postings, trace_account
+from service.reports.tracing.cash import CashFigure, PatronDay, trace_cash
 from service.reports.tracing.days import Reading, ToDate
 from service.reports.tracing.figures import Question, TracedFigure, trace_figure
 from service.reports.tracing.places import Place
 from service.reports.tracing.sums import Part
 
-T = TypeVar("T", Place, Reading, Part, Postings)
+T = TypeVar("T", Place, Reading, Part, Postings, PatronDay)
 
 routes = Routes("Tracing", "From a figure of a report or a ledger down to the entries that it adds up.")
 
@@ -42,21 +44,24 @@ class _SharesFormat(StrEnum):
     CSV = "csv"
 
 
-class _PlaceFilters(Paged):
+class _SharesFilters(Paged):
     currency = fields.identifier("An ISO 4217 code.", required=True, post_load=str.upper)
+    as_of = fields.moment("A past moment, such as a report's `Pitbook-As-Of`. The figure is as it was then.")
+    format = fields.choice(_SharesFormat, "A CSV has every entry.", load_default=_SharesFormat.JSON)
+    cursor = cursor(shares.Cursor)
+
+
+class _PlaceFilters(_SharesFilters):
     table = fields.book("A table, or a cage.")
     game = fields.choice(Game)
     pit = fields.identifier()
     no_pit = fields.truth("Only the books that stood in no pit.")
-    format = fields.choice(_SharesFormat, "A CSV has every entry.", load_default=_SharesFormat.JSON)
-    cursor = cursor(shares.Cursor)
 
 
 class FigureFilters(_PlaceFilters):
     period = fields.identifier("A day, month, quarter or year: 2026-07-04, 2026-07, 2026-Q3 or 2026.", required=True)
     figure = fields.choice(TracedFigure, required=True)
     revision = fields.whole("Of a day. It defaults to the latest.")
-    as_of = fields.moment("Of a day. Only what had been recorded by then counts.")
     to_date = fields.choice(ToDate, "Of a day: with the earlier days of its month or fiscal year.")
     shift = fields.whole("It needs `table`.")
     no_shift = fields.truth("Only what lies outside any shift.")
@@ -68,9 +73,18 @@ class FigureFilters(_PlaceFilters):
 class AccountFilters(_PlaceFilters, Days):
     account = fields.choice(Account, required=True)
     side = fields.choice(LedgerSide, "Only that side, as positive amounts. Without it, debits less credits.")
+    patron = fields.identifier("Only this patron's part of the account.")
 
 
-def _traced(rule: str, query: type[_PlaceFilters]) -> View:
+class CashShareFilters(_SharesFilters):
+    day = fields.day("The gaming day.", required=True)
+    patron = fields.identifier("As the report names them.", required=True)
+    figure = fields.choice(CashFigure, load_default=CashFigure.CASH_IN)
+    booked_by = fields.day("The report's `to`, unless it was asked for with `late`.")
+    aliases = fields.choice(Aliases, "As for the report.")
+
+
+def _traced(rule: str, query: type[_SharesFilters]) -> View:
     rule = f"/properties/<id:property>/{rule}"
     return routes.declare("GET", rule, FINANCE_AND_AUDIT, _SHARES, query=query, media_types=["text/csv"])
 
@@ -80,10 +94,11 @@ def _made(cls: type[T], query: dict[str, Any]) -> T:
 
 
 def _answer(tracer: shares.Tracer, query: dict[str, Any], name: str) -> Document | Response:
+    as_of = query.get("as_of")
     if query["format"] is _SharesFormat.CSV:
-        rows = (each.row(query["currency"]) for each in shares.every_entry(database(), tracer))
+        rows = (each.row(query["currency"]) for each in shares.every_entry(database(), tracer, as_of))
         return download(csv_chunks(Sheet(name, name, shares.COLUMNS, rows)), name, Format.CSV)
-    found, total = shares.entries_page(database(), tracer, query.get("cursor"), query["limit"])
+    found, total = shares.entries_page(database(), tracer, as_of, query.get("cursor"), query["limit"])
     return listed(found, shares.Behind.document) | {"total": plain(total)}
 
 
@@ -106,3 +121,13 @@ def get_ledger_entries(property: str, query: dict[str, Any]) -> Document | Respo
     """
     tracer = partial(trace_account, property, _made(Postings, query), _made(Place, query))
     return _answer(tracer, query, f"{property}-{query['account']}")
+
+
+@_traced("cash-in/entries", CashShareFilters)
+def get_cash_entries(property: str, query: dict[str, Any]) -> Document | Response:
+    """List the entries behind an amount of the cash report
+
+    The shares of all the pages add up to the first page's `total`.
+    """
+    tracer = partial(trace_cash, property, _made(PatronDay, query), _made(Place, query))
+    return _answer(tracer, query, f"{property}-{query['day']}-{query['figure']}")
