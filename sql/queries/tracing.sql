@@ -76,7 +76,7 @@ FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS c (table_id, seq), LATERA
 ) AS b
 GROUP BY c.table_id;
 
--- name: account_shares
+-- name: posting_shares
 -- What each entry of one book adds to that sum, from a given one on.
 SELECT * FROM (
     SELECT booked_day, table_id, seq, sum(%(debits)s * greatest(amount, 0) + %(credits)s * greatest(-amount, 0)) AS share

@@ -65,7 +65,7 @@ _LINES = {
         "FU": """get_comparatives get_evidence get_sample get_locks get_seals get_taxes get_other_revenue
             get_daily_report get_revisions get_monthly_report get_quarterly_report get_annual_report
             get_month_readiness get_quarter_readiness get_year_readiness
-            get_trial_balance get_general_ledger get_cash_in
+            get_trial_balance get_general_ledger get_cash_in get_report_entries get_ledger_entries get_cash_entries
             get_rates get_group_locks get_group_monthly_report get_group_quarterly_report get_group_annual_report
             get_group_month_readiness get_group_quarter_readiness get_group_year_readiness""",
         "F": """add_comparative add_tax add_other_revenue build_daily_report lock_month lock_quarter lock_year

@@ -52,7 +52,7 @@ class AccountTrace:
             if book >= first_book:
                 start = {"seq": seq if book == first_book else 0, "day": day}
                 asked = {**self._asked(), **start, "table": book, "last_seq": self.seqs[book], "limit": wanted}
-                yield from (Share(*row) for row in session.rows("account_shares", **asked))
+                yield from (Share(*row) for row in session.rows("posting_shares", **asked))
 
     def written(self, amount: int) -> Decimal:
         return self.currency.major(amount)

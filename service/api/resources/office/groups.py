@@ -6,7 +6,7 @@ from flask import Response
 
 from service.api.access import actor, database
 from service.api.answers.downloads import MEDIA_TYPES
-from service.api.answers.reports import Formatted, report_answer, report_shape
+from service.api.answers.reports import Formatted, report_answer, report_shape, with_moment
 from service.api.answers.shapes import DAY, MOMENT, TEXT, fields_of, merged, named, page_of, record, shape
 from service.api.requests import fields
 from service.api.requests.paging import ById, after_id, listed
@@ -147,9 +147,10 @@ def get_rates(group: str, query: dict[str, Any]) -> Document:
 
 def _report(span: PeriodLength, name: str) -> View:
     rule, answer = f"/groups/<id:group>/reports/{_PATHS[span]}", report_shape(name, _HEADING, sections_of(span))
-    return routes.declare(
+    declared = routes.declare(
         "GET", rule, FINANCE_AND_AUDIT, answer, query=GroupReportFilters, media_types=MEDIA_TYPES.values()
     )
+    return lambda view: declared(with_moment(view))
 
 
 @_report(PeriodLength.MONTH, "GroupMonthlyReport")

@@ -105,6 +105,7 @@ def get_daily_report(property: str, day: str, query: dict[str, Any]) -> Document
     page_of(shape(RevisionNote)),
     query=ByNumber,
 )
+@with_moment
 def get_revisions(property: str, day: str, query: dict[str, Any]) -> Document:
     """List a day's revisions, each with what it changed and the entries that changed it"""
     asked = periods.named_day(database(), property, day)
