@@ -25,7 +25,7 @@ declare global {
   >;
   type Item<R extends Route> = Answer<R> extends { items: (infer Each)[] } ? Each : never;
 
-  type Entry = Api["Entry"];
+  type Entry = Merged<components["schemas"]["Entry" | "FoundEntry"]>;
   type Table = Api["TableState"];
   type Cage = Api["CageState"];
   type Shift = Api["ShiftSummary"];
@@ -50,6 +50,15 @@ declare global {
     rows<Name extends keyof Rows>(section: Name): Rows[Name];
     link(changes: object): string;
     open(changes: object): void;
+  };
+
+  /** One view of the pit's or the audit's page. `filters` are those that it takes over from another view. */
+  type Tab = {
+    view: string;
+    title: string;
+    filters: string[];
+    offered?(): boolean;
+    draw(property: Api["Property"], filters: any, signal: AbortSignal): unknown;
   };
 
   type Column<Row> = { title: string; cell(row: Row): unknown; numeric?: boolean };

@@ -8,12 +8,14 @@ from fractions import Fraction
 from math import ceil
 from typing import Any
 
+from service.books.accounts import Account
 from service.books.actors import Actor
 from service.books.book import Setup
 from service.books.flags import Flag
 from service.books.format.documents import Document, canonical
 from service.books.kinds.voids import Void
 from service.books.table.kinds.hands import Hand
+from service.books.table.state import TableSetup
 from service.floor.entries import as_reassigned, shown_with_corrections
 from service.games.drawing import Outcome
 from service.games.stakes import StakeType, unless_cash
@@ -21,7 +23,7 @@ from service.names import plain_id
 from service.searches.at_issue import sums_at_issue
 from service.searches.recorded import ANY_TIME, Recorded
 from service.searches.scope import books_in_scope
-from service.searches.sums import SummedFigure, added_by_all, added_by_each, patrons_part
+from service.searches.sums import Summed, SummedFigure, added_by_all, added_by_each, patrons_part
 from service.store.books import read_setup
 from service.store.database import Database, Session
 from service.store.pages import Page, page
@@ -35,6 +37,7 @@ Position = tuple[date, datetime, str, int]
 class Search:
     """`first` and `last` are gaming days. One wager meets all of `patron`, `min_amount` and `stake_type`.
 
+    With an `account`, the booked days, `patron` and `seat` are those of the postings to it.
     `bare` leaves out the sums that take the reading of each entry, for a download that has no place for them.
     """
 
@@ -62,13 +65,19 @@ class Search:
     booked_from: date = date.min
     booked_to: date = date.max
     has_dealer: bool | None = None
+    house_banked: bool | None = None
     figure: SummedFigure | None = None
+    account: Account | None = None
+    seat: int | None = None
     bare: bool = False
+
+    def summed(self) -> Summed | None:
+        return self.figure or self.account
 
 
 def with_booked_days(database: Database, search: Search) -> Search:
     """The same search, told which gaming days its booked days can hold, since no index goes by booked day."""
-    if (search.booked_from, search.booked_to) == (date.min, date.max):
+    if search.account or (search.booked_from, search.booked_to) == (date.min, date.max):
         return search
     with database.session() as session:
         rows = session.rows("gaming_days_of_booked", first=search.booked_from, last=search.booked_to)
@@ -87,13 +96,12 @@ def find_entries(
 
 
 def sum_entries(
-    database: Database, actor: Actor, search: Search, figure: SummedFigure, limit: int
+    database: Database, actor: Actor, search: Search, summed: Summed, limit: int
 ) -> tuple[Page[Document], list[Document]]:
-    """The first page, and what all pages add to the figure, as of one moment."""
-    search = replace(search, figure=figure)
+    """The first page, and what all pages add to the search's figure or account, as of one moment."""
     with database.snapshot() as session:
         scope = _scope(session, actor, search)
-        totals = added_by_all(session, scope, figure, _filters(session, scope, search))
+        totals = added_by_all(session, scope, summed, _filters(session, scope, search))
         return _page(session, scope, search, None, limit), totals
 
 
@@ -111,7 +119,12 @@ def with_sums_at_issue(database: Database, exceptions: Sequence[Document]) -> li
 
 def _scope(session: Session, actor: Actor, search: Search) -> dict[str, Setup]:
     books = books_in_scope(session, actor, search.property, search.table)
-    return {name: setup for name, setup in books.items() if search.currency in (None, setup.currency.code)}
+    return {name: setup for name, setup in books.items() if _is_asked_for(setup, search)}
+
+
+def _is_asked_for(setup: Setup, search: Search) -> bool:
+    house_banked = setup.game.house_banked if isinstance(setup, TableSetup) else None
+    return search.currency in (None, setup.currency.code) and search.house_banked in (None, house_banked)
 
 
 def _filters(session: Session, scope: Mapping[str, Setup], search: Search) -> dict[str, Any]:
@@ -128,7 +141,10 @@ def _filters(session: Session, scope: Mapping[str, Setup], search: Search) -> di
         "has_dealer": search.has_dealer,
         "actors": search.actor and spellings_of(session, search.actor),
         "outcome": search.outcome and search.outcome.value,
-        "patrons": search.patron and patron_ids(session, search.patron),
+        "patrons": patron_ids(session, search.patron) if search.patron and not search.account else None,
+        "holders": spellings_of(session, search.patron) if search.patron and search.account else None,
+        "seat": search.seat,
+        "account": search.account and search.account.value,
         "stake_type": search.stake_type and search.stake_type.value,
         "voided": search.voided,
         "least": None if search.min_amount is None else _in_each_currency(search.min_amount, scope),
@@ -148,12 +164,13 @@ def _page(
     start = dict(zip(("day", "at", "of", "seq"), after or (None,) * 4, strict=True))
     rows = session.rows(_query_for(search), **filters, **start, descending=search.descending, limit=limit + 1)
     found = page(sorted(rows, reverse=search.descending), limit, lambda row: tuple(row[:4]))
-    return Page(_shown(session, scope, search, filters["patrons"], found.items), found.next)
+    return Page(_shown(session, scope, search, filters, found.items), found.next)
 
 
 def _shown(
-    session: Session, scope: Mapping[str, Setup], search: Search, patrons: list[str] | None, rows: Sequence[Any]
+    session: Session, scope: Mapping[str, Setup], search: Search, filters: Mapping[str, Any], rows: Sequence[Any]
 ) -> list[Document]:
+    patrons = filters["patrons"]
     entries = [
         as_reassigned(shown_with_corrections(row)) | {"currency": scope[row.table_id].currency.code} for row in rows
     ]
@@ -163,8 +180,8 @@ def _shown(
         return entries
     flagged = [(row.table_id, row.text) for entry, row in zip(entries, rows, strict=True) if entry["flags"]]
     _extend([entry for entry in entries if entry["flags"]], sums_at_issue(session, scope, flagged, search.flag))
-    if search.figure:
-        _extend(entries, added_by_each(session, scope, search.figure, rows))
+    if summed := search.summed():
+        _extend(entries, added_by_each(session, scope, summed, filters, rows))
     if patrons:
         _extend(entries, [patrons_part(patrons, scope[row.table_id], row) for row in rows])
     return entries
@@ -177,6 +194,8 @@ def _extend(entries: Sequence[Document], more: Sequence[Document]) -> None:
 
 def _query_for(search: Search) -> str:
     """The one that walks the fewest rows."""
+    if search.account:
+        return "search_postings"
     if search.patron is not None:
         return "search_patron" if search.kind == Hand.kind else "search_patron_entries"
     if search.round is not None:

@@ -25,7 +25,9 @@ FROM entries HAVING min(gaming_day) IS NOT NULL;
 
 -- name: figure_asked
 -- What a row of `figures` adds to the figure asked for.
-CASE %(figure)s::text WHEN 'hands' THEN hands WHEN 'voids' THEN voids WHEN 'handle' THEN handle
+CASE %(figure)s::text WHEN 'hands' THEN hands WHEN 'ties' THEN ties WHEN 'wagers' THEN wagers WHEN 'voids' THEN voids
+    WHEN 'handle' THEN handle WHEN 'gross_win' THEN gross_win WHEN 'commission_charged' THEN commission_charged
+    WHEN 'commission_collected' THEN commission_collected WHEN 'commission_forgiven' THEN commission_forgiven
     WHEN 'win' THEN gross_win + commission_charged - commission_forgiven
     WHEN 'cagnotte' THEN cagnotte WHEN 'mispaid' THEN mispaid END;
 
@@ -45,7 +47,7 @@ CASE %(figure)s::text WHEN 'hands' THEN hands WHEN 'voids' THEN voids WHEN 'hand
     AND (%(outcome)s::text IS NULL OR e.outcome = %(outcome)s)
     AND (%(least)s::jsonb IS NULL OR e.amount >= (%(least)s::jsonb ->> e.table_id)::numeric)
     AND {{recorded_between}}
-    AND e.booked_day BETWEEN %(booked_from)s AND %(booked_to)s
+    AND (%(account)s::text IS NOT NULL OR e.booked_day BETWEEN %(booked_from)s AND %(booked_to)s)
     AND (%(figure)s::text IS NULL
         OR (SELECT {{figure_asked}} <> 0 FROM figures f WHERE (f.table_id, f.seq) = (e.table_id, e.seq)))
     AND (%(voided)s::boolean IS NULL
@@ -139,7 +141,7 @@ UNION
 -- name: added_by_each
 -- What each of some entries adds to a figure, in their order.
 SELECT table_id, {{figure_asked}} AS adds
-FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) WITH ORDINALITY AS found (table_id, seq, place)
+FROM unnest(%(books)s::text[], %(seqs)s::bigint[]) WITH ORDINALITY AS found (table_id, seq, place)
     JOIN figures USING (table_id, seq)
 ORDER BY place;
 
@@ -149,6 +151,36 @@ SELECT table_id, count(*) AS entries, sum({{figure_asked}}) AS adds
 FROM entries e JOIN figures USING (table_id, seq)
 WHERE {{entry_filters}} AND e.gaming_day BETWEEN %(first)s AND %(last)s
     AND figures.booked_day BETWEEN %(booked_from)s AND %(booked_to)s
+GROUP BY table_id;
+
+-- name: posting_filters
+-- The part of a search that is decided by a posting `p`. It has a booked day of its own, which may not be its entry's.
+p.account = %(account)s AND p.table_id = ANY(%(tables)s) AND p.booked_day BETWEEN %(booked_from)s AND %(booked_to)s
+    AND (%(holders)s::text[] IS NULL OR p.patron = ANY(%(holders)s))
+    AND (%(seat)s::integer IS NULL OR p.seat = %(seat)s);
+
+-- name: search_postings
+-- A page of the entries that post to an account.
+WITH matches AS NOT MATERIALIZED (
+    SELECT gaming_day, at, table_id, seq FROM entries e
+    WHERE {{entry_filters}}
+        AND EXISTS (SELECT FROM postings p WHERE (p.table_id, p.seq) = (e.table_id, e.seq) AND {{posting_filters}})
+)
+{{page_of_matches}};
+
+-- name: posted_by_each
+-- What each of some entries posts to an account, in their order.
+SELECT table_id, sum(amount) AS adds
+FROM unnest(%(books)s::text[], %(seqs)s::bigint[]) WITH ORDINALITY AS found (table_id, seq, place)
+    JOIN postings p USING (table_id, seq)
+WHERE {{posting_filters}}
+GROUP BY place, table_id ORDER BY place;
+
+-- name: posted_by_all
+-- What all the entries of a search post to an account, by table.
+SELECT table_id, count(DISTINCT seq) AS entries, sum(p.amount) AS adds
+FROM entries e JOIN postings p USING (table_id, seq)
+WHERE {{entry_filters}} AND e.gaming_day BETWEEN %(first)s AND %(last)s AND {{posting_filters}}
 GROUP BY table_id;
 
 -- name: commission_ledger

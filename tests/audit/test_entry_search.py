@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 
+from service.searches.sums import SummedFigure
 from tests.audit import test_searches
 from tests.audit.test_searches import TABLES, read_csv
 from tests.casino import BANKER_WINS, CAGE_ID, NIGHT, PLAYER_WINS, at, part, wager
@@ -88,6 +89,40 @@ def test_a_figures_entries_add_up_to_the_dealers_report_with_what_was_booked_beh
     ]
 
 
+def test_each_figure_that_can_be_asked_for_adds_up_to_the_days_report(played):
+    played.close_days(NIGHT)
+    reported = played.report()["totals"]
+    assert any(Decimal(row["commission_charged"]) for row in reported)
+    for figure in SummedFigure:
+        days = {"property": "lv", "booked_from": NIGHT, "booked_to": NIGHT}
+        totals = played.get("/v1/entries", figure=figure.value, **days)["totals"]
+        added = {each["currency"]: each["adds"] for each in totals if Decimal(each["adds"])}
+        assert added == {row["currency"]: row[figure] for row in reported if Decimal(row[figure])}, figure
+
+
+def test_an_accounts_entries_add_up_to_the_tray_to_each_tab_and_by_the_postings_own_day(casino):
+    def added(**query):
+        (total,) = casino.get("/v1/entries", **query)["totals"]
+        each = [entry["adds"] for entry in casino.every("/v1/entries", limit=2, **query)]
+        assert (total["entries"], Decimal(total["adds"])) == (len(each), sum(map(Decimal, each)))
+        return each
+
+    casino.hand(BANKER_WINS, wager("banker", "100"), wager("banker", "40", None, seat=3), at=at("20:00"))
+    casino.record("shifts", "supervisor", opener="10000", at=at("19:00"), move_entries=True, reason="Opened late")
+    casino.void(casino.hand(BANKER_WINS, wager("banker", "200"), wager("banker", "60", "p1"), at=at("21:00")))
+    casino.hand(BANKER_WINS, wager("banker", "20", "p1"), at=at("22:00"))
+    casino.post("/v1/patrons/P1/aliases", {"alias": "p1", "reason": "One card"}, "supervisor")
+    assert added(account="tray", table="BAC-1", shift=1) == ["10000.00", "-140.00", "-260.00", "260.00", "-20.00"]
+    assert added(account="tab", patron="P1") == ["5.00", "10.00", "-10.00"]
+    assert added(account="tab", seat=3) == ["2.00"]
+
+    casino.record("shifts/1/close", "supervisor", closer="9840", at=at("08:00", "2026-07-05"))
+    casino.record("shifts/1/count", "finance", cash="0")
+    late = casino.hand(PLAYER_WINS, wager("banker", "7"), at=at("07:00", "2026-07-05"))
+    assert late["booked_day"] == "2026-07-05"
+    assert added(account="over_short", booked_from=NIGHT, booked_to=NIGHT) == ["7.00"]
+
+
 def test_a_patrons_entries_have_the_patrons_own_money_as_punter_as_banker_and_after_a_reassignment(casino):
     casino.add_table("CF-1", "chemin_de_fer", "EUR")
     casino.record("movements", type="buy_in", patron="P1", amount="5000", at=at("20:00"))
@@ -108,6 +143,8 @@ def test_a_patrons_entries_have_the_patrons_own_money_as_punter_as_banker_and_af
         ("void", "-200.00", "-190.00"),
     ]
     assert [each["patron_net"] for each in casino.every("/v1/hands", patron="P2")] == ["-200.00"]
+    for house_banked, table in (("true", "BAC-1"), ("false", "CF-1")):
+        assert [each["table"] for each in casino.every("/v1/hands", house_banked=house_banked)] == [table]
 
 
 def test_a_mispay_has_the_sum_mispaid_among_hands_and_in_the_pit(casino):
@@ -121,6 +158,8 @@ def test_a_mispay_has_the_sum_mispaid_among_hands_and_in_the_pit(casino):
     [
         ({"kind": "voids"}, "/kind"),
         ({"figure": "win", "patron": "P1"}, "/patron"),
+        ({"figure": "win", "account": "tray"}, "/account"),
+        ({"seat": 3}, "/seat"),
         ({"booked_from": NIGHT, "booked_to": JUNE}, "/booked_to"),
     ],
 )

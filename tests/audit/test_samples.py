@@ -11,6 +11,7 @@ from service.books.actors import Actor, Role
 from service.books.table.kinds.shoes import OpenShoe
 from service.floor.writing import Event, write
 from tests.audit import tampering, test_evidence
+from tests.audit.test_searches import read_csv
 from tests.casino import BANKER_WINS, at, part, wager
 
 template, books, evidence = tampering.template, tampering.books, test_evidence.evidence
@@ -41,6 +42,10 @@ def test_the_sample_is_the_lowest_tickets_by_every_way_of_drawing_it(books, evid
     assert found["population"] == len(population) > 3
     assert [part(each, "ticket", "table", "seq", "hash") for each in found["items"]] == [
         (ticket, *part(population[ticket], "table", "seq", "hash")) for ticket in sorted(population)[:3]
+    ]
+    drawn_from = {name: found[name] for name in ("seed", "recorded_to", "population")}
+    assert read_csv(draw(books, to=today, size=3, format="csv", **only)) == [
+        {name: str(value) for name, value in (each | drawn_from).items()} for each in found["items"]
     ]
     options = ["--size=3", "--json", *(f"--{name}={value}" for name, value in only.items())]
     command = ("sample", "lv", "--from", FIRST, "--to", today, "--seed", "audit-2026", *options)

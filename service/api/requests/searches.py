@@ -10,6 +10,7 @@ from service.api.requests import fields
 from service.api.requests.days import Days
 from service.api.requests.paging import Paged, cursor
 from service.api.requests.schemas import Parsed
+from service.books.accounts import Account
 from service.books.catalogue import KINDS
 from service.books.flags import Flag
 from service.games.drawing import Outcome
@@ -32,6 +33,10 @@ def wants_csv(query: dict[str, Any]) -> bool:
     return query["format"] is _Form.CSV
 
 
+def json_or_csv(about: str = "") -> Parsed:
+    return fields.choice(_Form, about, load_default=_Form.JSON)
+
+
 def _read_kind(name: Any) -> str:
     if name not in KINDS:
         raise ValueError(f"Send one of {', '.join(KINDS)}.")
@@ -41,7 +46,7 @@ def _read_kind(name: Any) -> str:
 class Scope(Days):
     property = fields.identifier()
     table = fields.identifier()
-    format = fields.choice(_Form, "A CSV has every match, whatever `limit` is.", load_default=_Form.JSON)
+    format = json_or_csv("A CSV has every match, whatever `limit` is.")
     recorded_from = fields.moment("Only what was recorded at this moment or later.")
     recorded_to = fields.moment("Only what was recorded at this moment or earlier.")
 
@@ -63,6 +68,7 @@ class _OfEntries(Scope, Paged):
     shift = fields.whole()
     patron = fields.identifier()
     currency = fields.identifier("Only the books that are kept in this currency.", post_load=str.upper)
+    house_banked = fields.truth("Only the tables where the house banks, or only those where patrons do.")
 
 
 class ExceptionFilters(_OfEntries):
@@ -74,6 +80,8 @@ class EntryFilters(ExceptionFilters):
     booked_to = fields.day("Only what is booked on this day or earlier.")
     has_dealer = fields.truth("Only those that name a dealer, or only those that name none.")
     figure = fields.choice(SummedFigure, "Only what changes this figure. Each entry says what it `adds`.")
+    account = fields.choice(Account, "Only what posts to this account. Each entry `adds` its debit.")
+    seat = fields.seat()
 
     @validates_schema
     def _booked_in_order(self, data: dict[str, Any], **_: object) -> None:
@@ -84,6 +92,13 @@ class EntryFilters(ExceptionFilters):
     def _of_the_house(self, data: dict[str, Any], **_: object) -> None:
         if {"figure", "patron"} <= data.keys():
             raise ValidationError("A figure is the whole table's. Leave out either it or the patron.", "patron")
+
+    @validates_schema
+    def _of_one_sum(self, data: dict[str, Any], **_: object) -> None:
+        if {"figure", "account"} <= data.keys():
+            raise ValidationError("Ask for a figure or for an account, and not for both.", "account")
+        if "seat" in data and "account" not in data:
+            raise ValidationError("A seat picks out its own part of an account. Name the account.", "seat")
 
 
 class HandFilters(_OfEntries):

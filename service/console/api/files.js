@@ -16,4 +16,4 @@ async function read(/** @type {Response} */ response) {
   save(await response.blob(), decodeURIComponent(name));
 }
 
-export const download = (address, query) => get(address, query, { read, patienceMs: PATIENCE_MS });
+export const download = (address, query, patienceMs = PATIENCE_MS) => get(address, query, { read, patienceMs });

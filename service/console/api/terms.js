@@ -9,6 +9,9 @@ let learning;
 /** @param {keyof Api} name */
 export const codesOf = (name) => terms?.schemas[name]?.enum ?? [];
 
+/** The choices of one filter of the search of entries, such as `kind`. */
+export const filterCodes = (name) => terms?.filters?.[name] ?? [];
+
 /** @returns {{route: string, request: string, batched: boolean, voided_by: Api["Role"][], only_replaced: boolean}} */
 export const kindNamed = (name) => terms?.kinds[name];
 
@@ -27,9 +30,10 @@ export function fieldsOf(kind) {
 }
 
 async function learn() {
-  const { components, "x-kinds": kinds = {} } = await (await fetch("/openapi.json", { priority: "low" })).json();
+  const { components, paths, "x-kinds": kinds = {} } = await (await fetch("/openapi.json", { priority: "low" })).json();
   const needed = Object.entries(components.schemas).filter(([name, { enum: codes }]) => codes || /Request$/.test(name));
-  terms = { kinds, schemas: Object.fromEntries(needed) };
+  const filters = paths["/v1/entries"].get.parameters.map(({ name, schema }) => [name, schema.enum]);
+  terms = { kinds, schemas: Object.fromEntries(needed), filters: Object.fromEntries(filters) };
   localStorage.setItem(STORED_AS, JSON.stringify(terms));
 }
 

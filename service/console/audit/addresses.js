@@ -7,3 +7,6 @@ import { address } from "../shell/addresses.js";
  * With `figure` or `account`, each entry shows what it adds to that one.
  */
 export const entriesBehind = (filters) => address("audit", { view: "entries", ...filters });
+
+/** The page works out when today began each time that it is opened, so a bookmark of this serves on any day. */
+export const recordedToday = (filters) => entriesBehind({ ...filters, recorded_from: "today" });

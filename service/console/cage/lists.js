@@ -3,7 +3,7 @@
 import { get } from "../api/client.js";
 import { hasRole, propertyNamed } from "../api/session.js";
 import { codesOf } from "../api/terms.js";
-import { journalPages } from "../audit/results.js";
+import { journalPages } from "../audit/journal.js";
 import { openEntry } from "../entries/detail.js";
 import { entryGrid } from "../entries/summary.js";
 import { go } from "../shell/addresses.js";

@@ -4,7 +4,8 @@ import { isCage } from "../api/books.js";
 import { hasRole, zoneOf } from "../api/session.js";
 import { codesOf, fieldsOf, kindNamed } from "../api/terms.js";
 import { CAGE_FIELDS } from "../cage/fields.js";
-import { button, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
+import { rowsField } from "../ui/fieldsets.js";
 import * as forms from "../ui/forms.js";
 import { choices, label } from "../words/labels.js";
 
@@ -31,8 +32,11 @@ const rollingField = (body, /** @type {Table} */ table) =>
   moneyField("/rolling", "Of which rolling chips", body.rolling, { digits: table.digits, least: 0n });
 
 /** A replacement has its void's reason, and its original's time unless it is given another. */
-const boundFields = (/** @type {Table} */ table, replacing) => [
-  forms.momentField("/at", "Time", zoneOf(table.id), { hint: `Left empty, it is ${replacing ? "unchanged" : "now"}.` }),
+const boundFields = ({ at }, /** @type {Table} */ table, replacing) => [
+  forms.momentField("/at", "Time", zoneOf(table.id), {
+    value: at,
+    hint: `Left empty, it is ${replacing ? "unchanged" : "now"}.`,
+  }),
   checkField("/move_entries", "Move entries into or out of the shift, if this time needs it (an exception)"),
   !replacing && textField("/reason", "Reason for moving them", "", { wide: true }),
 ];
@@ -54,31 +58,8 @@ function wagerRow(wager, /** @type {Table} */ table, { dead = false, unpaid = fa
   return [holderFields(wager), bet(betsOffered(table)), stake(true), type, paid, method];
 }
 
-function wagerRows(wagers, table, options = {}) {
-  const rows = h("div");
-  function renumber() {
-    for (const [index, row] of [...rows.children].entries()) {
-      rename(row, (name) => name.replace(/(\/wagers\/\d+)?(\/\w+)$/, `/wagers/${index}$2`));
-    }
-  }
-  function add(wager) {
-    function remove() {
-      row.remove();
-      renumber();
-    }
-    const cross = button("×", remove, { class: "plain close", "aria-label": "Remove this wager" });
-    const row = h("div.wager-row", wagerRow(wager, table, options), cross);
-    rows.append(row);
-  }
-  wagers?.forEach(add);
-  renumber();
-  const more = button("Add a wager", () => {
-    add({});
-    rename(rows.lastElementChild, (name) => rows.closest("[data-prefix]").getAttribute("data-prefix") + name);
-    renumber();
-  });
-  return h("fieldset.wide", h("legend", "Wagers"), rows, more);
-}
+const wagerRows = (wagers, table, options = {}) =>
+  rowsField("/wagers", "Wagers", wagers, (wager) => wagerRow(wager, table, options), { one: "wager" });
 
 function handFields(body, /** @type {Table} */ table) {
   const sides = table.game === "baccarat_banque" ? ["right", "left", "banker"] : ["player", "banker"];
@@ -123,12 +104,13 @@ const FIELDS = {
     chipsField("opener", "Chips in the tray", body, table),
     rollingField(body, table),
     textField("/name", "Name", body.name),
-    boundFields(table, replacing),
+    replacing && forms.dayField("/gaming_day", "Gaming day", "", { hint: "Only if the shift is on the wrong day." }),
+    boundFields(body, table, replacing),
   ],
   closer: (body, table, replacing) => [
     chipsField("closer", "Chips in the tray", body, table),
     rollingField(body, table),
-    boundFields(table, replacing),
+    boundFields(body, table, replacing),
   ],
   count: (body, table) => [
     chipsField("cash", "Cash in the drop box", body, table),
@@ -155,5 +137,5 @@ function rename(/** @type {Element} */ element, renamed) {
 export function requestFields(kind, body, book, prefix = "") {
   const own = isCage(book.id) ? CAGE_FIELDS[kindNamed(kind)?.route] : (FIELDS[kind] ?? FIELDS[kindNamed(kind)?.route]);
   const fields = own?.(body, book, Boolean(prefix)) ?? describedFields(kind, body, book);
-  return rename(h("div.fields.wide", { "data-prefix": prefix }, fields), (name) => prefix + name);
+  return rename(h("div.fields.wide", fields), (name) => prefix + name);
 }

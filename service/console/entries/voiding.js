@@ -1,16 +1,22 @@
 // Voiding an entry, alone or with the right one in its place.
 
 import { voidEntry } from "../api/books.js";
-import { bookNamed, hasRole } from "../api/session.js";
+import { bookNamed, hasRole, session } from "../api/session.js";
 import { kindNamed } from "../api/terms.js";
 import { ask } from "../ui/dialogs.js";
-import { button } from "../ui/dom.js";
+import { button, h } from "../ui/dom.js";
 import { textField } from "../ui/forms.js";
 import { toast } from "../ui/panels.js";
 import { sidesOf } from "./cards.js";
 import { heldWagers } from "./reassigning.js";
 import { requestFields } from "./request-fields.js";
+import { inThePitsWords } from "./shift-refusals.js";
 import { isHand, title } from "./summary.js";
+
+const TAKEN_BACK = {
+  opener: "The shift is taken back, and its play is then in no shift.",
+  closer: "The shift is open again, and takes in the play since.",
+};
 
 /** The hand as it was sent. The outcome is left to follow from the cards, or from their totals. */
 function toldAgain(/** @type {Entry} */ hand) {
@@ -33,7 +39,7 @@ function askToVoid(/** @type {Entry} */ entry, replacing, done) {
     title: `${replacing ? "Correct" : "Void"} ${entry.table}, ${title(entry).toLowerCase()}`,
     about: replacing
       ? "The entry is reversed, and this one is booked in its place. Both stay in the journal."
-      : "The entry stays in the journal, and a second one reverses it. This cannot be undone.",
+      : `${TAKEN_BACK[entry.kind] ?? "The entry stays in the journal, and a second one reverses it."} This cannot be undone.`,
     fields: [textField("/reason", reason, "", { required: true, wide: true }), replacing && replacementFields(entry)],
     wide: replacing && Boolean(entry.wagers),
     action: replacing ? "Book the correction" : "Void the entry",
@@ -43,19 +49,21 @@ function askToVoid(/** @type {Entry} */ entry, replacing, done) {
       // And with no list of wagers, those that were all removed would come back from the round.
       const replacement = { ...(entry.round_seq && { wagers: [] }), ...body.replacement };
       const request = replacing ? { ...body, replacement } : body;
-      await voidEntry(entry.table, entry.seq, request, key);
+      await voidEntry(entry.table, entry.seq, request, key).catch(inThePitsWords(entry.table));
       toast(`Entry ${entry.seq} is ${replacing ? "corrected" : "voided"}.`);
       done();
     },
   });
 }
 
-/** The buttons that this key may use on this entry. */
-export function voidButtons(/** @type {Entry} */ entry, done) {
+/** The buttons that this person may use on this entry. Without `alone`, it can only be replaced. */
+export function voidButtons(/** @type {Entry} */ entry, done, { alone = true } = {}) {
   const kind = kindNamed(entry.kind);
   if (entry.voided_by || !kind || !hasRole(...kind.voided_by)) return [];
+  if (entry.actor === session().me.name)
+    return [h("span.about.wraps", "You recorded this, so someone else must correct it.")];
   return [
     button("Correct", () => askToVoid(entry, true, done)),
-    !kind.only_replaced && button("Void", () => askToVoid(entry, false, done), { class: "danger" }),
+    alone && !kind.only_replaced && button("Void", () => askToVoid(entry, false, done), { class: "danger" }),
   ];
 }

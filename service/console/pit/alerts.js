@@ -1,65 +1,75 @@
-// The alerts that nobody has acknowledged yet.
+// The latest open alerts, which head the floor, and the list of them all.
 
-import { path, post } from "../api/client.js";
-import { hasRole, propertyNamed } from "../api/session.js";
-import { openEntry } from "../entries/detail.js";
-import { ask, openDialog } from "../ui/dialogs.js";
+import { get } from "../api/client.js";
+import { codesOf } from "../api/terms.js";
+import { tableChoices } from "../audit/filters.js";
+import { address, reloadPage } from "../shell/addresses.js";
 import { button, h } from "../ui/dom.js";
-import { textField } from "../ui/forms.js";
-import { badge, panel, toast } from "../ui/panels.js";
-import { counted, dotted, label } from "../words/labels.js";
-import { dayAndTime } from "../words/time.js";
+import { choiceField } from "../ui/forms.js";
+import { anyOr, filterForm, pagedList, pagesOf } from "../ui/lists.js";
+import { panel } from "../ui/panels.js";
+import { keepFresh } from "../ui/polling.js";
+import { choices } from "../words/labels.js";
+import { alertItem } from "./alert.js";
+import { thresholdsButton } from "./thresholds.js";
 
-const LINKS_SHOWN = 3;
-
-function askToAcknowledge(/** @type {Api["Alert"]} */ alert, done) {
-  ask({
-    title: `Acknowledge alert ${alert.id}`,
-    about: alert.fact,
-    fields: textField("/note", "What was found or done", "", { wide: true }),
-    action: "Acknowledge",
-    async submit(body) {
-      const { acknowledged_by: name } = await post(path("/alerts/{alert}/acknowledge", alert.id), body);
-      toast(`Alert ${alert.id} is acknowledged by ${name}.`);
-      done();
-    },
-  });
-}
-
-function entryLinks(/** @type {Api["Alert"]} */ { id, entries }, changed) {
-  const link = (entry) =>
-    button(`${entry.table} entry ${entry.seq}`, () => openEntry(entry.table, entry.seq, changed), {
-      class: "plain link",
-    });
-  const listAll = () => openDialog(`Entries behind alert ${id}`, h("div.links", entries.map(link)), { wide: true });
-  const all = button(counted(entries.length, "entry", "entries"), listAll, { class: "plain link" });
-  return h("div.links", entries.length > LINKS_SHOWN ? [link(entries.at(-1)), all] : entries.map(link));
-}
-
-function alertItem(/** @type {Api["Alert"]} */ alert, changed) {
-  const raised = dayAndTime(alert.raised_at, propertyNamed(alert.property)?.timezone);
-  return h(
-    "li.callout",
-    { class: !alert.cleared_at && "warn", "aria-label": `Alert ${alert.id}` },
-    h(
-      "div",
-      h(
-        "p.marks",
-        h("strong", label(alert.kind)),
-        h("span.about", dotted(alert.tables.join(", "), raised)),
-        alert.cleared_at && badge("No longer holds", "good"),
-      ),
-      h("p", alert.fact),
-      entryLinks(alert, changed),
-    ),
-    hasRole("supervisor") && button("Acknowledge", () => askToAcknowledge(alert, changed)),
-  );
-}
+const REFRESH_MS = 5000;
+const ACKNOWLEDGED = { open: false, acknowledged: true, all: null };
 
 /** Nothing at all while there are none, so that the panel's coming is itself the signal. */
-export function alertsPanel(/** @type {Answer<"/alerts">} */ { items, next }, changed) {
+export function latestAlerts(property, /** @type {Answer<"/alerts">} */ { items, next }, changed) {
   if (!items.length) return null;
   const listed = items.map((alert) => alertItem(alert, changed));
-  const more = next && h("span.about", "Earlier ones follow as these are acknowledged.");
-  return panel("Alerts", h("ul.alerts", listed), more);
+  const all = h(
+    "a",
+    { href: address("pit", { view: "alerts", property }) },
+    next ? "More are open: see all" : "See all",
+  );
+  return panel("Alerts", h("ul.alerts", listed), all);
 }
+
+/** An alert that is acknowledged keeps its place, so that a long list can be worked through. */
+function inPlace(/** @type {Api["Alert"]} */ alert) {
+  const item = alertItem(alert, (acknowledged) => {
+    const next = inPlace(Object.assign(alert, acknowledged));
+    item.replaceWith(next);
+    // The dialog has the focus until it has closed.
+    requestAnimationFrame(() => next.focus());
+  });
+  return item;
+}
+
+/** New alerts are announced and not slipped in, which would move another's button under a finger. */
+async function newAlerts(query, zone, signal) {
+  const notice = h("div.callout.warn.stale", { role: "alert", hidden: true });
+  notice.append(h("p", "New alerts have been raised."), button("Show them", reloadPage));
+  let seen;
+  async function refresh() {
+    const latest = (await get("/alerts", { ...query, limit: 1 })).items[0]?.id ?? 0;
+    seen ??= latest;
+    notice.hidden = latest <= seen;
+  }
+  const { warning } = await keepFresh(refresh, { everyMs: REFRESH_MS, zone, signal });
+  return [warning, notice];
+}
+
+async function draw(/** @type {Api["Property"]} */ property, { state = "open", kind, table }, signal) {
+  const form = filterForm("pit", { view: "alerts", property: property.id }, [
+    choiceField("/state", "Show", state, choices(Object.keys(ACKNOWLEDGED))),
+    choiceField("/kind", "Kind", kind, anyOr(choices(codesOf("AlertKind")))),
+    choiceField("/table", "Table", table, anyOr(tableChoices(property))),
+  ]);
+  const notices = await newAlerts({ property: property.id }, property.timezone, signal);
+  const list = pagedList({
+    read: pagesOf("/alerts", { property: property.id, kind, table, acknowledged: ACKNOWLEDGED[state] }),
+    draw: (alerts) => h("ul.alerts", alerts.map(inPlace)),
+    noun: ["alert"],
+    order: "latest first",
+    none: "No alert matches.",
+    form,
+  });
+  return [notices, panel("Alerts", [form, list], thresholdsButton(property))];
+}
+
+/** @type {Tab} */
+export const alertsTab = { view: "alerts", title: "Alerts", filters: [], draw };

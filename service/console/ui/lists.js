@@ -5,10 +5,13 @@ import { download } from "../api/files.js";
 import { address, go } from "../shell/addresses.js";
 import { counted } from "../words/labels.js";
 import { button, fill, h } from "./dom.js";
-import { onSubmit, showError } from "./forms.js";
-import { awaited, empty, whileDown } from "./panels.js";
+import { controlsOf, onSubmit, showError } from "./forms.js";
+import { awaited, badge, empty, whileDown } from "./panels.js";
 
 export const PAGE_SIZE = 50;
+
+/** The choices of a filter that may be left open. */
+export const anyOr = (pairs) => [["", "Any"], ...pairs];
 
 /** Searching draws the page anew, and the keyboard must not be sent back to its top. */
 let justSearched = false;
@@ -47,13 +50,16 @@ export function pagedList({ read, draw, noun = ["row"], order = "", none = "Noth
     await extend();
     return items.length ? [rows, h("footer", shown, more)] : empty(none);
   }
-  return awaited(() => load().catch((error) => atItsFilter(form, error)));
+  return filtered(form, load);
 }
+
+/** Shows what `load` gives. A filter of the `form` that the server refuses is marked there. */
+export const filtered = (form, load) => awaited(() => load().catch((error) => atItsFilter(form, error)));
 
 function atItsFilter(form, error) {
   if (!(form && error instanceof Refusal && error.errors.length)) throw error;
+  form.querySelector("details")?.setAttribute("open", "");
   showError(form, error);
-  form.querySelector("details:has([aria-invalid])")?.setAttribute("open", "");
   return empty("Put the filter right, and search again.");
 }
 
@@ -71,6 +77,17 @@ export function filterForm(page, kept, fields, action = "Search") {
     justSearched = true;
     go(page, { ...kept, ...typed });
   });
+}
+
+const chosenText = (/** @type {HTMLInputElement | HTMLSelectElement} */ control) =>
+  "selectedOptions" in control ? control.selectedOptions[0].text : control.value;
+
+/** The filters that are seldom needed. Folded away, it still says which of them are set. */
+export function moreFilters(fields) {
+  const box = h("div.filters", fields);
+  const set = controlsOf(box).filter(({ value }) => value);
+  const named = (control) => badge(`${control.previousSibling.textContent}: ${chosenText(control)}`);
+  return h("details.wide", h("summary", "More filters", set.map(named)), box);
 }
 
 /** Saves the whole of a list, and not only the pages shown. */

@@ -22,6 +22,9 @@ const LABELS = {
   non_rolling_hold: "Non-rolling hold",
   cheval: "À cheval",
   shoe: "New shoe",
+  rules: "Change of rules",
+  min_bet: "Minimum bet",
+  max_bet: "Maximum bet",
 };
 
 export const label = (code) => LABELS[code] ?? code[0].toUpperCase() + code.slice(1).replaceAll("_", " ");

@@ -76,15 +76,16 @@ def get_all_entries(query: dict[str, Any]) -> Document | Response:
     """Search entries of any kind, at tables and cages
 
     They come in order of time, and `from` and `to` are gaming days. Those with a flag have their sums at issue.
-    With `figure`, the first page has the `totals` of all pages.
+    With `figure` or `account`, the first page has the `totals` of all pages.
     """
     search = searches.with_booked_days(database(), searches.Search(**_filters(query)))
     find = partial(searches.find_entries, database(), actor(), search)
     if wants_csv(query):
         return _csv("entries", search_rows.ENTRY_COLUMNS, map(search_rows.entry_row, _all(query, find)))
-    if "figure" not in query or query.get("cursor"):
+    summed = search.summed()
+    if summed is None or query.get("cursor"):
         return listed(_page(query, find))
-    first, totals = searches.sum_entries(database(), actor(), search, query["figure"], query["limit"])
+    first, totals = searches.sum_entries(database(), actor(), search, summed, query["limit"])
     return listed(first) | {"totals": totals}
 
 
