@@ -13,7 +13,8 @@ def test_each_role_sees_its_own_pages_and_a_link_leaves_no_key_behind(device, ca
         "supervisor": ["Table", "Pit", "Audit"],
         "finance": ["Pit", "Cage", "Finance", "Audit"],
         "auditor": ["Pit", "Cage", "Finance", "Audit"],
-        "admin": [],
+        "admin": ["Set-up"],
+        "cage": ["Cage"],
     }
     tab = device.new_tab()
     for role, pages in allowed.items():

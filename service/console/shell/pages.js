@@ -5,6 +5,7 @@ import { boardPage } from "../board/page.js";
 import { cagePage } from "../cage/page.js";
 import { financePage } from "../finance/page.js";
 import { pitPage } from "../pit/page.js";
+import { setupPage } from "../setup/page.js";
 import { tablePage } from "../table/page.js";
 
 /**
@@ -17,6 +18,7 @@ export const PAGES = [
   { name: "cage", draw: cagePage, roles: ["cage", "finance", "auditor"] },
   { name: "finance", draw: financePage, roles: ["finance", "auditor"] },
   { name: "audit", draw: auditPage, roles: ["supervisor", "finance", "auditor"] },
+  { name: "setup", draw: setupPage, roles: ["admin"] },
   { name: "board", draw: boardPage, roles: ["display"] },
 ];
 
@@ -27,5 +29,6 @@ export const HOMES = {
   finance: "finance",
   cage: "cage",
   auditor: "audit",
+  admin: "setup",
   display: "board",
 };

@@ -4,7 +4,7 @@ import { hasRole, session, sessionEvents } from "../api/session.js";
 import { learnTerms } from "../api/terms.js";
 import { closeDialogs } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
-import { empty, explain, failure, loading, pageHead } from "../ui/panels.js";
+import { explain, failure, loading, pageHead } from "../ui/panels.js";
 import { label } from "../words/labels.js";
 import { accountControls, signOutWhenIdle } from "./account.js";
 import { address, currentAddress } from "./addresses.js";
@@ -61,14 +61,6 @@ async function showPage() {
   const named = (name) => pages.find((page) => page.name === name);
   const home = Object.keys(HOMES).find((/** @type {Api["Role"]} */ role) => hasRole(role));
   const page = named(asked.page) ?? named(HOMES[home]);
-  if (!page) {
-    const api = h("a", { href: "/docs" }, "the API");
-    return turnTo(
-      "admin",
-      masthead(pages),
-      empty(["An admin key sets things up through ", api, ", and has no pages."]),
-    );
-  }
   const signal = turnTo(page.name, masthead(pages, page), loading());
   const parameters = page.name === asked.page ? asked.parameters : {};
   await learnTerms();

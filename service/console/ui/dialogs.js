@@ -67,4 +67,5 @@ export function tell(title, ...content) {
   const close = button("Done", () => dialog.close(), { class: "primary" });
   const dialog = openDialog(title, h("div.fields", h("div.wide.stack", content), h("footer.wide", close)));
   close.focus();
+  return dialog;
 }

@@ -25,6 +25,7 @@ const LABELS = {
   rules: "Change of rules",
   min_bet: "Minimum bet",
   max_bet: "Maximum bet",
+  setup: "Set-up",
 };
 
 export const label = (code) => LABELS[code] ?? code[0].toUpperCase() + code.slice(1).replaceAll("_", " ");
