@@ -25,11 +25,14 @@ declare global {
   >;
   type Item<R extends Route> = Answer<R> extends { items: (infer Each)[] } ? Each : never;
 
-  type Entry = Merged<components["schemas"]["Entry" | "FoundEntry"]>;
+  /** A search adds fields of its own. */
+  type Entry = Api["Entry"] & Partial<Omit<Api["FoundEntry"], keyof Api["Entry"]>>;
   type Table = Api["TableState"];
   type Cage = Api["CageState"];
   type Shift = Api["ShiftSummary"];
-  type PeriodReport = Merged<components["schemas"]["DailyReport" | "MonthlyReport" | "QuarterlyReport"]>;
+  type PeriodReport = Merged<
+    components["schemas"][`${"" | "Group"}${"Monthly" | "Quarterly" | "Annual"}Report` | "DailyReport"]
+  >;
   type Rows = { [Name in keyof PeriodReport]: Extract<PeriodReport[Name], unknown[]> };
 
   type Session = {
@@ -41,10 +44,22 @@ declare global {
     cages?: Api["CageState"][];
   };
 
+  /** Whose books the finance page shows. A group's `property` is its first, whose calendar it shares. */
+  type Owner = {
+    name: string;
+    route: string;
+    place: { property: string } | { group: string };
+    property: Api["Property"];
+    group?: Api["Group"];
+    groups: Api["Group"][];
+  };
+
   /** A report, and which part of it the finance page shows. */
   type View = {
+    owner: Owner;
     property: Api["Property"];
     report: PeriodReport;
+    readAt: string;
     currency: string;
     table: string;
     rows<Name extends keyof Rows>(section: Name): Rows[Name];
@@ -58,7 +73,7 @@ declare global {
     title: string;
     filters: string[];
     offered?(): boolean;
-    draw(property: Api["Property"], filters: any, signal: AbortSignal): unknown;
+    draw(property: Api["Property"], filters: object, signal: AbortSignal): unknown;
   };
 
   type Column<Row> = { title: string; cell(row: Row): unknown; numeric?: boolean };

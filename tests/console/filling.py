@@ -2,6 +2,10 @@
 
 import re
 
+from playwright.sync_api import expect
+
+from tests.console.device import dialog
+
 
 def fill(form, **typed):
     """By label. A list takes the text of a choice, and a box True or False."""
@@ -23,3 +27,20 @@ def cells(within, column):
 
 def tile(tab, title):
     return tab.locator(".tile").filter(has=tab.locator(".tile-title", has_text=re.compile(f"^{title}$")))
+
+
+def save(tab, action, **typed):
+    """Fills in the open dialog, and presses its button."""
+    fill(dialog(tab), **typed)
+    dialog(tab).get_by_role("button", name=action, exact=True).click()
+
+
+def turn_to(tab, view, among="View"):
+    tab.get_by_role("navigation", name=among, exact=True).get_by_role("link", name=view, exact=True).click()
+
+
+def expect_shares(tab, total, *shares):
+    """Of the entries behind a figure, whose dialog is then closed."""
+    expect(dialog(tab)).to_contain_text(f"These entries add up to {total}")
+    expect(dialog(tab).locator("td.numeric")).to_have_text(shares)
+    tab.keyboard.press("Escape")

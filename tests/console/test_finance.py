@@ -6,7 +6,9 @@ import io
 from playwright.sync_api import expect
 
 from tests.casino import BANKER_WINS, NIGHT, PLAYER_WINS, at, part, wager
+from tests.console.accessibility import expect_accessible
 from tests.console.device import dialog, press, region
+from tests.console.filling import cells, expect_shares, tile
 
 MARKUP = "<script>alert(1)</script>"
 
@@ -38,8 +40,11 @@ def test_a_quarters_win_leads_down_to_its_table_shift_and_hand(device, casino):
     expect(tab.get_by_role("button", name="Win 205.00")).to_be_visible()
     expect(tab.get_by_text("Not closed yet, and left out of these figures")).to_be_visible()
     expect(tab.get_by_role("img", name="To date: 205.00")).to_be_visible()
-    region(tab, "By table").get_by_text("205.00").click()
-    region(tab, "Shifts").get_by_text("205.00").click()
+    tile(tab, "Win").click()
+    expect_shares(tab, "USD 205.00", "300.00", "(95.00)")
+    expect_accessible(tab)
+    press(region(tab, "By table"), "BAC-1")
+    press(region(tab, "Shifts"), "Shift 1")
     expect(dialog(tab).get_by_role("row", name="Tray over or short")).to_contain_text("(40.00)")
     dialog(tab).get_by_role("link", name="Hands of this shift").click()
     region(tab, "Hands").get_by_text("300.00").click()
@@ -97,22 +102,55 @@ def test_a_tables_name_and_pit_are_in_its_report_and_a_retired_one_is_not_offere
     expect(device.open("terminal", "table").locator(".picker strong")).to_have_text(["BAC-1", "BAC-3"])
 
 
-def test_a_month_locks_once_its_count_is_entered(device, casino):
+def test_an_old_revision_and_what_lies_behind_it_stay_as_they_were_after_a_late_hand(device, casino):
     play_a_shift(casino)
-    tab = device.open("finance", "finance?period=2026-07")
-    device.expect_failures(409)
-    press(tab, "Lock…")
-    press(dialog(tab), "Lock July 2026")
-    expect(dialog(tab).get_by_role("alert")).to_contain_text("BAC-1 shift 1")
-    press(dialog(tab), "Cancel")
+    casino.close_days(NIGHT)
+    casino.hand(PLAYER_WINS, wager("banker", "700"), at=at("22:00"))
+    casino.hand(PLAYER_WINS, wager("banker", "11"), at=at("23:30"))
+    casino.close_days(NIGHT)
+    tab = device.open("auditor", f"finance?period={NIGHT}&revision=1")
+    expect(cells(region(tab, "Shifts"), 4)).to_have_text(["205.00"])
+    press(region(tab, "Shifts"), "205.00")
+    expect_shares(tab, "USD 205.00", "300.00", "(95.00)")
+    tab.get_by_role("link", name="Revision 2").click()
+    expect(cells(region(tab, "Shifts"), 4)).to_have_text(["905.00", "11.00"])
+    press(region(tab, "Shifts").get_by_role("row", name="Outside any shift"), "11.00")
+    expect_shares(tab, "USD 11.00", "11.00")
 
+
+def test_a_count_reaches_the_tiles_once_the_day_is_revised(device, casino):
+    play_a_shift(casino)
+    casino.close_days(NIGHT)
+    tab = device.open("finance", f"finance?period={NIGHT}")
     press(region(tab, "Counts still to enter"), "Enter count")
-    dialog(tab).get_by_label("Cash in the drop box").fill("1000")
+    dialog(tab).get_by_label("Cash in the drop box").fill("1,000")
     press(dialog(tab), "Enter the count")
-    expect(tab.get_by_text("Shift 1 of BAC-1 is counted")).to_be_visible()
+    expect(tab.get_by_text("new figures are on their way")).to_be_visible()
+    casino.close_days(NIGHT)
+    expect(tile(tab, "Counted win")).to_contain_text("165.00")
+
+
+def test_win_from_a_locked_month_leads_to_its_hand(device, casino):
     casino.close_days("2026-07-31")
-    press(tab, "Lock…")
-    press(dialog(tab), "Lock July 2026")
-    expect(tab.get_by_role("heading", level=1)).to_have_text("July 2026Locked")
-    expect(tab.get_by_role("button", name="Counted win 165.00")).to_be_visible()
-    expect(region(tab, "Counts still to enter")).to_have_count(0)
+    casino.lock("2026-07")
+    late = casino.hand(PLAYER_WINS, wager("banker", "40"), at=at())
+    tab = device.open("auditor", f"finance?period={late['booked_day']}")
+    cells(region(tab, "Of which from locked periods"), 3).get_by_role("button").click()
+    expect_shares(tab, "USD 40.00", "40.00")
+
+
+def test_a_table_that_patrons_bank_shows_its_cagnotte_and_no_win(device, casino):
+    casino.add_table("CF-1", "chemin_de_fer", "EUR")
+    casino.record("bank", table="CF-1", action="open", patron="Ada", seat=1, amount="1000", at=at("20:00"))
+    casino.hand(BANKER_WINS, {"patron": "P2", "seat": 2, "banco": True}, table="CF-1", at=at())
+    tab = device.open("auditor", f"finance?period={NIGHT}&table=CF-1")
+    expect(tile(tab, "Cagnotte")).to_contain_text("50.00")
+    expect(tile(tab, "Win")).to_have_count(0)
+
+
+def test_an_unknown_property_or_group_opens_no_other_books(device, casino):
+    tab = device.open("finance", "finance?property=reno&view=closing")
+    expect(tab.get_by_role("alert")).to_contain_text("There is no property “reno”")
+    tab.goto("/#/finance?group=corp")
+    expect(tab.get_by_role("alert")).to_contain_text("There is no group “corp”")
+    expect(tab.get_by_role("button", name="Lock")).to_have_count(0)

@@ -22,7 +22,7 @@ def test_a_quarter_shows_its_tax_and_draws_its_bridge_to_scale(device, casino):
     spoken = "Q2 2026 6,000.00, Volume (1,500.00), Mix (1,468.26), Luck (31.74), Q3 2026 3,000.00"
     drawing = region(tab, "Why the win moved").get_by_role("img", name=spoken)
     expect(drawing).to_be_visible()
-    expect(region(tab, "Why the win moved")).to_contain_text("Since part of Q2 2026: (3,000.00)")
+    expect(region(tab, "Why the win moved")).to_contain_text("From part of Q2 2026: (3,000.00)")
     earlier, volume, *_, now = (bar.bounding_box() for bar in drawing.locator("rect").all())
     assert (volume["y"], volume["height"]) == pytest.approx((earlier["y"], earlier["height"] / 4), abs=0.1)
     assert now["height"] == pytest.approx(earlier["height"] / 2, abs=0.1)

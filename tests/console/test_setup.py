@@ -6,16 +6,7 @@ from playwright.sync_api import expect
 from tests.casino import PASSWORD, part
 from tests.console.accessibility import expect_accessible
 from tests.console.device import BANKER_7_OVER_6, deal, dialog, expect_all_sent, press, region, stake
-from tests.console.filling import cells, fill
-
-
-def turn_to(tab, view):
-    tab.get_by_role("navigation", name="View").get_by_role("link", name=view).click()
-
-
-def save(tab, action, **typed):
-    fill(dialog(tab), **typed)
-    dialog(tab).get_by_role("button", name=action, exact=True).click()
+from tests.console.filling import cells, fill, save, turn_to
 
 
 def side_bet(tab, name):

@@ -12,6 +12,9 @@ export const codesOf = (name) => terms?.schemas[name]?.enum ?? [];
 /** The choices of one filter of the search of entries, such as `kind`. */
 export const filterCodes = (name) => terms?.filters?.[name] ?? [];
 
+/** @param {keyof Api} name */
+export const fieldNames = (name) => Object.keys(terms?.schemas[name]?.properties ?? {});
+
 /** @returns {{route: string, request: string, batched: boolean, voided_by: Api["Role"][], only_replaced: boolean}} */
 export const kindNamed = (name) => terms?.kinds[name];
 
@@ -31,7 +34,9 @@ export function fieldsOf(kind) {
 
 async function learn() {
   const { components, paths, "x-kinds": kinds = {} } = await (await fetch("/openapi.json", { priority: "low" })).json();
-  const needed = Object.entries(components.schemas).filter(([name, { enum: codes }]) => codes || /Request$/.test(name));
+  const needed = Object.entries(components.schemas).filter(
+    ([name, { enum: codes }]) => codes || /(Request|ToLoad)$/.test(name),
+  );
   const filters = paths["/v1/entries"].get.parameters.map(({ name, schema }) => [name, schema.enum]);
   terms = { kinds, schemas: Object.fromEntries(needed), filters: Object.fromEntries(filters) };
   localStorage.setItem(STORED_AS, JSON.stringify(terms));

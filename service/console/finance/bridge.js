@@ -1,4 +1,4 @@
-// Why the win moved, as a waterfall from each earlier quarter. Money becomes a float here only to find a place to draw.
+// Why the win moved, as a waterfall from each earlier period and the budget. Money becomes a float here only to find a place to draw.
 
 import { h, svg } from "../ui/dom.js";
 import { panel } from "../ui/panels.js";
@@ -15,6 +15,9 @@ const ABOUT =
 
 const signed = (/** @type {string} */ amount) => (isNegative(amount) || isZero(amount) ? "" : "+") + accounting(amount);
 
+const startName = (/** @type {Rows["bridge"][0]} */ row) =>
+  row.basis === "budget" ? "Budget" : periodName(row.period);
+
 /** Zero, and then the win after each step. */
 function levelsOf(/** @type {Rows["bridge"][0]} */ row) {
   const levels = [0, Number(row.earlier_win)];
@@ -24,7 +27,7 @@ function levelsOf(/** @type {Rows["bridge"][0]} */ row) {
 
 function waterfall(/** @type {Rows["bridge"][0]} */ row, period, y, partial) {
   const bars = [
-    [periodName(row.period), accounting(row.earlier_win), "earlier"],
+    [startName(row), accounting(row.earlier_win), "earlier"],
     ...STEPS.map((name) => [label(name), signed(row[name]), isNegative(row[name]) ? "fall" : "rise"]),
     [periodName(period), accounting(row.win), "now"],
   ];
@@ -45,7 +48,7 @@ function waterfall(/** @type {Rows["bridge"][0]} */ row, period, y, partial) {
   const spoken = bars.map(([name, amount]) => `${name} ${amount}`).join(", ");
   return h(
     "figure.chart.waterfall",
-    h("figcaption", `Since ${partial ? "part of " : ""}${periodName(row.period)}: ${signed(row.change)}`),
+    h("figcaption", `From ${partial ? "part of " : ""}${startName(row)}: ${signed(row.change)}`),
     svg("svg", { role: "img", "aria-label": spoken }, level("line.rule.zero", 0, bars.length, y(0)), bars.map(bar)),
   );
 }

@@ -5,6 +5,7 @@ import { figureColumn, grid, money, textColumn } from "../ui/figures.js";
 import { panel } from "../ui/panels.js";
 import { label } from "../words/labels.js";
 import { isZero } from "../words/money.js";
+import { tracedFigure } from "./columns.js";
 import { periodName } from "./periods.js";
 
 const LINES = [
@@ -19,12 +20,16 @@ const LINES = [
   "contribution",
 ];
 const SUBTOTALS = ["gross_revenue", "net_revenue", "contribution"];
+const WORKED_OUT = ["net_revenue", "gaming_tax", "contribution"];
 
-export function revenue(/** @type {View} */ { report, rows }) {
+export function revenue(/** @type {View} */ view) {
+  const { owner, report, rows } = view;
   const [total] = rows("revenue");
   if (!total) return null;
-  const periods = [...rows("revenue_months"), { ...total, month: report.period }];
-  const columns = periods.map((row) => figureColumn(periodName(row.month), (name) => money(row[name])));
+  const periods = [...rows(owner.group ? "months" : "revenue_months"), { ...total, month: report.period }];
+  const cell = (row, name) =>
+    owner.group || WORKED_OUT.includes(name) ? money(row[name]) : tracedFigure(view, row, name, { period: row.month });
+  const columns = periods.map((row) => figureColumn(periodName(row.month), (name) => cell(row, name)));
   const names = LINES.filter((name) => SUBTOTALS.includes(name) || periods.some((row) => !isZero(row[name])));
   const rowClass = (name) => SUBTOTALS.includes(name) && "total";
   const notes = [total.note, ...rows("taxes").map(({ tax, working }) => `${tax}: ${working}`)].filter(Boolean);

@@ -3,13 +3,15 @@
 import { address } from "../shell/addresses.js";
 import { h } from "../ui/dom.js";
 import { figureColumn, grid, money, percent, textColumn, tile } from "../ui/figures.js";
+import { pagedList, pagesIn } from "../ui/lists.js";
 import { empty, panel } from "../ui/panels.js";
 import { counted, dotted, label } from "../words/labels.js";
 import { accounting, isZero } from "../words/money.js";
 import { dayName } from "../words/time.js";
+import { behind } from "./behind.js";
 import { bridges } from "./bridge.js";
 import { chart } from "./chart.js";
-import { figures, HEADLINE } from "./columns.js";
+import { HEADLINE, traced, tracedFigure } from "./columns.js";
 import { comparison } from "./comparison.js";
 import { kindOf, periodName } from "./periods.js";
 import { revenue } from "./revenue.js";
@@ -38,17 +40,23 @@ const TO_DATE = /** @type {const} */ (["month_to_date", "year_to_date"]);
 
 const listing = (title, columns, rows, open = null) => rows.length > 0 && panel(title, grid(columns, rows, { open }));
 
-function tiles(/** @type {Rows["totals" | "tables"][0]} */ row, details) {
-  const down = () => details.scrollIntoView({ behavior: "smooth" });
+const ofTable = (row) => ({ table: row.table });
+
+/** Where only patrons bank, the house has no win, and its takings are the cagnotte. */
+function tiles(/** @type {View} */ view, /** @type {Rows["totals" | "tables"][0]} */ row) {
+  const { currency } = row;
+  const sum = (name, note) => tile(label(name), money(row[name]), note, behind(view, name, ofTable(row)));
   const uncounted = row.uncounted_shifts > 0 && `Without ${counted(row.uncounted_shifts, "uncounted shift")}`;
+  const patronsBank = !isZero(row.cagnotte);
+  const houseBanks = !patronsBank || !isZero(row.win) || !isZero(row.theoretical_win);
   return h(
     "div.tiles",
-    tile("Win", money(row.win), [percent(row.win_rate), " of handle"], down),
-    tile("Theoretical", money(row.theoretical_win), row.currency, down),
-    tile("Handle", money(row.handle), counted(row.hands, "hand"), down),
-    tile("Drop", money(row.drop), uncounted || row.currency, down),
-    tile("Counted win", money(row.counted_win), [percent(row.hold), " hold"], down),
-    tile("Over/short", money(row.over_short), uncounted || "Against expected", down),
+    houseBanks && [sum("win", [percent(row.win_rate), " of handle"]), sum("theoretical_win", currency)],
+    patronsBank && sum("cagnotte", "Where patrons bank"),
+    sum("handle", counted(row.hands, "hand")),
+    sum("drop", uncounted || currency),
+    sum("counted_win", [percent(row.hold), " hold"]),
+    sum("over_short", uncounted || "Against expected"),
   );
 }
 
@@ -66,59 +74,68 @@ function trend(/** @type {View} */ { report, rows, open }) {
   return panel(title, [chart(days, (period) => open({ period })), words && h("p.prose", words)]);
 }
 
-function otherFigures(row) {
-  const columns = [textColumn("Figure", label), figureColumn(row.currency, (name) => money(row[name]))];
+function otherFigures(/** @type {View} */ view, row) {
+  const amount = figureColumn(row.currency, (name) => tracedFigure(view, row, name, ofTable(row)));
   const names = OTHER_FIGURES.filter((name) => name.startsWith("commission") || !isZero(row[name]));
-  return listing("Other figures", columns, names);
+  return listing("Other figures", [textColumn("Figure", label), amount], names);
 }
 
 /** Shown only where rolling chips were played, since the rest otherwise repeats drop and hold. */
-function rollingPlay(rows, total = null) {
-  if (rows.every((row) => isZero(row.rolling_wagered) && isZero(row.rolling_win))) return null;
-  const columns = [textColumn("Table", (row) => row.table ?? "All"), ...figures(...ROLLING, ...NON_ROLLING)];
-  const lines = total && rows.length > 1 ? [...rows, total] : rows;
+function rollingPlay(/** @type {View} */ view, rows, total = null) {
+  const rolled = rows.filter((row) => !isZero(row.rolling_wagered) || !isZero(row.rolling_win));
+  if (!rolled.length) return null;
+  const columns = [
+    textColumn("Table", (row) => row.table ?? "All tables"),
+    ...traced(view, [...ROLLING, ...NON_ROLLING], ofTable),
+  ];
+  const lines = total && rows.length > 1 ? [...rolled, total] : rolled;
   return panel("Rolling and other play", grid(columns, lines, { rowClass: (row) => row === total && "total" }));
 }
 
-const handsAddress = (/** @type {View} */ { property, report, table }, filters = {}) =>
-  address("audit", { property: property.id, table, from: report.first_day, to: report.last_day, ...filters });
+const handsAddress = (/** @type {View} */ { property, report, table }) =>
+  address("audit", { property: property.id, table, from: report.first_day, to: report.last_day });
 
 function breakdowns(/** @type {View} */ view, total) {
-  const { rows, property } = view;
-  const named = (title, name) => textColumn(title, (row) => label(row[name]));
-  const patrons = [textColumn("Patron", (row) => row.patron), figureColumn("House win", (row) => money(row.win))];
-  const flagged = address("audit", { view: "exceptions", property: property.id, flag: "prior_period" });
-  const entries = h("a", { href: flagged }, "The entries");
-  const locked = rows("prior_period");
+  const by = (title, section, name, names, written = label) => {
+    const sums = traced(view, names, (row) => ({ [name]: row[name] }));
+    return listing(title, [textColumn(label(name), (row) => written(row[name])), ...sums], view.rows(section));
+  };
+  const late = traced(view, HEADLINE, () => ({ prior_period: true }));
   return [
-    locked.length > 0 && panel("Of which from locked periods", grid(figures(...HEADLINE), locked), entries),
+    listing("Of which from locked periods", late, view.rows("prior_period")),
     h(
       "div.columns",
-      listing("By game", [named("Game", "game"), ...figures("handle", "win", "cagnotte")], rows("games")),
-      otherFigures(total),
-      listing("By bet", [named("Bet", "bet"), ...figures("handle", "win", "theoretical_win")], rows("bets")),
-      listing("Largest wins and losses", patrons, rows("largest_patrons"), ({ patron }) => {
-        location.hash = handsAddress(view, { patron });
-      }),
+      by("By game", "games", "game", ["handle", "win", "cagnotte"]),
+      otherFigures(view, total),
+      by("By bet", "bets", "bet", ["handle", "win", "theoretical_win"]),
+      by("Largest wins and losses of the house", "largest_patrons", "patron", ["win"], String),
     ),
   ];
 }
 
-function byPit(/** @type {Rows["pits"]} */ pits) {
-  const columns = [textColumn("Pit", (row) => row.pit ?? "No pit"), ...figures(...HEADLINE)];
-  return pits.some((row) => row.pit) && listing("By pit", columns, pits);
+function byPit(/** @type {View} */ view) {
+  const sums = traced(view, HEADLINE, ({ pit }) => (pit ? { pit } : { no_pit: true }));
+  const columns = [textColumn("Pit", (row) => row.pit ?? "No pit"), ...sums];
+  return view.rows("pits").some((row) => row.pit) && listing("By pit", columns, view.rows("pits"));
 }
 
-function overTime(/** @type {View} */ { report, rows, open }) {
-  function over(title, name, first, written) {
-    const columns = [textColumn(label(first), (row) => written(row[first])), ...figures(...HEADLINE)];
-    return listing(title, columns, rows(name), (row) => open({ period: row[first] }));
+function overTime(/** @type {View} */ view) {
+  const { report, rows, open } = view;
+  function over(section, name, written) {
+    const sums = traced(view, HEADLINE, (row) => ({ period: row[name] }));
+    const columns = [textColumn(label(name), (row) => written(row[name])), ...sums];
+    return listing(`By ${name}`, columns, rows(section), (row) => open({ period: row[name] }));
   }
-  const toDate = TO_DATE.flatMap((name) => rows(name).map((row) => ({ ...row, name })));
+  function toDate() {
+    const spans = TO_DATE.flatMap((name) => rows(name).map((row) => ({ ...row, name })));
+    const sums = traced(view, HEADLINE, ({ name }) => ({ to_date: name.split("_")[0] }));
+    return listing("To date", [textColumn("Period", (row) => label(row.name)), ...sums], spans);
+  }
   return {
-    day: () => listing("To date", [textColumn("Period", (row) => label(row.name)), ...figures(...HEADLINE)], toDate),
-    month: () => over("By day", "days", "day", dayName),
-    quarter: () => over("By month", "months", "month", periodName),
+    day: toDate,
+    month: () => over("days", "day", dayName),
+    quarter: () => over("months", "month", periodName),
+    year: () => over("quarters", "quarter", periodName),
   }[kindOf(report.period)]();
 }
 
@@ -127,27 +144,32 @@ const whyNoFigures = (/** @type {View} */ { report, property }) =>
     ? `These books begin on ${dayName(property.opens_on)}.`
     : "No day of this period has been closed yet.";
 
+function byTable(/** @type {View} */ view, total) {
+  const cagnotte = isZero(total.cagnotte) ? [] : ["cagnotte"];
+  const columns = [
+    textColumn("Table", (row) => dotted(row.table, row.name)),
+    ...traced(view, [...HEADLINE, ...cagnotte], ofTable),
+  ];
+  const draw = (tables) => grid(columns, tables, { open: ({ table }) => view.open({ table }) });
+  const list = pagedList({ read: pagesIn(view.rows("tables")), draw, noun: ["table"], none: "No table was in play." });
+  return panel("By table", list, h("a", { href: handsAddress(view) }, "All hands"));
+}
+
 export function propertySections(/** @type {View} */ view) {
-  const { report, rows, open } = view;
+  const { report, rows } = view;
   const [total] = rows("totals");
   if (!total) return panel("Figures", empty(whyNoFigures(view)));
-  const cagnotte = isZero(total.cagnotte) ? [] : ["cagnotte"];
-  const columns = [textColumn("Table", (row) => dotted(row.table, row.name)), ...figures(...HEADLINE, ...cagnotte)];
-  const tables = rows("tables").length
-    ? grid(columns, rows("tables"), { open: ({ table }) => open({ table }) })
-    : empty("No table was in play.");
-  const byTable = panel("By table", tables, h("a", { href: handsAddress(view) }, "All hands"));
   return [
-    tiles(total, byTable),
+    tiles(view, total),
     trend(view),
     revenue(view),
     bridges(view),
-    byPit(rows("pits")),
-    byTable,
-    rollingPlay(rows("tables"), total),
+    byPit(view),
+    byTable(view, total),
+    rollingPlay(view, rows("tables"), total),
     kindOf(report.period) === "day" && shiftList(view),
     report.revision && revisions(view),
-    report.comparison && comparison(rows("comparison"), rows("changes")),
+    comparison(view),
     overTime(view),
     breakdowns(view, total),
   ];
@@ -157,13 +179,12 @@ export function tableSections(/** @type {View} */ view) {
   const row = view.report.tables.find(({ table }) => table === view.table);
   const back = h("a", { href: view.link({ table: null }) }, "← All tables");
   if (!row) return [h("p", back), panel(view.table, empty("This table has no figures in this period."))];
-  const shifts = shiftList({ ...view, currency: row.currency });
   const hands = h("a", { href: handsAddress(view) }, "Hands of this table");
   return [
     h("div.period-bar", back, h("h2", dotted(row.table, row.name, label(row.game))), hands),
-    tiles(row, shifts),
-    shifts,
-    rollingPlay([row]),
-    otherFigures(row),
+    tiles(view, row),
+    shiftList(view),
+    rollingPlay(view, [row]),
+    otherFigures(view, row),
   ];
 }

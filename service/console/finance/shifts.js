@@ -1,6 +1,6 @@
-// Shifts: their list, the counts still to enter, and one shift's walk from hand win to counted win.
+// Shifts: their part of a report, those that await a count, and one shift's walk from hand win to counted win.
 
-import { every, get, path, post } from "../api/client.js";
+import { get, path, post } from "../api/client.js";
 import { hasRole, tableNamed, zoneOf } from "../api/session.js";
 import { openEntry } from "../entries/detail.js";
 import { requestFields } from "../entries/request-fields.js";
@@ -9,22 +9,24 @@ import { learnOfBook } from "../shell/sign-in.js";
 import { ask, openDialog } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
 import { figureColumn, grid, money, textColumn } from "../ui/figures.js";
-import { awaited, badge, empty, facts, panel, toast } from "../ui/panels.js";
+import { pagedList, pagesIn, pagesOf } from "../ui/lists.js";
+import { awaited, badge, facts, panel, toast } from "../ui/panels.js";
 import { dotted, label } from "../words/labels.js";
+import { isZero } from "../words/money.js";
 import { dayAndTime, dayName } from "../words/time.js";
-import { figures } from "./columns.js";
+import { figures, traced } from "./columns.js";
 
-const COUNTED_FIGURES = { drop: null, counted_win: null, hold: null, over_short: null };
+/** @typedef {Rows["shift_play"][0]} Part */
+
 const HOLDINGS = {
   tray: "Tray",
   rolling_tray: "Of which rolling chips",
   box: "Drop box",
   cagnotte_box: "Cagnotte's box",
 };
-const TABLE = textColumn("Table", (/** @type {Shift} */ shift) => shift.table);
-const SHIFT = textColumn("Shift", (/** @type {Shift} */ shift) => dotted(`Shift ${shift.shift}`, shift.name));
-const DAY = textColumn("Gaming day", (/** @type {Shift} */ shift) => dayName(shift.gaming_day));
-const FIGURES = figures("hands", "win", "drop", "counted_win", "hold", "over_short");
+const TABLE = textColumn("Table", ({ table }) => table);
+
+const shiftName = ({ shift, name }) => dotted(`Shift ${shift}`, name);
 
 const status = (/** @type {Shift} */ shift) =>
   badge(label(shift.status), { closed: "warn", counted: "good" }[shift.status]);
@@ -72,30 +74,57 @@ function reconciliation(/** @type {Api["ShiftReport"]} */ shift) {
 
 function openShift({ table, shift }) {
   const load = async () => reconciliation(await get(path("/tables/{table}/shifts/{shift}", table, shift)));
-  openDialog(`${table}, shift ${shift}`, awaited(load), { wide: true });
+  openDialog(`${table}, shift ${shift}, as it stands now`, awaited(load), { wide: true });
 }
 
-/** The shifts of the report's days: of one table, or of all those in the currency. */
-export function shiftList(/** @type {View} */ { property, report, currency, table }) {
-  const route = table ? path("/tables/{table}/shifts", table) : path("/properties/{property}/shifts", property.id);
-  const columns = [SHIFT, table ? DAY : TABLE, textColumn("Status", status), ...FIGURES];
-  async function load() {
-    const shifts = (await every(route, { from: report.first_day, to: report.last_day }))
-      .filter((shift) => shift.currency === currency)
-      .map((shift) => (shift.status === "counted" ? shift : { ...shift, ...COUNTED_FIGURES }));
-    return shifts.length ? grid(columns, shifts, { open: openShift }) : empty("No shift was opened.");
-  }
-  return panel("Shifts", awaited(load));
+const partName = (/** @type {Part} */ row) => [
+  row.shift ? button(shiftName(row), () => openShift(row), { class: "plain link" }) : "Outside any shift",
+  " ",
+  row.part === "prior_period" && badge("Of a locked day", "warn"),
+  row.uncounted_shifts > 0 && badge("Not counted", "warn"),
+];
+
+const filtersOf = (/** @type {Part} */ { table, shift, part }) => ({
+  table,
+  prior_period: part === "prior_period",
+  ...(shift ? { shift } : { no_shift: true }),
+});
+
+/** The rows are the report's own, so they add up to its totals whatever has been recorded since. */
+export function shiftList(/** @type {View} */ view) {
+  const parts = view.rows("shift_play");
+  const cagnotte = parts.some((row) => !isZero(row.cagnotte)) ? ["cagnotte"] : [];
+  const columns = [
+    textColumn("Shift", partName),
+    view.table ? textColumn("From", (row) => dayName(row.first_day)) : TABLE,
+    ...traced(view, ["hands", "win", ...cagnotte, "drop", "counted_win", "hold", "over_short"], filtersOf),
+  ];
+  const draw = (rows) => grid(columns, rows);
+  return panel("Shifts", pagedList({ read: pagesIn(parts), draw, none: "No shift has figures here." }));
 }
 
-/** Nothing, if no closed shift awaits its count. */
-export async function countsToEnter(property) {
-  const uncounted = await every(path("/properties/{property}/shifts", property.id), { uncounted: true });
-  const closed = uncounted.filter((shift) => shift.status === "closed");
+function nextStep(/** @type {Shift} */ shift) {
+  const atThePit = address("pit", { view: "shifts", table: shift.table, property: tableNamed(shift.table)?.property });
+  if (shift.status === "open") return h("a", { href: atThePit }, "A supervisor must close it");
+  return hasRole("finance") ? button("Enter count", () => askForCount(shift)) : "Its count is awaited";
+}
+
+/** The shifts that are closed and not counted, or were never closed, up to the gaming day `to`. Nothing if none is. */
+export async function waitingShifts(/** @type {Api["Property"]} */ property, to = null) {
+  const read = pagesOf(path("/properties/{property}/shifts", property.id), { uncounted: true, waiting: true, to });
+  const first = /** @type {{items: Shift[]}} */ (await read());
+  if (!first.items.length) return null;
   /** @type {Column<Shift>[]} */
   const columns = [
-    textColumn("Closed", (shift) => dayAndTime(shift.closed_at, property.timezone)),
-    figureColumn("Count", (row) => (hasRole("finance") ? button("Enter count", () => askForCount(row)) : "Awaited")),
+    TABLE,
+    textColumn("Shift", shiftName),
+    textColumn("Gaming day", (shift) => dayName(shift.gaming_day)),
+    textColumn("Closed", (shift) =>
+      shift.status === "open" ? badge("Never closed", "bad") : dayAndTime(shift.closed_at, property.timezone),
+    ),
+    figureColumn("Next", nextStep),
   ];
-  return closed.length > 0 && panel("Counts still to enter", grid([TABLE, SHIFT, DAY, ...columns], closed));
+  const draw = (shifts) => grid(columns, shifts);
+  const list = pagedList({ read: (cursor) => (cursor ? read(cursor) : first), draw, noun: ["shift"] });
+  return Object.assign(panel("Counts still to enter", list), { id: "waiting-shifts" });
 }

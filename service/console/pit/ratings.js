@@ -100,5 +100,5 @@ export const ratingsTab = {
   view: "ratings",
   title: "Ratings",
   filters: ["from", "to"],
-  draw: ({ id }, filters) => (filters.patron ? ratingPanel : patronsPanel)(id, filters),
+  draw: ({ id }, /** @type {any} */ filters) => (filters.patron ? ratingPanel : patronsPanel)(id, filters),
 };
