@@ -69,6 +69,7 @@ class Casino:
     def __init__(self, database):
         self.database = database
         self.app = _app()
+        self.app.extensions["pitbook.database"] = database
         self._keys = {}
         self._idempotency_keys = count(1)
 

@@ -34,8 +34,8 @@ def test_verification_vouches_only_for_what_it_has_read_and_shows_a_real_fault(d
     expect(region(tab, "Verification")).to_contain_text("3 of 4 entries not yet verified")
     expect(region(tab, "Verification")).not_to_contain_text("No faults")
 
-    owner.execute("ALTER TABLE wagers DISABLE TRIGGER append_only")
     owner.execute("UPDATE wagers SET patron = 'P9' WHERE seq = %s", [hand["seq"]])
+    owner.execute("UPDATE verifications SET verified_at = verified_at - interval '1 day'")
     verify()
     tab.reload()
     expect(region(tab, "Verification")).to_contain_text("1 fault")
@@ -46,7 +46,7 @@ def test_verification_vouches_only_for_what_it_has_read_and_shows_a_real_fault(d
 
 def test_todays_voids_are_listed_with_their_amounts_and_downloaded(device, casino):
     old = casino.hand(PLAYER_WINS, wager("banker", "300"), at=at())
-    casino.void(old, reason="x" * 1000)
+    casino.record(f"entries/{old['seq']}/void", "supervisor", reason="x" * 1000)
     tab = device.open("auditor")
     tab.get_by_role("link", name="Today's voids").click()
     row = region(tab, "Entries").locator("tbody tr")
@@ -59,7 +59,7 @@ def test_todays_voids_are_listed_with_their_amounts_and_downloaded(device, casin
 
 def test_a_search_shows_the_sum_at_issue_and_a_patrons_own_money_and_survives_going_back(device, casino):
     mispaid = wager("banker", "500", paid="505")
-    casino.hand(BANKER_WINS, wager("player", "10", "P0"), mispaid, at=at())
+    casino.hand(BANKER_WINS, wager("player", "10", "P0"), mispaid)
     casino.record("rules", "supervisor", rules={"max_bet": "9000"})
     tab = device.open("auditor", "audit?view=exceptions&flag=mispay")
     expect(region(tab, "Exceptions").locator("td.numeric")).to_have_text(["5.00"])
@@ -68,10 +68,10 @@ def test_a_search_shows_the_sum_at_issue_and_a_patrons_own_money_and_survives_go
     press(tab, "Search")
     expect(region(tab, "Hands").locator("td.numeric")).to_have_text(["1", "10.00", "(10.00)"])
     turn_to(tab, "Journal")
-    region(tab, "Journal").get_by_role("row", name="Rules").first.click()
+    region(tab, "Journal").get_by_text("Max bet to 9,000").click()
     expect(dialog(tab).get_by_role("row", name="Max bet")).to_contain_text("9,000")
     tab.go_back()
-    expect(tab.get_by_label("Patron")).to_have_value("P0")
+    expect(tab.get_by_label("Patron", exact=True)).to_have_value("P0")
 
 
 def test_a_sample_is_the_apis_and_the_evidence_downloads(device, casino):

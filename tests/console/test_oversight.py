@@ -14,7 +14,7 @@ def test_pit_follows_play_by_itself_and_its_supervisor_voids_a_hand(device, casi
     expect(region(tab, "Latest hands")).to_contain_text("No hand has been dealt")
     casino.hand(BANKER_WINS, wager("banker", "1000", MARKUP))
     card = region(tab, "BAC-1")
-    for shown in ("Win(950.00)", "Theoretical10.58", "(960.58)", "Tray should hold9,000.00", f"Tab: {MARKUP}50.00"):
+    for shown in ("WinUSD (950.00)", "Theoretical10.58", "(960.58)", "Tray should hold9,000.00", f"Tab: {MARKUP}50.00"):
         expect(card).to_contain_text(shown)
 
     region(tab, "Latest hands").get_by_text("Hand 1").click()
@@ -116,7 +116,7 @@ def test_a_banco_is_corrected_as_one_and_its_hand_shows_no_house_win(device, cas
     casino.record("bank", table="CF-1", action="open", patron="Ada", seat=1, amount="1000")
     casino.hand(BANKER_WINS, {"patron": "P2", "seat": 2, "banco": True}, table="CF-1")
     tab = device.open("supervisor")
-    expect(region(tab, "Latest hands").get_by_role("cell").last).to_have_text("–")
+    expect(region(tab, "Latest hands").locator("th.numeric")).to_have_text(["Cagnotte, EUR"])
     begin_correction(tab)
     dialog(tab).get_by_label("Patron").fill("P3")
     press(dialog(tab), "Book the correction")
@@ -127,14 +127,15 @@ def test_a_banco_is_corrected_as_one_and_its_hand_shows_no_house_win(device, cas
 
 
 def test_a_long_form_keeps_its_button_in_sight_and_brings_a_refusal_into_sight(device, casino):
-    casino.hand(BANKER_WINS, *(wager("player", "10", f"P{number}") for number in range(14)), by="supervisor")
+    casino.hand(BANKER_WINS, *(wager("player", "10", f"P{number}") for number in range(14)))
     tab = device.open("supervisor")
-    device.expect_failures(403)
+    device.expect_failures(409)
     begin_correction(tab)
+    casino.void(hands(casino)[0])
     expect(dialog(tab).get_by_role("button", name="Book the correction")).to_be_in_viewport(ratio=1)
     dialog(tab).get_by_label("Stake").last.fill("20")
     press(dialog(tab), "Book the correction")
-    expect(dialog(tab).get_by_text("someone else must void it")).to_be_in_viewport()
+    expect(dialog(tab).get_by_text("Entry 2 was voided by entry 3.")).to_be_in_viewport()
 
 
 def test_audit_searches_pages_and_follows_a_void(device, casino):
@@ -152,10 +153,10 @@ def test_audit_searches_pages_and_follows_a_void(device, casino):
     press(tab, "Search")
     expect(tab.get_by_label("A stake of at least")).to_have_attribute("aria-invalid", "true")
     tab.get_by_label("A stake of at least").fill("")
-    tab.get_by_label("Patron").fill("张伟")
+    tab.get_by_label("Patron", exact=True).fill("张伟")
     press(tab, "Search")
     expect(region(tab, "Hands")).to_contain_text("1 entry,")
-    region(tab, "Hands").get_by_text("Voided").click()
+    region(tab, "Hands").get_by_role("cell").get_by_text("Voided").click()
     expect(dialog(tab)).to_contain_text("Voided by entry 3 (supervisor): A mistake")
     press(dialog(tab), "entry 3")
     expect(dialog(tab)).to_contain_text("This reverses entry 2")

@@ -14,7 +14,7 @@ def test_the_pit_shows_the_open_round_and_what_changed_after_the_bets(device, ca
     tab = device.open("supervisor", "pit")
     expect(region(tab, "BAC-1")).to_contain_text("Exposure: round r32,000.00")
 
-    region(tab, "New exceptions").get_by_text("Past-posted").click()
+    region(tab, "New exceptions").get_by_text("Past-posted").first.click()
     dialog = tab.get_by_role("dialog")
     expect(dialog.get_by_role("row", name="P1 Player 100.00 900.00")).to_be_visible()
     expect(dialog.get_by_role("row", name="Seat 2 Banker 40.00 0.00")).to_be_visible()

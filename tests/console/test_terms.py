@@ -39,7 +39,7 @@ def test_a_new_flag_and_type_of_movement_are_offered_and_still_are_when_the_docu
     tab = new_device.new_tab()
     serve_changed(tab, "**/openapi.json", with_new_codes)
     tab = new_device.open("supervisor", "audit")
-    expect(tab.get_by_label("Flag").get_by_role("option").last).to_have_text("Odd chips")
+    expect(tab.get_by_label("Flag").get_by_role("option", name="Odd chips")).to_have_count(1)
 
     new_device.expect_failures("net::")
     new_device.context.route("**/openapi.json", lambda route: route.abort())
@@ -79,7 +79,8 @@ def test_an_entry_offers_only_what_the_server_lets_this_role_do(device, casino):
         "finance": {"Hand 1": [], "Count": ["Correct"]},
     }
     for role, entries in offered.items():
-        tab = device.open(role)
+        casino.key(f"another {role}", [role])
+        tab = device.open(f"another {role}")
         for entry, buttons in entries.items():
             open_entry(tab, "BAC-1", entry)
             expect(actions(tab)).to_have_text(buttons)
@@ -115,7 +116,7 @@ def test_a_kind_that_the_console_has_never_heard_of_has_a_line_a_detail_and_a_fo
     tab = new_device.open("supervisor")
     open_entry(tab, "BAC-1", "Dealer tip")
     expect(region(tab, "Journal").get_by_role("cell").last).to_have_text("1,250.00")
-    expect(dialog(tab).locator(".facts")).to_contain_text("Toke1,250.00PoolNight crew")
+    expect(dialog(tab).locator(".facts")).to_contain_text("TokeUSD 1,250.00PoolNight crew")
     press(dialog(tab), "Correct")
     expect(dialog(tab).get_by_label("Toke")).to_have_value("1250.00")
     expect(dialog(tab).get_by_label("Pool")).to_have_value("night_crew")

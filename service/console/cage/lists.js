@@ -21,7 +21,7 @@ import { below, cageAddress, placeOf, zoneAt } from "./routes.js";
 import { BALANCES, behindBalance, behindFigure, TRIP_FIGURES } from "./shares.js";
 
 const AGES = { days_0_30: "Up to 30 days", days_31_60: "31 to 60", days_61_90: "61 to 90", over_90: "Over 90" };
-const JOURNAL_COLUMNS = ["when", "seq", "what", "detail", "marks", "actor", "amount"];
+const JOURNAL_COLUMNS = ["when", "seq", "what", "detail", "marks", "recorded", "amount"];
 
 export function patronsView(/** @type {Cage} */ cage, { q }) {
   /** @type {Column<Api["PatronAccount"]>[]} */

@@ -112,7 +112,7 @@ function nextStep(/** @type {Shift} */ shift) {
 /** The shifts that are closed and not counted, or were never closed, up to the gaming day `to`. Nothing if none is. */
 export async function waitingShifts(/** @type {Api["Property"]} */ property, to = null) {
   const read = pagesOf(path("/properties/{property}/shifts", property.id), { uncounted: true, waiting: true, to });
-  const first = /** @type {{items: Shift[]}} */ (await read());
+  const first = /** @type {{items: Shift[]}} */ (await read(null));
   if (!first.items.length) return null;
   /** @type {Column<Shift>[]} */
   const columns = [
