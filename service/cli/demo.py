@@ -117,6 +117,8 @@ def present(database: Database, demo: Demo, address: str, signing_key: SigningKe
         f"  at a table   {address}/#key={demo.keys[Role.TERMINAL]}\n"
         f"  in the pit   {address}/#key={demo.keys[Role.SUPERVISOR]}\n"
         f"  in finance   {address}/#key={demo.keys[Role.FINANCE]}\n"
+        f"  at the cage  {address}/#key={demo.keys[Role.CAGE]}\n"
+        f"  in set-up    {address}/#key={demo.keys[Role.ADMIN]}\n"
         f"  on a board   {address}/#key={demo.keys[Role.DISPLAY]}\n"
         f"Or sign in as {', '.join(map(_name_of, Role))}, with the password {demo.password}\n"
         f"\nRecord a hand:\n"

@@ -68,8 +68,8 @@ def test_a_search_shows_the_sum_at_issue_and_a_patrons_own_money_and_survives_go
     press(tab, "Search")
     expect(region(tab, "Hands").locator("td.numeric")).to_have_text(["1", "10.00", "(10.00)"])
     turn_to(tab, "Journal")
-    region(tab, "Journal").get_by_text("Max bet to 9,000").click()
-    expect(dialog(tab).get_by_role("row", name="Max bet")).to_contain_text("9,000")
+    region(tab, "Journal").get_by_text("Maximum bet to 9,000").click()
+    expect(dialog(tab).get_by_role("row", name="Maximum bet")).to_contain_text("9,000")
     tab.go_back()
     expect(tab.get_by_label("Patron", exact=True)).to_have_value("P0")
 

@@ -1,5 +1,7 @@
 """The pit and audit pages."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.casino import BANKER_WINS, PLAYER_WINS, at, part, wager
@@ -157,7 +159,7 @@ def test_audit_searches_pages_and_follows_a_void(device, casino):
     press(tab, "Search")
     expect(region(tab, "Hands")).to_contain_text("1 entry,")
     region(tab, "Hands").get_by_role("cell").get_by_text("Voided").click()
-    expect(dialog(tab)).to_contain_text("Voided by entry 3 (supervisor): A mistake")
+    expect(dialog(tab)).to_contain_text(re.compile(r"Voided by entry 3 \(supervisor, .*\): A mistake"))
     press(dialog(tab), "entry 3")
     expect(dialog(tab)).to_contain_text("This reverses entry 2")
     tab.keyboard.press("Escape")

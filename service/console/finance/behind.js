@@ -35,7 +35,7 @@ export function openShares(title, /** @type {Route} */ route, query) {
     const columns = ["when", "table", "what", "detail", "marks", isMoney ? "adds" : "counts"];
     const download = downloadButton("Download CSV", route, { ...query, format: "csv" });
     return [
-      h("header", h("p", "These entries add up to ", h("strong", sum)), download),
+      h("footer", h("p", "These entries add up to ", h("strong", sum)), download),
       entryGrid(columns, entries, ({ table, seq }) => openEntry(table, seq)),
     ];
   }

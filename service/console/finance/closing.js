@@ -84,7 +84,7 @@ function drawn(/** @type {Owner} */ owner, parameters, /** @type {Readiness} */ 
   const { period, status, ready, blockers, warnings } = readiness;
   const mend = remedies(owner, readiness);
   const columns = [
-    textColumn("What", ({ detail }) => h("span.wraps", detail)),
+    textColumn("What", ({ table, detail }) => h("span.wraps", dotted(table, detail))),
     textColumn("To mend it", (item) => mend[item.code]?.(item)),
   ];
   const listed = (items, none) => (items.length ? grid(columns, items) : empty(none));

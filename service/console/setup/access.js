@@ -1,10 +1,11 @@
 // Roles and limits, which people and keys have alike.
 
-import { every, get, path } from "../api/client.js";
+import { every } from "../api/client.js";
 import { propertyNamed, session } from "../api/session.js";
 import { checksField } from "../ui/fieldsets.js";
 import { textColumn } from "../ui/figures.js";
 import { dotted, label } from "../words/labels.js";
+import { cagesAt } from "./parts.js";
 
 /** @type {Record<Api["Role"], string>} */
 const DUTIES = {
@@ -19,7 +20,6 @@ const DUTIES = {
 
 /** All that a limit may name: tables, and then cages. */
 export async function bookIds() {
-  const cagesAt = async ({ id }) => (await get(path("/properties/{property}/cages", id))).items;
   const books = await Promise.all([every("/tables"), ...session().properties.map(cagesAt)]);
   return books.flat().map(({ id }) => id);
 }

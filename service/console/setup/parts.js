@@ -1,6 +1,6 @@
 // What the set-up's views have in common.
 
-import { every, post } from "../api/client.js";
+import { every, get, path, post } from "../api/client.js";
 import { reloadPage } from "../shell/addresses.js";
 import { ask, tell } from "../ui/dialogs.js";
 import { button, h } from "../ui/dom.js";
@@ -9,13 +9,19 @@ import { textField } from "../ui/forms.js";
 import { addedOnce } from "../ui/saving.js";
 import { dayAndTime } from "../words/time.js";
 
+export const cagesAt = async ({ id }) => (await get(path("/properties/{property}/cages", id))).items;
+
 /** A form that changes the set-up. Once it is saved, the page is drawn anew. */
 export const askToChange = (question) => ask({ done: reloadPage, ...question });
 
 /** A form's `submit` and `again`, to add to the list at `route`, whose items are told apart by `field`. */
-export function adding(/** @type {Route} */ route, field, fixed = {}) {
+export function adding(
+  /** @type {Route} */ route,
+  field,
+  { fixed = {}, list = () => /** @type {Promise<object[]>} */ (every(route)) } = {},
+) {
   const alike = (body) => (item) => item[field].toLowerCase() === body[field].toLowerCase();
-  const count = async (body) => (await every(route)).filter(alike(body)).length;
+  const count = async (body) => (await list()).filter(alike(body)).length;
   return addedOnce(count, (body) => post(route, { ...body, ...fixed }));
 }
 

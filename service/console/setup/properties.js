@@ -1,6 +1,6 @@
 // Properties and their cages, and what is still to be done before a first hand.
 
-import { get, patch, path } from "../api/client.js";
+import { patch, path } from "../api/client.js";
 import { session } from "../api/session.js";
 import { codesOf } from "../api/terms.js";
 import { address } from "../shell/addresses.js";
@@ -11,7 +11,7 @@ import { awaited, facts, panel } from "../ui/panels.js";
 import { counted, dotted, label } from "../words/labels.js";
 import { grouped } from "../words/money.js";
 import { dayAndTime, dayName } from "../words/time.js";
-import { addButton, adding, askToChange, currencyField, idField } from "./parts.js";
+import { addButton, adding, askToChange, cagesAt, currencyField, idField } from "./parts.js";
 
 /** @typedef {Api["Property"]} Property */
 
@@ -71,7 +71,7 @@ function askForCage(/** @type {Property} */ property) {
     about: "A cage keeps the patrons' credit, front money and trips in one currency.",
     fields: [currencyField(), momentField("/opens_at", "Opens at", property.timezone, { hint })],
     action: "Open the cage",
-    ...adding(path("/properties/{property}/cages", property.id), "currency"),
+    ...adding(path("/properties/{property}/cages", property.id), "currency", { list: () => cagesAt(property) }),
   });
 }
 
@@ -79,8 +79,8 @@ function cagesOf(/** @type {Property} */ property) {
   const line = (/** @type {Cage} */ cage) =>
     h("div", `${cage.currency}, since ${dayAndTime(cage.opens_at, property.timezone)}`);
   return awaited(async () => {
-    const { items } = await get(path("/properties/{property}/cages", property.id));
-    return items.length ? items.map(line) : "None";
+    const cages = await cagesAt(property);
+    return cages.length ? cages.map(line) : "None";
   });
 }
 
@@ -100,7 +100,7 @@ function propertyPanel(/** @type {Property} */ property) {
     button("Settings", () => askForSettings(property)),
     button("Open a cage", () => askForCage(property)),
   ];
-  return panel(property.name, particulars, !session().me.tables && h("div.controls", controls));
+  return panel(property.name, h("div", particulars), !session().me.tables && h("div.controls", controls));
 }
 
 function firstSteps() {

@@ -31,7 +31,7 @@ function askForFirstRules(property, /** @type {Api["RulesPreview"]} */ preview) 
     wide: true,
     fields: [idField("BAC-1"), textField("/name", "Name", ""), pitField(property.id, ""), rulesFields(preview)],
     action: "Add the table",
-    ...adding("/tables", "id", { game, currency, property: property.id }),
+    ...adding("/tables", "id", { fixed: { game, currency, property: property.id } }),
   });
 }
 
