@@ -51,7 +51,7 @@ class TestOnEmptyBooks:
         save(tab, "Add the person", Name="d1", **{"First password": PASSWORD})
         expect(region(tab, "People")).to_contain_text("d1 TerminalM-1")
         press(tab, "Sign out")
-        tab.reload()
+        press(tab, "Use a name and password instead")
         tab.get_by_label("Name").fill("d1")
         tab.get_by_label("Password").fill(PASSWORD)
         tab.keyboard.press("Enter")
