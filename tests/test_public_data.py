@@ -37,6 +37,16 @@ def test_the_example_log_is_booked_once_whatever_forms_it_comes_in(tmp_path, env
     assert sum(int(day["win"].replace(".", "")) for day in days) == -1614662
 
 
+def test_each_example_of_a_kind_of_log_gives_its_figures(tmp_path):
+    for name, expected in json.loads(read("examples/logs/expected.json")).items():
+        log, total = (SHARED / "examples/logs" / name).read_bytes(), Importer(tmp_path, options=["--dry-run"])
+        expected.pop("may_ask", None)
+        if needs := expected.pop("needs", []):
+            assert needs[0] in total(log, status=1)["rejected"][0]["detail"], name
+        result = total(log, *needs)
+        assert {figure: result[figure] for figure in expected} == expected, name
+
+
 def assert_holds(answer, expected):
     if isinstance(expected, dict):
         assert set(expected.get("flags", [])) <= set(answer.get("flags", []))

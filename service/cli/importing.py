@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from service.cli.options import labels_option
 from service.imports.faults import Unreadable
@@ -35,6 +36,7 @@ def _name(_context: click.Context, _option: click.Parameter, text: str | None) -
 @click.option("--table", callback=_name, help="The table to book the hands on, unless the log has a column for it.")
 @click.option("--dry-run", is_flag=True, help="Settle and total, but write nothing. With no --table, use no database.")
 @labels_option("FIELD=COLUMN", "Name a field's column.")
+@click.option("--ignore", "ignored", multiple=True, metavar="COLUMN", help="Leave a column unread, whatever it holds.")
 @click.option("--skip-rejected", is_flag=True, help="Book the sound hands even if some rows are rejected.")
 @click.option("--prior-period", is_flag=True, help="Book the hands of locked days on the current day.")
 @click.option("--date-order", type=click.Choice(DateOrder, case_sensitive=False), help="How to read 03/04/2026.")
@@ -42,9 +44,29 @@ def _name(_context: click.Context, _option: click.Parameter, text: str | None) -
 @click.option("--encoding", help="The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252.")
 @click.option("--sheet", help="The sheet to read, in a workbook that has several logs.")
 @click.option("--actor", default="import", show_default=True, callback=_name, help="Who the entries name.")
+@click.option(
+    "--profile",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A file of options. Those that are given here come first.",
+)
+@click.option(
+    "--save-profile",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="With --dry-run: write these options, and what the log showed of its dates and decimals, as a profile.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
-def import_log(file: Path, as_json: bool, **options: Any) -> None:
-    """Load a hand log from CSV, TSV, XLSX or JSON Lines. Importing it again adds nothing."""
+def import_log(file: Path, as_json: bool, profile: Path | None, save_profile: Path | None, **options: Any) -> None:
+    """Load a hand log from CSV, TSV, XLSX or JSON. Importing it again adds nothing."""
+    from service.imports.profiles import with_profile, write_profile
+
+    if save_profile and not options["dry_run"]:
+        raise click.UsageError("Only a dry run writes a profile. Give --dry-run as well.")
+    if save_profile and save_profile.exists() and save_profile.samefile(file):
+        raise click.UsageError("--save-profile names the log itself. Name another file.")
+    if profile:
+        source = click.get_current_context().get_parameter_source
+        given = {name: value for name, value in options.items() if source(name) is ParameterSource.COMMANDLINE}
+        options |= with_profile(profile, given)
     reading = Reading(**{name: options.pop(name) for name in Reading.__dataclass_fields__})
     orders = Orders(**options)
     try:
@@ -52,6 +74,8 @@ def import_log(file: Path, as_json: bool, **options: Any) -> None:
             (_print_json if as_json else _print_text)(result, orders)
     except Unreadable as fault:
         raise click.ClickException(fault.detail) from None
+    if save_profile:
+        write_profile(save_profile, result.learnt, orders)
     if result.rejected and not orders.skip_rejected:
         raise click.exceptions.Exit(1)
 
@@ -137,6 +161,7 @@ def _print_json(result: "ImportResult", _orders: Orders) -> None:
         "totals": sums,
         "added": result.added,
         "already_booked": totals.already,
+        "voided": result.voided,
         "flags": dict(sorted(totals.flags.items())),
         "notes": result.notes,
     }

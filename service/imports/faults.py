@@ -23,7 +23,7 @@ class Rejection:
 
 def rejected(lines: Iterable[int], code: str, detail: str) -> list[Rejection]:
     """Several rows, for one cause."""
-    return [Rejection(line, code, detail) for line in lines]
+    return [Rejection(line, code, detail) for line in dict.fromkeys(lines)]
 
 
 def quoted(text: str) -> str:

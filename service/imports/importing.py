@@ -21,6 +21,7 @@ from service.imports.rows.hands import gather_hands, spool_parts
 from service.imports.rows.parts import UNNAMED, RowGroup
 from service.imports.rows.reading import RowReader
 from service.imports.rows.survey import Precision, Survey, survey
+from service.imports.rows.voids import Voids
 from service.imports.spool import Spool, opened_spool
 from service.imports.tables import Tables
 from service.processes import Advance
@@ -33,13 +34,18 @@ Progress = Callable[[str, int | None], Advance]
 
 @dataclass(frozen=True, slots=True)
 class ImportResult:
-    """`added` is the hands written. `rejections` reads from disk, since every row of a long log may be bad."""
+    """`added` is the hands written. `rejections` reads from disk, since every row of a long log may be bad.
+
+    `voided` is the rows that the log marks as void. `learnt` is how to read other logs of the same source.
+    """
 
     totals: Totals
     added: int
     rejected: int
     rejections: Callable[[], Iterator[Rejection]]
     notes: tuple[str, ...]
+    voided: int
+    learnt: Reading
 
 
 def unwatched(_stage: str, _steps: int | None) -> Advance:
@@ -70,11 +76,15 @@ def imported(
         spool = stack.enter_context(opened_spool())
         session = stack.enter_context(database.session()) if database else None
         tables = Tables(session, orders.table)
-        notes = list(log.notes)
-        surveyed = survey(spooling(spool, read_blocks(log, notes), progress("Surveying", None)), log.layout, reading)
+        notes = list(log.grid.notes)
+        voids = Voids(log.layout)
+        blocks = voids.left_out_of(read_blocks(log, notes))
+        surveyed = survey(spooling(spool, blocks, progress("Surveying", None)), log.layout, reading)
+        if not (surveyed.rows or voids.rows):
+            raise Unreadable("no_rows", "This log has a header and no rows. Export it again.")
         _check_survey(log.layout, surveyed, orders)
         actor = Actor(orders.actor, frozenset({Role.TERMINAL}))
-        _settle(spool, log.layout, surveyed, tables, actor, progress)
+        _settle(spool, log, surveyed, tables, actor, progress)
         if session and not orders.dry_run:
             stack.enter_context(_alone(session, spool))
         matcher = _compare(spool, session, tables, surveyed.precision, progress)
@@ -84,19 +94,17 @@ def imported(
         if session and not orders.dry_run and (orders.skip_rejected or not rejected):
             booker = Booker(spool, session, tables, actor, orders.prior_period)
             added = booker.book(progress("Booking", totals.hands - totals.already))
-        notes += (*tables.notes(), *_notes(log.layout, surveyed, totals))
+        notes += (*tables.notes(), *voids.notes(), *_notes(log.layout, surveyed, totals))
         if matcher.booked_as_cash:
             notes.append(
                 f"Hands that an earlier release booked with every stake as cash chips: {matcher.booked_as_cash:,}. "
                 "To give one its types of stake, void it with a replacement."
             )
-        yield ImportResult(totals, added, rejected, spool.rejections, tuple(notes))
+        yield ImportResult(totals, added, rejected, spool.rejections, tuple(notes), voids.rows, surveyed.learnt)
 
 
 def _check_survey(layout: Layout, surveyed: Survey, orders: Orders) -> None:
-    if not surveyed.rows:
-        raise Unreadable("no_rows", "This log has a header and no rows. Export it again.")
-    if surveyed.precision is Precision.DAY and not layout.has("number") and not orders.dry_run:
+    if surveyed.rows and surveyed.precision is Precision.DAY and not layout.has("number") and not orders.dry_run:
         raise Invalid(
             "missing_column",
             "With no times of day and no hand numbers, a second import could not tell these hands from new ones. "
@@ -104,9 +112,9 @@ def _check_survey(layout: Layout, surveyed: Survey, orders: Orders) -> None:
         )
 
 
-def _settle(spool: Spool, layout: Layout, surveyed: Survey, tables: Tables, actor: Actor, progress: Progress) -> None:
+def _settle(spool: Spool, log: Log, surveyed: Survey, tables: Tables, actor: Actor, progress: Progress) -> None:
     def parts() -> Iterator[RowGroup]:
-        reader, tick = RowReader(layout, surveyed, tables), progress("Reading", surveyed.rows)
+        reader, tick = RowReader(log, surveyed, tables), progress("Reading", surveyed.rows)
         for block in spooled(spool):
             yield from reader.read(block)
             tick(len(block.records))
@@ -114,7 +122,7 @@ def _settle(spool: Spool, layout: Layout, surveyed: Survey, tables: Tables, acto
     with settlers(surveyed.rows) as run:
         spool_parts(spool, parts())
         settle_repeated_times(spool, tables)
-        hands = gather_hands(spool, numbered=layout.has("number"), timed=layout.has(*TIME_FIELDS))
+        hands = gather_hands(spool, numbered=log.layout.has("number"), timed=log.layout.has(*TIME_FIELDS))
         settle_hands(spool, hands, tables, actor, run, progress("Settling", surveyed.rows))
 
 
@@ -146,13 +154,13 @@ def _alone(session: Session, spool: Spool) -> Iterator[None]:
 def _notes(layout: Layout, surveyed: Survey, totals: Totals) -> Iterator[str]:
     if layout.unused:
         yield f"Columns not used: {', '.join(map(repr, layout.unused))}."
-    if not layout.has("bet"):
+    if not layout.has_wagers:
         yield "No column holds bets, so the hands have no wagers."
     elif not layout.has("patron", "seat"):
         yield f"No column holds patrons or seats, so every wager is of the patron {UNNAMED!r}."
-    if layout.has("bet") and surveyed.idle_rows:
+    if layout.has_wagers and surveyed.idle_rows:
         yield f"Rows with a patron or seat but no wager: {surveyed.idle_rows:,}, first at line {surveyed.first_idle}."
-    if layout.has("bet") and not layout.has("number"):
+    if layout.has_wagers and not layout.has("number"):
         yield "No column holds hand numbers, so each row is a hand of its own."
     if surveyed.short_date:
         order = surveyed.date_order

@@ -18,9 +18,13 @@ class DecimalMark(StrEnum):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reading:
-    """How to read the file. `columns` gives a field its header, or with "" no column at all."""
+    """How to read the file. `columns` gives a field its header, or with "" no column at all.
+
+    `ignored` are the headers of columns that are not to be read, whatever they hold.
+    """
 
     columns: Mapping[str, str] = field(default_factory=dict)
+    ignored: tuple[str, ...] = ()
     date_order: DateOrder | None = None
     decimal_mark: DecimalMark | None = None
     encoding: str | None = None

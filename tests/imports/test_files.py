@@ -46,7 +46,8 @@ def test_a_json_number_is_not_read_by_the_columns_decimal_comma(total):
 
 def test_another_script_is_not_read_as_windows_1252(total):
     log = text_of(edited(NIGHT, "Zoë", "张伟")).encode("gb18030")
-    assert "--encoding" in total.refusal(log)
+    rejected = total(log, status=1)["rejected"]
+    assert [(each["code"], "--encoding" in each["detail"]) for each in rejected] == [("bad_patron", True)] * 2
     assert totals(total(log, "--encoding", "gb18030")) == NIGHT_TOTALS
 
 
@@ -113,8 +114,7 @@ def far_corner():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),
         (workbook(ROWS)[:900], "cannot be opened"),
         (far_corner(), "reaches XFD1048576"),
-        ('[{"outcome": "B"}]', "JSON Lines"),
-        ('{"outcome": "B", "wagers": [{"bet": "B"}]}', "list of `wagers`"),
+        ('[{"outcome": "B"},', "not one JSON array"),
         ("outcome\n" + "B" * 40_000, "32,768 characters"),
         ("outcome\n" + "B," * 600_000, "1,048,576 characters"),
         (text_of(NIGHT) + "at,shoe,number,dealer,outcome,patron,seat,bet,amount\n", "second header"),
@@ -192,7 +192,7 @@ def test_keys_that_change_their_names_in_the_middle_of_a_log_lose_nothing_silent
 @pytest.mark.parametrize(("old", "new", "both"), [("paid", "amount_paid", "5,5.00"), ("patron", "guest", "5,5")])
 def test_a_row_with_both_names_does_not_hide_a_change_of_name(total, old, new, both):
     log = f"outcome,bet,amount,{old},{new}\nP,P,5,{both}\nP,P,5,,50\n"
-    assert f"leave '{new}' out with --map {old}='{old}'" in total.refusal(log)
+    assert f"leave it out with --ignore '{new}'" in total.refusal(log)
     assert total(log, "--map", f"{old}={old}", "--skip-rejected")["hands"] == (2 if old == "paid" else 1)
 
 
@@ -201,8 +201,8 @@ def test_a_second_column_that_could_be_the_patron_may_be_filled_where_the_first_
     assert total(log)["handle"] == "10.00"
 
 
-def test_a_patron_whose_wager_is_under_unknown_keys_is_noted(total):
-    log = '{"outcome": "P", "seat": 1, "bet": "B", "amount": 5}\n{"outcome": "P", "seat": 1, "on": "B", "mise": 5}\n'
+def test_a_patron_with_no_wager_is_noted(total):
+    log = '{"outcome": "P", "seat": 1, "bet": "B", "amount": 5}\n{"outcome": "P", "seat": 1}\n'
     assert "Rows with a patron or seat but no wager: 1, first at line 2." in total(log)["notes"]
 
 

@@ -171,7 +171,7 @@ def test_a_log_exported_again_in_another_zone_and_without_a_column_is_not_new_pl
 def test_a_log_that_format_1_booked_with_invisible_characters_is_known_again_and_new_hands_lose_them(load, casino):
     log = edited(edited(edited(NIGHT, "P2", "P2\u200f"), "D1", "\ufeffD1"), "Zoë", "\u200b")
     with pytest.MonkeyPatch.context() as as_format_1:
-        for module in ("rows.reading", "rows.identity"):
+        for module in ("cells.names", "rows.identity"):
             as_format_1.setattr(f"service.imports.{module}.plain_id", str)
         for module in ("books.clerk", "imports.booking.settling"):
             as_format_1.setattr(f"service.{module}.with_clean_ids", lambda request, book: request)

@@ -19,7 +19,7 @@ def open_budget(path: Path, reading: BudgetReading) -> BudgetTable:
     if unknown := [key for key in reading.columns if key not in LOADABLE]:
         raise Invalid("unknown_figure", f"--map has no figure {unknown[0]!r}. The figures are {', '.join(LOADABLE)}.")
     tables, faults = {}, []
-    for grid in open_grids(path, reading)[0]:
+    for grid in open_grids(path, reading):
         try:
             if table := find_table(_filled_lines(grid), reading.columns):
                 tables[grid.name] = table

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 
+from service.imports.cells.words import is_blank
 from service.imports.faults import quoted
 from service.imports.files.lines import Typed, plain
 from service.imports.options import DecimalMark
 from service.money import currency_codes
 from service.refusals import Invalid
 
-_UNIT = r"[A-Z]{0,3}[$€£¥₩₱₹]|[A-Z]{3}|[元円]"
+_UNIT = r"[A-Z]{0,3}[$€£¥₩₱₹]|[A-Z]{3}|[元円원]"
 _PARTS = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<before>{_UNIT})? ?(?P<inner>[-+]?)"
     rf"(?P<figures>[0-9.,][0-9.,' ]*?)(?P<power>[eE][-+]?[0-9]{{1,2}})? ?(?P<after>{_UNIT})?(?P<last>-?)"
@@ -19,6 +20,10 @@ _PARTS = re.compile(
 _USUAL = re.compile(r"[0-9]{1,15}\.[0-9]{2}")
 _TYPOGRAPHY = str.maketrans("−–’", "--'")
 _LONGEST = 60
+_NOISY_DIGITS = 14
+_NOISE = Decimal("4e-15")
+_USUAL_SUM = Decimal(10_000)  # A small amount may be the difference of two such, and have their noise.
+_FINEST_UNIT = Decimal("0.0001")
 
 
 def _figures(mark: str, grouping: str) -> re.Pattern[str]:
@@ -29,7 +34,7 @@ def _figures(mark: str, grouping: str) -> re.Pattern[str]:
 
 _FIGURES = {DecimalMark.POINT: _figures(".", ","), DecimalMark.COMMA: _figures(",", ".")}
 _SIGNS = {"€": {"EUR"}, "£": {"GBP", "EGP", "GIP"}, "₩": {"KRW"}, "₱": {"PHP"}, "₹": {"INR"}, "円": {"JPY"}}
-_SIGNS |= {"¥": {"JPY", "CNY"}}
+_SIGNS |= {"¥": {"JPY", "CNY"}, "원": {"KRW"}}
 _COMMONEST = ("USD", "GBP", "AUD", "CAD", "CNY", "SGD", "MXN", "NZD", "BRL")
 
 
@@ -52,10 +57,18 @@ def _parse(text: str) -> tuple[Mapping[DecimalMark, Decimal], str | None]:
         if found := pattern.fullmatch(parts["figures"]):
             whole = re.sub(r"\D", "", found["whole"]) or "0"
             fraction = f".{found['fraction']}" if found["fraction"] else ""
-            values[mark] = Decimal(f"{sign}{whole}{fraction}{parts['power'] or ''}")
+            values[mark] = _without_noise(Decimal(f"{sign}{whole}{fraction}{parts['power'] or ''}"))
     if len(values) == 2 and "," in text and (parts["before"] or " ")[-1] in "$£¥":
         del values[DecimalMark.COMMA]  # Nobody writes one and a quarter dollars as $1,250.
     return values, unit
+
+
+def _without_noise(value: Decimal) -> Decimal:
+    """A binary float gets only the last of its 15 to 17 digits wrong, as in 846.4499999999999."""
+    if len(value.as_tuple().digits) < _NOISY_DIGITS or value.adjusted() >= _NOISY_DIGITS:
+        return value
+    meant = value.quantize(_FINEST_UNIT)
+    return meant if abs(value - meant) <= _NOISE * max(abs(value), _USUAL_SUM) else value
 
 
 def amount_readings(text: str) -> Mapping[DecimalMark, Decimal]:
@@ -73,6 +86,15 @@ def read_amount(text: str, mark: DecimalMark, currency: str | None = None) -> De
         raise Invalid("bad_amount", f"{quoted(text)} {why}. Write it like {example}.")
     check_currency(text, unit, currency)
     return value
+
+
+def size_of(text: str) -> Decimal:
+    """The least that a cell could be as an amount, without its sign. It is zero for what is no amount."""
+    return min(map(abs, _parse(text)[0].values()), default=Decimal(0))
+
+
+def is_no_stake(text: str) -> bool:
+    return is_blank(text) or (bool(_parse(text)[0]) and not size_of(text))
 
 
 def unit_of(text: str) -> str | None:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from service.games.cards import Card, parse_card
 from service.imports.faults import quoted
 from service.imports.files.lines import plain
+from service.imports.vocabulary import meanings
 from service.refusals import Invalid
 
 _PIPS = ("TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT", "NINE", "TEN")
@@ -28,6 +29,8 @@ _SUIT_FIRST = re.compile(rf"({_SUIT})(?:[._:-]|\s*)({_RANK})[\s-]*")
 _SEPARATOR = re.compile(r"[,|;/]")
 _NOT_DRAWN = frozenset({"", "-", "--", "–", "—", "N/A", "NA", "NAN", "NONE", "NULL"})
 _DECORATION = re.compile("[]['\"\ufe0e\ufe0f]")
+_SUIT_SIGNS = meanings("suits")
+_SUIT_NAME = re.compile("|".join(_SUIT_SIGNS))
 _LONGEST = 200
 
 
@@ -36,6 +39,8 @@ def read_slots(text: str) -> list[Card | None]:
     if len(text) > _LONGEST:
         raise _not_cards(text)
     cleaned = _DECORATION.sub("", plain(text)).upper().replace("N/A", "-")
+    if not cleaned.isascii():
+        cleaned = _SUIT_NAME.sub(lambda name: _SUIT_SIGNS[name[0]], cleaned.replace("、", ","))
     slots: list[Card | None] = []
     for part in _SEPARATOR.split(cleaned):
         words = part.split()

@@ -27,6 +27,11 @@ class Poll(Generic[C]):
             ways = " or ".join(map(str, readings.values()))
             self.doubt = f"In the column {quoted(column)}, {quoted(text)} on line {line} may be {ways}"
 
+    @property
+    def proven(self) -> C | None:
+        """The custom that some cell shows, and none goes against."""
+        return next(iter(self.votes)) if len(self.votes) == 1 else None
+
     def result(self, default: C) -> C:
         """The column's custom. Cells that go against it are then rejected one by one."""
         if self.doubt and len(self.votes) != 1:

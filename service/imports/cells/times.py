@@ -13,6 +13,7 @@ from service.books.calendar import YEARS
 from service.imports.faults import quoted
 from service.imports.files.lines import plain
 from service.imports.options import DateOrder
+from service.imports.vocabulary import meanings
 from service.refusals import Invalid
 
 _ISO = re.compile(r"(\d{4}-\d\d-\d\d)[T ]((?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:Z|[-+][01]\d:[03]0)?)", re.ASCII)
@@ -22,10 +23,18 @@ _CLOCK = re.compile(
     r" ?(?:(?P<half>[ap])\.? ?m\.?)? ?(?P<utc>Z|UTC|GMT)? ?(?P<offset>[-+]\d\d?(?::?[0-5]\d)?)?$",
     re.IGNORECASE | re.ASCII,
 )
-_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日?|(\d\d)(\d\d))", re.ASCII)
+_YEAR_FIRST = re.compile(r"(\d{4})(?:[-/.年년] ?(\d\d?)[-/.月월] ?(\d\d?)[日일.]?|(\d\d)(\d\d))", re.ASCII)
 _YEAR_LAST = re.compile(r"(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4}|\d\d)", re.ASCII)
 _SERIAL = re.compile(r"(\d{5}|0)(?:[.,](\d+))?", re.ASCII)
 _UNIX = re.compile(r"(\d{10})(?:\.?(\d{3}))?", re.ASCII)
+_HALVES = meanings("halves_of_the_day")
+_HALF = "|".join(_HALVES)
+_EASTERN_CLOCK = re.compile(
+    rf" ?(?P<before>{_HALF})? ?(?<!\d)(?P<hour>\d\d?)[:时時点點시] ?(?P<minute>\d\d?)[:分분]? ?"
+    rf"(?:(?P<second>\d\d?)[秒초]?)? ?(?P<after>{_HALF})?$",
+    re.ASCII,
+)
+_NIGHT_PM = range(5, 12)
 _SERIAL_ZERO = date(1899, 12, 30)
 _USUAL_ORDERS = (DateOrder.DMY, DateOrder.MDY)
 _LONGEST = 60
@@ -46,6 +55,8 @@ def split_time(text: str) -> Written:
     if len(cleaned) > _LONGEST:
         raise _bad(text)
     try:
+        if not cleaned.isascii() and (found := _EASTERN_CLOCK.search(cleaned)):
+            return Written(cleaned[: found.start()].removesuffix("T").rstrip(", "), _eastern_clock(found))
         if found := _CLOCK.search(cleaned):
             return Written(cleaned[: found.start()], _clock(found))
     except ValueError:
@@ -78,6 +89,14 @@ def _clock(found: re.Match[str]) -> time:
         zone = timezone(int(offset[0] + "1") * timedelta(hours=int(hours), minutes=int(minutes)))
     microsecond = int((found["fraction"] or "").ljust(6, "0")[:6])
     return time(hour, int(found["minute"] or 0), int(found["second"] or 0), microsecond, zone)
+
+
+def _eastern_clock(found: re.Match[str]) -> time:
+    """As Chinese, Korean and Japanese write it. The last counts each half of the day from 0."""
+    hour, half = int(found["hour"]), _HALVES.get(found["before"] or found["after"])
+    if half and (hour > 12 or (half == "night" and hour not in _NIGHT_PM)):
+        raise ValueError(hour)
+    return time(hour % 12 + 12 * (half != "am") if half else hour, int(found["minute"]), int(found["second"] or 0))
 
 
 @lru_cache(maxsize=4096)

@@ -4,49 +4,40 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from service.games.bets import Bet
+from service.imports.cells.words import BET_NAMES
 from service.imports.faults import quoted
 from service.imports.files.lines import squeezed
+from service.imports.options import Reading
+from service.imports.vocabulary import meanings, words
 from service.refusals import Invalid
 
 PLAYER_SLOTS = ("player_1", "player_2", "player_3")
 BANKER_SLOTS = ("banker_1", "banker_2", "banker_3")
 SIDES = ("player_cards", "banker_cards")
-DEAL_FIELDS = (*SIDES, *PLAYER_SLOTS, *BANKER_SLOTS, "cards", "outcome")
+POINTS = ("player_points", "banker_points")
+CARD_FIELDS = (*SIDES, *PLAYER_SLOTS, *BANKER_SLOTS, "cards")
+DEAL_FIELDS = (*CARD_FIELDS, *POINTS, "outcome")
 TIME_FIELDS = ("at", "date", "time")
 HAND_FIELDS = ("table", "shoe", "number", "dealer", *TIME_FIELDS, *DEAL_FIELDS)
 WAGER_FIELDS = ("patron", "seat", "bet", "amount", "paid", "currency", "stake_type")
+STATUS_FIELDS = ("status", "hand_status", "voided")
+STAKE_FIELDS = {f"{bet}_bet": bet for bet in Bet}
+"""For a log that has a column of stakes for each bet."""
 
-# Each field's other headers, the surest first. Its own name is surer than any.
-_HEADERS = {
-    "table": "tableid tablename tableno table# 桌号 台号",
-    "at": "datetime timestamp dealtat playedat dateandtime atutc datetimeutc timestamputc",
-    "date": "日期",
-    "time": "时间 時間",
-    "shoe": "shoenumber shoeno shoe# shoeid 靴号 靴",
-    "number": "handnumber handno hand# roundnumber roundno round# gamenumber gameno coup hand round 局号",
-    "dealer": "dealerid dealername croupier 荷官",
-    "player_cards": "playerhand puntocards 闲牌",
-    "banker_cards": "bankerhand bancocards 庄牌",
-    **{
-        slot: f"{slot[:6]}card{slot[-1]} {slot[0]}{slot[-1]} {slot[0]}card{slot[-1]}"
-        for slot in PLAYER_SLOTS + BANKER_SLOTS
-    },
-    "cards": "cardsdealt",
-    "outcome": "winner winninghand result 结果 結果",
-    "patron": "patronid playerid patronname playername customer guest member",
-    "seat": "seatnumber seatno seat#",
-    "bet": "bettype beton wagertype betside side",
-    "amount": "betamount wageramount stake wager 金额 金額",
-    "paid": "amountpaid",
-    "currency": "ccy currencycode",
-    "stake_type": "chiptype chipstype typeofchip stakekind chipkind 筹码类型 籌碼類型",
-}
-FIELDS = tuple(_HEADERS)
+_HEADERS = words("headers")
+FIELDS = (*_HEADERS, *STAKE_FIELDS)
 _MEANINGS = {
+    header: (f"{bet}_bet", 0)
+    for name, bet in BET_NAMES.items()
+    for word in words("stakes")["headers"]
+    for header in (name + word, word + name, f"{word}on{name}")
+} | {
     header: (field, rank)
     for field, headers in _HEADERS.items()
-    for rank, header in enumerate([squeezed(field), *headers.split()])
+    for rank, header in enumerate([squeezed(field), *headers])
 }
+_SIDE_NAMES = {name: side for name, side in meanings("sides").items() if not (name.isascii() and len(name) == 1)}
 _UNIT = re.compile(r"\s*[(\[][^()\[\]]*[)\]]$")
 
 
@@ -65,6 +56,10 @@ class Layout:
     def has(self, *fields: str) -> bool:
         return not self.places.keys().isdisjoint(fields)
 
+    @property
+    def has_wagers(self) -> bool:
+        return self.has("bet", *STAKE_FIELDS)
+
     def header(self, field: str) -> str:
         return self.headers[self.places[field]]
 
@@ -76,9 +71,10 @@ class Layout:
         return [self.header(field) for field in fields if self.has(field)]
 
 
-def recognise(headers: Sequence[str], named: Mapping[str, str]) -> Layout:
-    """The layout that this line would give as a header. `named` comes before anything recognised."""
-    names = [squeezed(header) for header in headers]
+def recognise(headers: Sequence[str], reading: Reading) -> Layout:
+    """The layout that this line would give as a header. What the reading names comes before anything recognised."""
+    named, ignored = reading.columns, set(map(squeezed, reading.ignored))
+    names = ["" if (name := squeezed(header)) in ignored else name for header in headers]
     places, rivals, spares = {}, [], []
     for field, header in named.items():
         exact = [place for place, each in enumerate(headers) if each == header]
@@ -97,21 +93,32 @@ def recognise(headers: Sequence[str], named: Mapping[str, str]) -> Layout:
         else:
             spares.append((field, place))
     kept = _one_form_of_cards(places, named)
-    cards = next((field for field in DEAL_FIELDS if field in kept), "")
+    cards = next((field for field in CARD_FIELDS if field in kept), "")
     spares += [(cards, place) for field, place in places.items() if field not in kept and cards not in named]
+    if "bet" in kept:  # Then other columns of stakes may as well be the table's totals, and are read only if named.
+        kept = {field: place for field, place in kept.items() if field in named or field not in STAKE_FIELDS}
     return Layout(headers, kept, rivals, [(field, place) for field, place in spares if field in kept])
 
 
 def _claims(headers: Sequence[str], names: Sequence[str]) -> list[tuple[int, int, str]]:
-    # Beside "Banker", "Player" heads a hand; alone it heads a person.
-    last = len(_MEANINGS)
-    sides = {"player": ("player_cards", last), "banker": ("banker_cards", last)}
-    meanings = _MEANINGS | (sides if "banker" in names else {"player": ("patron", last)})
-    claims = []
-    for place, (header, name) in enumerate(zip(headers, names, strict=True)):
-        if meaning := meanings.get(name) or meanings.get(squeezed(_UNIT.sub("", header[:200]))):
-            claims.append((meaning[1], place, meaning[0]))
-    return claims
+    known = {
+        place: meaning
+        for place, (header, name) in enumerate(zip(headers, names, strict=True))
+        if name and (meaning := _MEANINGS.get(name) or _MEANINGS.get(_without_unit(header)))
+    }
+    # Beside "Banker", "Player" heads a hand: its cards or, if other columns have those, its total. Alone, a person.
+    sides = [
+        _SIDE_NAMES.get(_without_unit(header)) if name else None for header, name in zip(headers, names, strict=True)
+    ]
+    holds = "points" if any(field in CARD_FIELDS for field, _ in known.values()) else "cards"
+    for place, side in enumerate(sides):
+        if side in ("player", "banker") and place not in known:
+            known[place] = f"{side}_{holds}" if "banker" in sides else "patron", len(_MEANINGS)
+    return [(rank, place, field) for place, (field, rank) in known.items()]
+
+
+def _without_unit(header: str) -> str:
+    return squeezed(_UNIT.sub("", header[:200]))
 
 
 def _one_form_of_cards(places: dict[str, int], named: Mapping[str, str]) -> dict[str, int]:
@@ -127,9 +134,9 @@ def check_fields(named: Mapping[str, str]) -> None:
             raise Invalid("unknown_field", f"--map has no field {field!r}. The fields are {', '.join(FIELDS)}.")
 
 
-def check_layout(layout: Layout, named: Mapping[str, str]) -> None:
-    """Refuse a header that leaves the hands or their wagers in doubt."""
-    listed = f"The columns are {', '.join(quoted(header) for header in layout.headers[:40] if header)}."
+def check_layout(layout: Layout, named: Mapping[str, str], hint: str = "") -> None:
+    """Refuse a header that leaves the hands or their wagers in doubt. `hint` is what else may be the cause."""
+    listed = f"The columns are {', '.join(quoted(header) for header in layout.headers[:40] if header)}.{hint}"
     for field, header in named.items():
         if header and not layout.has(field):
             raise Invalid("unknown_column", f"--map names the column {header!r}, which is not there. {listed}")
@@ -141,7 +148,8 @@ def check_layout(layout: Layout, named: Mapping[str, str]) -> None:
     if not layout.has(*DEAL_FIELDS):
         raise Invalid(
             "missing_column",
-            f"No column holds the cards or the outcome. Name one with --map, as in --map cards=COLUMN. {listed}",
+            "No column holds the cards or the outcome, under a header like Cards, Player Cards, Player Points, Winner "
+            f"or Result. Name one with --map, as in --map cards=COLUMN or --map outcome=COLUMN. {listed}",
         )
     for group, optional in ((SIDES, ()), (("bet", "amount"), ("paid",)), (PLAYER_SLOTS[:2] + BANKER_SLOTS[:2], ())):
         missing = [field for field in group if not layout.has(field)]

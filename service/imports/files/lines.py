@@ -33,10 +33,15 @@ class Line(Struct, frozen=True, gc=False):
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """One way to see a file as a table: a worksheet, or text split at one separator. It can be read many times."""
+    """One way to see a file as a table: a worksheet, or text split at one separator. It can be read many times.
+
+    Its names `may_be_garbled` if it was taken for Windows-1252. `notes` say what else was assumed.
+    """
 
     name: str
     lines: Callable[[], Iterator[Line]]
+    may_be_garbled: bool = False
+    notes: tuple[str, ...] = ()
 
 
 def too_large(what: str) -> Unreadable:

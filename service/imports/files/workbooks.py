@@ -1,11 +1,14 @@
 """Workbooks as lines of cells."""
 
+import io
 import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from functools import cache, partial
 from pathlib import Path
+from typing import BinaryIO
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -18,6 +21,10 @@ MAX_CELLS = 30_000_000
 
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LAST_CELL = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
+_ERROR_TYPE = re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\bt=["'])e(?=["'])""")
+_ERRORS_UNSEEN = (
+    "In this kind of workbook, an error like #N/A is read as an empty cell. If it has any, save it as XLSX."
+)
 
 
 def is_workbook(path: Path) -> bool:
@@ -29,9 +36,10 @@ def sheet_grids(path: Path, wanted: str | None) -> list[Grid]:
     """The sheet that is wanted, or else every visible one."""
     try:
         _check_unpacked_size(path)
-        with path.open("rb") as file:  # By its content: a path would be judged by its extension.
+        with _with_errors_as_text(path) as file:  # By its content: a path would be judged by its extension.
             book = CalamineWorkbook.from_filelike(file)
-    except (CalamineError, zipfile.BadZipFile) as error:
+        notes = () if _sheet_parts(path) else (_ERRORS_UNSEEN,)
+    except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise _damaged(error) from None
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
     if wanted is None:
@@ -47,7 +55,7 @@ def sheet_grids(path: Path, wanted: str | None) -> list[Grid]:
         except CalamineError as error:
             raise _damaged(error) from None
 
-    return [Grid(name, partial(lambda name: _lines(load(name)), name)) for name in names]
+    return [Grid(name, partial(lambda name: _lines(load(name)), name), notes=notes) for name in names]
 
 
 def _damaged(error: Exception) -> Unreadable:
@@ -63,10 +71,38 @@ def _check_unpacked_size(path: Path) -> None:
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise too_large(f"This workbook unpacks to more than {MAX_UNPACKED_BYTES // 2**30} GiB.")
+        for name in _sheet_parts(path):
+            with archive.open(name) as sheet:
+                _check_extent(sheet.read(4096))
+
+
+def _sheet_parts(path: Path) -> list[str]:
+    """Only XLSX has any."""
+    if not zipfile.is_zipfile(path):
+        return []
+    with zipfile.ZipFile(path) as archive:
+        return [name for name in archive.namelist() if name.startswith("xl/worksheets/") and name.endswith(".xml")]
+
+
+def _with_errors_as_text(path: Path) -> BinaryIO:
+    """Calamine gives an error like #N/A as an empty cell, and so a broken stake as no wager."""
+    parts = _sheet_parts(path)
+    if not any(_may_have_errors(path, name) for name in parts):
+        return path.open("rb")
+    copy = io.BytesIO()
+    with zipfile.ZipFile(path) as archive, zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as mended:
         for name in archive.namelist():
-            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
-                with archive.open(name) as sheet:
-                    _check_extent(sheet.read(4096))
+            mended.writestr(
+                name, _ERROR_TYPE.sub(rb"\1str", archive.read(name)) if name in parts else archive.read(name)
+            )
+    copy.seek(0)
+    return copy
+
+
+def _may_have_errors(path: Path, part: str) -> bool:
+    with zipfile.ZipFile(path) as archive:
+        sheet = archive.read(part)
+    return b't="e"' in sheet or b"t='e'" in sheet
 
 
 def _check_extent(head: bytes) -> None:

@@ -5,52 +5,25 @@ A hand's cells are repeated beside each of its wagers, so a block lets them be r
 
 import pickle
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from operator import itemgetter
-
-from msgspec import Struct
 
 from service.imports.faults import Unreadable
-from service.imports.files.columns import DEAL_FIELDS, HAND_FIELDS, TIME_FIELDS, WAGER_FIELDS, Layout, recognise
+from service.imports.files.columns import DEAL_FIELDS, HAND_FIELDS, TIME_FIELDS, Layout, recognise
 from service.imports.files.lines import Line, squeezed
 from service.imports.files.opening import Log
+from service.imports.rows.records import Block, Cutter
 from service.imports.rows.spares import Spares
+from service.imports.rows.unused import UnusedColumns
 from service.imports.spool import Spool
+from service.imports.vocabulary import words
 from service.names import MAX_WAGERS
 from service.processes import Advance
 
-_TOTAL = re.compile(r"(grand |sub-?)?(totals?|totale|sum|summe|gesamt)\b|[合总總小][计計]", re.IGNORECASE)
-_SPLIT = re.compile(r"\D{0,4}[1-9][0-9]{0,2},[0-9]{3}(\.[0-9]+)?")
+_TOTAL = re.compile(
+    r"(grand |sub-?)?(totals?|totale|sum|summe|gesamt)\b|" + "|".join(words("rows")["totals"]), re.IGNORECASE
+)
 _RULE = re.compile(r"```\w*|[-=_]+")
-
-
-class Record(Struct, gc=False):
-    """A line of data: its cells of `WAGER_FIELDS`, and its shape. `width` counts all its cells.
-
-    It `overflows` if it has something beyond the header's last cell. It `may_be_split` if its amount and a free cell
-    after it look like the two halves of 1,250.00. `fault` says why it has no cells.
-    """
-
-    line: int
-    patron: str
-    seat: str
-    bet: str
-    amount: str
-    paid: str
-    currency: str
-    stake_type: str
-    width: int
-    overflows: bool
-    may_be_split: bool
-    fault: str | None
-
-
-class Block(Struct):
-    """`cells` are those of `HAND_FIELDS` that are not empty."""
-
-    cells: Mapping[str, str]
-    records: list[Record]
 
 
 def read_blocks(log: Log, notes: list[str]) -> Iterator[Block]:
@@ -85,47 +58,20 @@ def spooled(spool: Spool) -> Iterator[Block]:
     spool.run("DELETE FROM blocks")
 
 
-class _Cutter:
-    """Takes the fields out of the lines that are under one header."""
-
-    def __init__(self, layout: Layout, separator: str) -> None:
-        self._columns = len(layout.headers)
-        self._padding = [""] * (self._columns + 1)  # For a short line, and at -1 for the fields that have no column.
-        self._hand = itemgetter(*(layout.places.get(field, -1) for field in HAND_FIELDS))
-        self._wager = itemgetter(*(layout.places.get(field, -1) for field in WAGER_FIELDS))
-        after_money = max(layout.places.get(field, -1) for field in ("amount", "paid")) + 1
-        is_free = separator == "," and after_money and after_money not in layout.places.values()
-        self._after_money = after_money if is_free else None
-
-    def cut(self, line: Line) -> tuple[Sequence[str], Record]:
-        """The line's cells of `HAND_FIELDS`, and the rest."""
-        cells, after = line.cells, self._after_money
-        padded, width = cells + self._padding, len(cells)
-        overflows = width > self._columns and any(cells[self._columns :])
-        is_split = after is not None and after < width and bool(_SPLIT.fullmatch(f"{cells[after - 1]},{cells[after]}"))
-        patron, seat, bet, amount, paid, currency, stake = self._wager(padded)
-        record = Record(
-            line.number, patron, seat, bet, amount, paid, currency, stake, width, overflows, is_split, line.fault
-        )
-        return self._hand(padded), record
-
-
 def _below_header(log: Log) -> Iterator[Block]:
     names = frozenset(map(squeezed, log.layout.headers)) - {""}
     is_name = lru_cache(maxsize=1024)(lambda cell: squeezed(cell) in names)
     layout, spares = log.layout, Spares()
-    cutter = _Cutter(layout, log.grid.name)
+    cutter, unused = Cutter(layout, log.grid.name), UnusedColumns(layout, log.reading)
     block, above, is_dealt = Block({}, []), None, False
-    for line in log.grid.lines():
-        if line.number <= log.header_line:
-            continue
+    for line in log.rows():
         hand, record = cutter.cut(line)
-        goes_on = hand == above and len(block.records) < MAX_WAGERS
+        goes_on = hand == above and (len(block.records) < MAX_WAGERS or line.number == block.records[-1].line)
         if not (goes_on and is_dealt):  # A line with the cards of the hand above it needs no second look.
             filled = list(filter(None, line.cells))
             if filled and is_name(filled[0]) and 2 * sum(map(is_name, filled)) > len(names):
                 layout = _repeated_layout(log, line)
-                cutter = _Cutter(layout, log.grid.name)
+                cutter, unused = Cutter(layout, log.grid.name), UnusedColumns(layout, log.reading)
                 continue
             cells = {field: cell for field, cell in zip(HAND_FIELDS, hand, strict=True) if cell}
             has_deal = any(_is_play(cell) for field, cell in cells.items() if field in DEAL_FIELDS)
@@ -137,6 +83,8 @@ def _below_header(log: Log) -> Iterator[Block]:
                 block, above, is_dealt = Block(cells, []), hand, has_deal
         if layout.spares:
             spares.watch(layout, line)
+        if unused.places:
+            unused.watch(line, record)
         block.records.append(record)
     spares.check()
     if block.records:
@@ -145,7 +93,7 @@ def _below_header(log: Log) -> Iterator[Block]:
 
 def _repeated_layout(log: Log, line: Line) -> Layout:
     """Logs that were joined end to end may each have their columns in their own order."""
-    layout = recognise(line.cells, log.named)
+    layout = recognise(line.cells, log.reading)
     if layout.places.keys() != log.layout.places.keys() or layout.rivals:
         raise Unreadable(
             "header_changes",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from itertools import groupby, pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from msgspec import Struct
 
@@ -175,7 +175,7 @@ def _held_for_stray(spool: Spool, parts: Sequence[RowGroup]) -> list[Rejection]:
 def with_company(faults: Sequence[Rejection], lines: Sequence[int]) -> list[Rejection]:
     """The faults of a hand's bad rows, the first of which says what else is left out with them."""
     bad = {fault.line for fault in faults}
-    others = [str(line) for line in lines if line not in bad]
+    others = [str(line) for line in dict.fromkeys(lines) if line not in bad]
     if not others:
         return list(faults)
     listed = ", ".join(others[:_LINES_NAMED]) + (", ..." if len(others) > _LINES_NAMED else "")
@@ -194,7 +194,7 @@ def _conflict(lines: Sequence[int], one: RowGroup, other: RowGroup, what: str) -
 def _hand(parts: Sequence[RowGroup]) -> LoggedHand:
     """Its lines are in the order of its wagers, and those with no wager come last."""
     first = parts[0]
-    rows = sorted([row for part in parts for row in zip(part.lines, part.wagers, strict=True)])
+    rows = sorted([row for part in parts for row in zip(part.lines, part.wagers, strict=True)], key=itemgetter(0))
     return LoggedHand(
         lines=tuple([line for line, wager in rows if wager] + [line for line, wager in rows if not wager]),
         table=first.table,

@@ -46,7 +46,8 @@ class LoggedWager(Struct, frozen=True):
 class RowGroup(Struct, array_like=True):
     """Rows that follow one another and say the same of one hand: usually all its rows, and a bad row alone.
 
-    `wagers` has an item for each of `lines`. `at` has no zone when the clocks repeat it.
+    `wagers` has an item for each of `lines`, where a line with several comes as often.
+    `at` has no zone when the clocks repeat it.
     """
 
     lines: list[int]

@@ -1,33 +1,31 @@
 """Reading the cells of a log's rows into what they say."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime, time, tzinfo
-from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from service.books.calendar import zone
 from service.books.table.state import TableSetup
-from service.games.cards import Card
 from service.imports.cells.amounts import check_currency, read_amount, read_unit, read_whole, unit_of
-from service.imports.cells.cards import read_slots
+from service.imports.cells.names import read_name, shoe_label
 from service.imports.cells.times import is_serial, read_day, split_time
 from service.imports.cells.units import currency_named, zone_named
-from service.imports.cells.words import read_bet, read_outcome, read_stake_type
+from service.imports.cells.words import read_bet, read_stake_type
 from service.imports.faults import quoted
-from service.imports.files.columns import BANKER_SLOTS, DEAL_FIELDS, PLAYER_SLOTS, SIDES, TIME_FIELDS, Layout
-from service.imports.files.lines import Typed, plain
-from service.imports.rows.blocks import Block, Record
-from service.imports.rows.parts import UNNAMED, Dealt, LoggedWager, RowGroup
+from service.imports.files.columns import STAKE_FIELDS, TIME_FIELDS
+from service.imports.files.lines import Typed
+from service.imports.files.opening import Log
+from service.imports.rows.deals import read_deal
+from service.imports.rows.parts import UNNAMED, LoggedWager, RowGroup
+from service.imports.rows.records import Block, Record
 from service.imports.rows.survey import Precision, Survey
 from service.imports.tables import Tables
-from service.names import MAX_NUMBER, MAX_SEAT, plain_id, sent_id
+from service.names import MAX_NUMBER, MAX_SEAT
 from service.refusals import Invalid
 
 T = TypeVar("T")
-
-_CARD_FIELDS = tuple(field for field in DEAL_FIELDS if field != "outcome")
-_ROUNDED = re.compile(r"[0-9][.,][0-9]+[eE]\+[0-9]+")
 
 
 class _Above(NamedTuple):
@@ -42,13 +40,15 @@ class _Above(NamedTuple):
 
 
 class RowReader:
-    def __init__(self, layout: Layout, survey: Survey, tables: Tables) -> None:
+    def __init__(self, log: Log, survey: Survey, tables: Tables) -> None:
+        layout = log.layout
         self._layout, self._survey, self._tables = layout, survey, tables
         self._zone = zone_named(layout.headers_of(*TIME_FIELDS))
-        money = layout.headers_of("amount", "paid")
+        money = layout.headers_of("amount", "paid", *STAKE_FIELDS)
         self._units = [(header, unit) for header in money if (unit := currency_named(header))]
         self._has_owners = layout.has("patron", "seat")
         self._has_shoes, self._has_numbers = layout.has("shoe"), layout.has("number")
+        self._is_wide, self._may_be_garbled = layout.has(*STAKE_FIELDS), log.grid.may_be_garbled
         self._above: _Above | None = None
         self._unreadable_line: int | None = None
 
@@ -62,18 +62,19 @@ class RowReader:
         return parts
 
     def _parts(self, block: Block) -> list[RowGroup]:
-        """A block's rows as one part if they are all sound and of one hand, and otherwise each by itself."""
+        """A block's rows as one part if they are all sound and of one hand, and otherwise each line by itself."""
         if self._has_numbers and len(block.records) > 1:
             above = self._above
             whole = self._part(block.cells, block.records)
             if not whole.faults:
                 return [whole]
             self._above = above
-        return [self._part(block.cells, [record]) for record in block.records]
+        return [self._part(block.cells, list(line)) for _, line in groupby(block.records, attrgetter("line"))]
 
     def _part(self, cells: Mapping[str, str], records: Sequence[Record]) -> RowGroup:
         """As much as can be read, and the first fault met."""
-        part = RowGroup([record.line for record in records])
+        singles = [single for record in records for single in record.one_a_wager()] if self._is_wide else records
+        part = RowGroup([record.line for record in singles])
         _attempt(part, self._check_shapes, records)
         above = self._above if self._has_numbers and self._above and self._above.covers(cells) else None
         if above and all(record.patron or record.seat or record.bet or record.fault for record in records):
@@ -81,8 +82,8 @@ class RowReader:
         else:
             self._read_hand(part, cells)
         self._above = above or _Above(part, cells)
-        part.dealer = _attempt(part, _name, cells.get("dealer"), "dealer")
-        part.wagers = _attempt(part, self._wagers, records, part) or [None] * len(records)
+        part.dealer = _attempt(part, self._name, cells.get("dealer"), "dealer")
+        part.wagers = _attempt(part, self._wagers, singles, part) or [None] * len(singles)
         return part
 
     def _follow(self, part: RowGroup, cells: Mapping[str, str], above: RowGroup) -> None:
@@ -112,20 +113,30 @@ class RowReader:
                     f"This row has {record.width} cells, where {expected} are expected. "
                     'Put quotes around a cell that holds the separator, as in "1,250.00".',
                 )
+            if record.doubt:
+                raise Invalid("bad_status", record.doubt)
 
     def _read_hand(self, part: RowGroup, cells: Mapping[str, str]) -> None:
         table = _attempt(part, self._table, cells)
-        shoe = _attempt(part, _shoe, cells) if self._has_shoes else ""
+        shoe = _attempt(part, self._shoe, cells) if self._has_shoes else ""
         number = _attempt(part, _number, cells) if self._has_numbers else None
         part.table, part.shoe = table or "", shoe or ""
         part.number = None if table is None or shoe is None else number
         if table is not None:
             part.at = _attempt(part, self._moment, cells, self._tables[table].setup)
-        part.dealt = _attempt(part, _dealt, cells)
-        part.outcome = _attempt(part, read_outcome, cells["outcome"]) if "outcome" in cells else None
+        part.dealt, part.outcome = _attempt(part, read_deal, cells) or (None, None)
+
+    def _name(self, text: str | None, field: str) -> str | None:
+        return read_name(text, field, self._may_be_garbled)
+
+    def _shoe(self, cells: Mapping[str, str]) -> str:
+        name = self._name(cells.get("shoe"), "shoe")
+        if name is None:
+            raise Invalid("missing_shoe", "This row has no shoe. Fill it in, or leave the column out with --map shoe=.")
+        return shoe_label(name)
 
     def _table(self, cells: Mapping[str, str]) -> str:
-        return self._tables.choose(_name(cells.get("table"), "table"))
+        return self._tables.choose(self._name(cells.get("table"), "table"))
 
     def _moment(self, cells: Mapping[str, str], setup: TableSetup) -> datetime | None:
         text = cells.get("at") or cells.get("date") or cells.get("time")
@@ -172,7 +183,7 @@ class RowReader:
             bet=read_bet(record.bet),
             amount=read_amount(record.amount, mark, currency),
             paid=read_amount(record.paid, mark, currency) if record.paid else None,
-            patron=_name(record.patron, "patron") if self._has_owners else UNNAMED,
+            patron=self._name(record.patron, "patron") if self._has_owners else UNNAMED,
             seat=read_whole(record.seat, "seat", MAX_SEAT) if record.seat else None,
             stake_type=read_stake_type(record.stake_type) if record.stake_type else None,
         )
@@ -199,58 +210,7 @@ def _local(wall: datetime, named: tzinfo | None, propertys: tzinfo) -> datetime:
     return first if first == second else wall
 
 
-@lru_cache(maxsize=4096)
-def _name(text: str | None, field: str) -> str | None:
-    if not text:
-        return None
-    if _ROUNDED.fullmatch(text):
-        detail = f"A spreadsheet has rounded this {field}'s id to {quoted(text)}. Export the column as text."
-        raise Invalid(f"bad_{field}", detail)
-    try:
-        sent = sent_id(str(text))
-    except ValueError as error:
-        raise Invalid(f"bad_{field}", f"{quoted(text)} cannot name a {field}. {error}") from None
-    # A shoe's label is hashed into stored keys, and a table may have been set up under just this spelling.
-    # What cannot be cleaned is refused later, and only if its hand is not in the books already.
-    return sent if field in ("shoe", "table") else plain_id(sent) or sent
-
-
-def _shoe(cells: Mapping[str, str]) -> str:
-    """A shoe's label, the same however a spreadsheet saved it: 007, 7 and 7.0 are one."""
-    label = _name(cells.get("shoe"), "shoe")
-    if label is None:
-        raise Invalid("missing_shoe", "This row has no shoe. Fill it in, or leave the column out with --map shoe=.")
-    return _label(label)
-
-
-@lru_cache(maxsize=256)
-def _label(label: str) -> str:
-    whole = re.fullmatch(r"0*([0-9]+)(?:[.,]00?)?", plain(label))
-    return whole[1] if whole else plain(label).casefold()
-
-
 def _number(cells: Mapping[str, str]) -> int:
     if "number" not in cells:
         raise Invalid("missing_number", "This row has no hand number. Fill it in, or use --map number= for none.")
     return read_whole(cells["number"], "number", MAX_NUMBER)
-
-
-def _dealt(cells: Mapping[str, str]) -> Dealt | None:
-    slots = {field: read_slots(cells[field]) for field in _CARD_FIELDS if field in cells}
-    if not any(map(any, slots.values())):
-        return None
-    if order := slots.get("cards"):
-        if len(order) != 6:
-            return Dealt(cards=_names(order, filled=4))
-        # With all six slots, the fifth is Player's and the sixth Banker's, whatever the rules say of who draws.
-        return Dealt(_names(order[0::2]), _names(order[1::2]))
-    if slots.keys() & SIDES:
-        return Dealt(*(_names(slots.get(side, ())) for side in SIDES))
-    sides = ([card for slot in side for card in slots.get(slot, [None])] for side in (PLAYER_SLOTS, BANKER_SLOTS))
-    return Dealt(*map(_names, sides))
-
-
-def _names(slots: Sequence[Card | None], filled: int = 2) -> tuple[str, ...]:
-    if any(slots) and not all(slots[:filled]):
-        raise Invalid("drawing_rules", "One of the first two cards of a hand is missing. Only a third may be empty.")
-    return tuple(map(str, filter(None, slots)))

@@ -37,5 +37,5 @@ class Spares:
                 raise Invalid(
                     "ambiguous_column",
                     f"`{name}` is read from {quoted(used)}, but line {line} has {quoted(spare)} in its place. Put it "
-                    f"under one name in every row, or leave {quoted(spare)} out with --map {name}={quoted(used)}.",
+                    f"under one name in every row, or leave it out with --ignore {quoted(spare)}.",
                 )

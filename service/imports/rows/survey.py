@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from service.imports.cells.amounts import amount_readings
 from service.imports.cells.customs import Poll
 from service.imports.cells.times import day_readings, has_short_year, split_time
-from service.imports.files.columns import TIME_FIELDS, Layout
+from service.imports.files.columns import STAKE_FIELDS, STATUS_FIELDS, TIME_FIELDS, Layout
 from service.imports.options import DateOrder, DecimalMark, Reading
-from service.imports.rows.blocks import Block, Record
+from service.imports.rows.records import Block, Record
 from service.refusals import Invalid
 
 
@@ -27,7 +27,7 @@ class Survey:
     """`width` is the most cells that a sound row has, and `narrowest` the fewest that a row with an amount has.
 
     `cut_line` is a last row that stops short. `short_date` is a date whose year was taken to come last, unasked.
-    An idle row names a patron or a seat, and no wager.
+    An idle row names a patron or a seat, and no wager. `learnt` is the reading, with the customs that the rows proved.
     """
 
     rows: int
@@ -40,6 +40,7 @@ class Survey:
     date_order: DateOrder
     decimal_mark: DecimalMark
     precision: Precision
+    learnt: Reading
 
 
 def survey(blocks: Iterable[Block], layout: Layout, reading: Reading) -> Survey:
@@ -59,6 +60,9 @@ def survey(blocks: Iterable[Block], layout: Layout, reading: Reading) -> Survey:
             if record.amount:
                 marks.count(amount_readings(record.amount), record.line, amount_column, record.amount)
                 narrowest = min(narrowest, record.width)
+            elif record.stakes:
+                for field, stake in record.stakes:
+                    marks.count(amount_readings(stake), record.line, layout.header(field), stake)
             elif not record.bet and (record.patron or record.seat):
                 idle_rows, first_idle = idle_rows + 1, first_idle or record.line
             if record.paid:
@@ -74,6 +78,9 @@ def survey(blocks: Iterable[Block], layout: Layout, reading: Reading) -> Survey:
         date_order=reading.date_order or dates.result(DateOrder.MDY),
         decimal_mark=reading.decimal_mark or marks.result(DecimalMark.POINT),
         precision=max(precisions, key=list(Precision).index),
+        learnt=replace(
+            reading, date_order=reading.date_order or dates.proven, decimal_mark=reading.decimal_mark or marks.proven
+        ),
     )
 
 
@@ -84,7 +91,9 @@ def _sound_width(header: int, widths: Counter[int]) -> int:
 
 def _is_cut(last: Record, widths: Counter[int], layout: Layout) -> bool:
     """Whether the last row alone stops before its wager does, as when a copy of the file was interrupted."""
-    needed = max(layout.places.get(field, -1) for field in ("bet", "amount", "stake_type"))
+    needed = max(
+        layout.places.get(field, -1) for field in ("bet", "amount", "stake_type", *STAKE_FIELDS, *STATUS_FIELDS)
+    )
     return last.width <= needed and len(widths) == 2 and widths[last.width] == 1 and max(widths) > needed
 
 
