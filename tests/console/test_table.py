@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.casino import PLAYER_WINS, at, part, wager
 from tests.console.accessibility import expect_accessible
 from tests.console.device import (
+    BANKER_7_OVER_6,
     PLAYER_9_OVER_7,
     TIE_AT_7,
     deal,
@@ -21,6 +22,15 @@ from tests.console.device import (
     stake_field,
     tap_cards,
 )
+
+_HOLD_THE_OUTBOX = """() => new Promise((resolve) => {
+    window.holding = true;
+    indexedDB.open("pitbook.outbox").onsuccess = ({ target: { result: database } }) => {
+        const store = database.transaction("entries", "readwrite").objectStore("entries");
+        const hold = () => window.holding ? (store.count().onsuccess = hold) : database.close();
+        resolve(void hold());
+    };
+})"""
 
 
 @contextmanager
@@ -109,6 +119,23 @@ def test_on_a_slow_network_hands_are_dealt_by_keyboard_without_waiting(device, c
     browser.detach()
     tie, win = hands(casino)
     assert (tie["outcome"], win["player"]["cards"], win["banker"]["cards"]) == ("tie", ["9H", "TS"], ["3D", "4C"])
+
+
+def test_what_is_typed_while_an_entry_is_being_stored_comes_after_it(device, casino):
+    tab = device.at_table()
+    stake(tab, 1, "Player", "40")
+    tab.evaluate(_HOLD_THE_OUTBOX)
+    tab.keyboard.type(f"\nn{PLAYER_9_OVER_7}\n\nr{BANKER_7_OVER_6}\n")
+    tab.evaluate("window.holding = false")
+    expect(region(tab, "Wagers")).to_contain_text("Take 40.00")
+
+    tab.evaluate(_HOLD_THE_OUTBOX)
+    tab.keyboard.type(f"{TIE_AT_7}\nw150")
+    tab.evaluate("window.holding = false")
+    expect(entry_line(tab, "Hand 3")).to_contain_text("Recorded")
+    expect(stake_field(tab, 1, "Player")).to_have_value("150")
+    dealt = [(hand["outcome"], len(hand["wagers"]), "round" in hand) for hand in hands(casino)]
+    assert dealt == [("player", 1, True), ("banker", 1, False), ("tie", 0, False)]
 
 
 def test_a_perfect_pair_has_its_suits_asked_for_first(device, casino):

@@ -43,7 +43,8 @@ function sidesOn(/** @type {View["deal"]} */ { hand, next, complete }) {
 /** `stakesAreRight()` marks those that are not. */
 export function dealingPart(/** @type {import("./model/table-model.js").TableModel} */ model, stakesAreRight) {
   const drawTo = (side) => model.change((layout) => ({ ...layout, drawing: side }));
-  async function record() {
+  const record = () => model.inTurn(recordNow);
+  async function recordNow() {
     if (!model.view.deal.complete || !stakesAreRight()) return;
     await model.recordHand().catch((error) => toast(`The hand is not recorded. ${explain(error)}`));
   }

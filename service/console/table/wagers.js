@@ -90,9 +90,11 @@ export class Wagers {
     return !faulty.length;
   }
 
-  async lock() {
-    if (this.#model.view.bank || !this.check()) return;
-    await this.#model.lockBets().catch((error) => toast(`The bets are not locked. ${explain(error)}`));
+  lock() {
+    this.#model.inTurn(async () => {
+      if (this.#model.view.bank || !this.check()) return;
+      await this.#model.lockBets().catch((error) => toast(`The bets are not locked. ${explain(error)}`));
+    });
   }
 
   repeat() {
@@ -109,7 +111,15 @@ export class Wagers {
 
   #restake(change) {
     clearComplaints(this.#grid);
-    if (!this.#model.view.locked) this.#model.change(change);
+    this.#model.change((layout) => (this.#model.view.locked ? layout : change(layout)));
+  }
+
+  #stake(place, text) {
+    this.#restake((layout) => layouts.withStake(layout, { ...place, text }));
+  }
+
+  #name(row, patron) {
+    this.#restake((layout) => layouts.withPatron(layout, row, patron));
   }
 
   #chosenPlace() {
@@ -124,12 +134,14 @@ export class Wagers {
   #retype(retyped) {
     if (!this.#stakes.has(this.#chosen)) return toast("Tap a seat's stake first.");
     const { place, input } = this.#stakes.get(this.#chosen);
-    try {
-      this.#restake((layout) => layouts.withStake(layout, { ...place, text: retyped(input.value) }));
-    } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
-      complainAt(input, error.message);
-    }
+    this.#model.inTurn(() => {
+      try {
+        this.#stake(place, retyped(input.value));
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        complainAt(input, error.message);
+      }
+    });
   }
 
   #addChip(chip) {
@@ -168,7 +180,7 @@ export class Wagers {
     const input = textInput(name, {
       inputmode: "decimal",
       class: `stake ${place.bet}`,
-      oninput: () => this.#restake((layout) => layouts.withStake(layout, { ...place, text: input.value })),
+      oninput: () => this.#stake(place, input.value),
       onfocus: () => {
         this.#chosen = placeOf(place);
         this.draw(this.#model.view);
@@ -180,7 +192,7 @@ export class Wagers {
   }
 
   #ownLine(row, cells) {
-    const oninput = () => this.#restake((layout) => layouts.withPatron(layout, row, patron.value));
+    const oninput = () => this.#name(row, patron.value);
     const patron = textInput(`${rowName(row)} patron`, { maxlength: 64, oninput });
     const dues = h("td.dues");
     const heading = h("th", { scope: "row" }, seatOf(row) ?? h("small", "Stands"));

@@ -28,7 +28,8 @@ export class TableModel extends EventTarget {
   /** @type {import("./view.js").View} */
   #view = null;
   #reading = Promise.resolve();
-  #storing = false;
+  /** While an entry is being stored, what the dealer has done since. @type {(() => void)[] | null} */
+  #held = null;
 
   /** `table` is its state as of signing in, which may be older or newer than what is stored. */
   static async open(/** @type {Table} */ table, /** @type {Device} */ device) {
@@ -93,15 +94,22 @@ export class TableModel extends EventTarget {
     this.#keep(withConfirmed(this.#books, entries));
   }
 
+  /** Storing an entry takes a moment. What is done meanwhile belongs after it, and waits. */
+  inTurn(/** @type {() => void} */ action) {
+    if (this.#held) this.#held.push(action);
+    else action();
+  }
+
   /** @param {(layout: import("./layout.js").Layout) => import("./layout.js").Layout} change */
   change(change) {
-    this.#lay(this.#storing ? this.#layout : change(this.#layout));
+    this.inTurn(() => this.#lay(change(this.#layout)));
   }
 
   addCard(rank) {
-    const { next: side } = this.view.deal;
-    const key = this.#layout.key ?? this.#device.newKey();
-    if (side) this.change((layout) => withFelt({ ...layout, key }, [...layout.felt, { card: rank, side }]));
+    this.change((layout) => {
+      const [{ next: side }, key] = [this.view.deal, layout.key ?? this.#device.newKey()];
+      return side ? withFelt({ ...layout, key }, [...layout.felt, { card: rank, side }]) : layout;
+    });
   }
 
   addSuit(suit) {
@@ -116,7 +124,7 @@ export class TableModel extends EventTarget {
   /** "No more bets". Stakes that were unlocked are only locked again, and their hand will show what changed. */
   async lockBets() {
     const [key, wagers, open] = [this.#device.newKey(), this.#wagers(), this.view.round];
-    if (!wagers || this.#storing) return;
+    if (!wagers || this.#held) return;
     const round = open ?? `r-${key.slice(-12)}`;
     this.change((layout) => ({ ...layout, round, unlocked: false }));
     if (!open) await this.#store("rounds", { round, wagers }, key);
@@ -125,9 +133,8 @@ export class TableModel extends EventTarget {
   /** If the hand cannot be stored this throws, and the cards and the stakes stay. */
   async recordHand() {
     const [{ deal, obstacle, round }, wagers] = [this.view, this.#wagers()];
-    if (!deal.complete || obstacle || !wagers || this.#storing) return;
+    if (!deal.complete || obstacle || !wagers || this.#held) return;
     await this.#store("hands", { ...deal.hand, round: round ?? undefined, wagers }, this.#layout.key);
-    this.#lay(this.#layout);
   }
 
   /** It is null while a stake has a fault. */
@@ -136,14 +143,18 @@ export class TableModel extends EventTarget {
     return wagers.every(Boolean) ? wagers : null;
   }
 
+  /** If it fails, what was held is dropped: the next hand's cards must not join those that are still out. */
   async #store(type, body, key) {
-    this.#storing = true;
+    const held = [];
+    this.#held = held;
     try {
       await this.#device.enter(type, this.signed(body), key);
       await this.readOutbox();
     } finally {
-      this.#storing = false;
+      this.#held = null;
+      this.#lay(this.#layout);
     }
+    for (const action of held) this.inTurn(action);
   }
 
   /**
@@ -173,6 +184,7 @@ export class TableModel extends EventTarget {
   #changed() {
     this.#sweepIfStored();
     this.#view = null;
-    this.dispatchEvent(new Event("change"));
+    // Drawing now would wipe a field whose typing is held.
+    if (!this.#held) this.dispatchEvent(new Event("change"));
   }
 }
