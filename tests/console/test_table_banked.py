@@ -17,6 +17,15 @@ from tests.console.device import (
 )
 
 
+def expect_a_hand_needs_no_scrolling(tab):
+    """On a small tablet, held either way, with room left for the offline bar."""
+    for width, height in ((768, 1024), (1024, 768)):
+        tab.set_viewport_size({"width": width, "height": height})
+        tab.evaluate("scrollTo(0, 0)")
+        box = tab.get_by_role("button", name="Record hand").bounding_box()
+        assert box["y"] + box["height"] <= height - 48
+
+
 def test_a_bank_of_chemin_de_fer_is_opened_played_passed_taken_and_lost(device, casino):
     casino.add_table("CF-1", "chemin_de_fer", "EUR")
     tab = device.at_table(table="CF-1")
@@ -38,6 +47,7 @@ def test_a_bank_of_chemin_de_fer_is_opened_played_passed_taken_and_lost(device, 
     expect(bank).to_contain_text("1,380.00 Ada · Seat 1 · 1 handDrop 20.00 in the cagnotte")
     expect(bank).to_contain_text("Cagnotte this shoe 20.00")
     expect_accessible(tab)
+    expect_a_hand_needs_no_scrolling(tab)
 
     device.go_offline(tab)
     press(bank, "Pass")
@@ -74,6 +84,7 @@ def test_a_hand_of_banque_settles_both_tableaux_a_cheval_and_a_standing_punter(d
     )
     expect(stake_field(tab, 6, "Left")).to_have_value("100")
     expect(bank).to_contain_text("5,441.00 Ada · 1 handDrop 9.00 in the cagnotte")
+    expect_a_hand_needs_no_scrolling(tab)
 
     press(bank, "Retire")
     fill_in(tab, "Retire the bank")
