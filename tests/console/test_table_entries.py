@@ -68,6 +68,23 @@ def test_a_form_that_is_wrong_stays_open_and_says_why_and_holds_nothing_up(devic
     assert [entry.get("type", entry["kind"]) for entry in casino.journal()[1:]] == ["buy_in", "marker", "fill", "shoe"]
 
 
+def test_a_lock_is_not_listed_and_a_form_closed_too_late_says_that_it_was_entered(device, casino):
+    casino.hand(BANKER_WINS, at=at())
+    casino.close_days("2026-07-31")
+    casino.lock("2026-07")
+    tab = device.at_table()
+    assert casino.journal()[-1]["kind"] == "lock"
+    expect(entry_line(tab, "Recorded")).to_have_count(1)
+    held = []
+    tab.route("**/batch", lambda route: held.append(route))
+    press(tab, "Buy-in")
+    fill_in(tab, "Record", amount="500")
+    expect(entry_line(tab, "Buy-in")).to_contain_text("To be sent")
+    press(dialog(tab), "Cancel")
+    tab.unroute_all(behavior="ignoreErrors")
+    expect(tab.get_by_text("Buy-in: it was entered before the form was closed.")).to_be_visible()
+
+
 def test_offline_a_new_shoe_is_stopped_at_once_with_the_tabs_to_collect(device, casino):
     casino.hand(BANKER_WINS, wager("banker", "100"))
     tab = device.at_table()

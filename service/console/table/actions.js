@@ -29,7 +29,8 @@ function askForMisdeal(/** @type {TableModel} */ model) {
       cardsField("/cards", "Cards shown", shown, { wide: true }),
     ],
     complete: (typed) => model.signed({ ...typed, round: round ?? undefined }),
-    done: () => model.takeBack(Infinity),
+    // If the form was closed before its answer came, the next hand may be out by now.
+    done: () => model.view.layout.key === layout.key && model.takeBack(Infinity),
   });
 }
 

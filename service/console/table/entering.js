@@ -9,9 +9,12 @@ import { inDealersWords } from "../outbox/wording.js";
 import { ask } from "../ui/dialogs.js";
 import { fill, h } from "../ui/dom.js";
 import { checkField } from "../ui/forms.js";
+import { toast } from "../ui/panels.js";
 import { faultsOf } from "./model/checks.js";
 
 /** @typedef {import("./model/table-model.js").TableModel} TableModel */
+/** @typedef {"movements" | "commission" | "shoes" | "misdeals" | "bank"} FormType */
+/** @typedef {`/tables/{table}/${FormType | "shifts" | "shifts/{shift}/close" | "entries/{seq}/void"}`} EntryRoute */
 
 const FRESHNESS_PATIENCE_MS = 2000;
 
@@ -32,11 +35,11 @@ export function requireAllSent(/** @type {TableModel} */ model) {
 }
 
 /** Gives a function that sends one form's request, under one key, and takes its entry into the model. */
-export function directly(/** @type {TableModel} */ model, /** @type {Route} */ route) {
+export function directly(/** @type {TableModel} */ model, /** @type {EntryRoute} */ route) {
   const [request, key] = [approvedRequest(), newKey()];
   return async ({ approver, ...body }) => {
     const entry = await request(approver, (options) => post(route, body, { key, ...options }));
-    model.confirm([/** @type {any} */ (entry)]);
+    model.confirm([/** @type {Entry} */ (entry)]);
     void catchUp(model);
   };
 }
@@ -73,11 +76,11 @@ async function throughOutbox(/** @type {TableModel} */ model, type, body, /** @t
  */
 export function askForEntry(
   /** @type {TableModel} */ model,
-  type,
+  /** @type {FormType} */ type,
   { title, about = "", fields = null, action = "Record", complete = (typed) => typed, doubt = null, done = null },
 ) {
   const { box, require } = confirmation();
-  const send = directly(model, /** @type {Route} */ (`${path("/tables/{table}", model.view.table.id)}/${type}`));
+  const send = directly(model, /** @type {EntryRoute} */ (`${path("/tables/{table}", model.view.table.id)}/${type}`));
   const sendApproved = ({ approver, sure: _, ...typed }) => send({ approver, ...complete(typed) });
   async function submit({ approver, sure, ...typed }) {
     const body = complete(typed);
@@ -87,6 +90,7 @@ export function askForEntry(
     require(await doubt?.(body, approver), body, sure);
     if (!form.isConnected) return;
     await (approver ? send({ approver, ...body }) : throughOutbox(model, type, body, form));
+    if (!form.isConnected) toast(`${title}: it was entered before the form was closed. See the last entries.`);
     done?.(body);
   }
   const form = ask({ title, about, fields: [fields, box], action, submit, again: sendApproved });

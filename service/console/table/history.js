@@ -30,9 +30,12 @@ const TAB_ENTRIES = {
 };
 const TABLEAU_RESULTS = { player: "won", banker: "lost", tie: "tied" };
 
+/** The back office's, which nobody at the table made or can act on. */
+const OFFICE_KINDS = ["opening", "lock", "count", "reassignment"];
+
 /** A round that went in as it should would only double every hand. */
 const isWorthALine = (/** @type {Line} */ { kind, unsent, flags }) =>
-  kind === "round" ? unsent === "refused" || flags?.length > 0 : kind !== "opening";
+  kind === "round" ? unsent === "refused" || flags?.length > 0 : !OFFICE_KINDS.includes(kind);
 
 const nameOf = (/** @type {Line} */ line) =>
   ({ commission: TAB_ENTRIES[line.action], round: "No more bets", void: "Void" })[line.kind] ?? title(line);
