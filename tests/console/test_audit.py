@@ -87,3 +87,10 @@ def test_a_sample_is_the_apis_and_the_evidence_downloads(device, casino):
     turn_to(tab, "Evidence")
     assert downloaded(tab, "Download the evidence")
     expect(region(tab, "Evidence")).to_contain_text("is downloaded")
+
+
+def test_a_search_that_finds_nothing_says_so(device, casino):
+    tab = device.open("auditor")
+    for search in ("entries&kind=void", "entries&figure=win", "hands&patron=P9", "exceptions"):
+        tab.goto(f"/#/audit?view={search}")
+        expect(region(tab, search.split("&")[0].title())).to_contain_text("Nothing matches")

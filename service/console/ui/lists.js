@@ -28,7 +28,8 @@ export const pagesIn = (items) => (cursor) => {
 
 /**
  * A list that grows a page at a time, with its own loading, empty and failed states.
- * `read(cursor)` gives `{items, next}`, and `draw(items)` shows all that were read. `noun` is as `counted` takes it.
+ * `read(cursor)` gives `{items, next}`, and `draw(items)` shows those read, of which there is at least one.
+ * `noun` is as `counted` takes it.
  * If the list has a `form` of filters, one that the server refuses is marked there.
  */
 export function pagedList({ read, draw, noun = ["row"], order = "", none = "Nothing matches.", form = null }) {
@@ -41,6 +42,7 @@ export function pagedList({ read, draw, noun = ["row"], order = "", none = "Noth
       const page = await read(cursor);
       items.push(...page.items);
       cursor = page.next;
+      if (!items.length) return;
       fill(rows, draw(items));
       const size = counted(items.length, noun[0], noun[1]);
       fill(shown, [cursor ? `${size} so far` : size, order].filter(Boolean).join(", "));
