@@ -95,7 +95,7 @@ def test_a_cashier_takes_a_trip_from_the_first_deposit_to_its_settlement_and_a_l
     expect(cells(region(tab, "Statement"), 7)).to_have_text(held)
     expect_accessible(tab)
     with tab.expect_download() as saved:
-        press(region(tab, "Statement"), "CSV")
+        press(region(tab, "Statement"), "Download CSV")
     assert "207125.00" in saved.value.path().read_text()
     tab.get_by_role("link", name="USD cage").click()
     tab.get_by_label("Patron's id").fill("v1")

@@ -1,8 +1,9 @@
 // One table's or cage's journal, from its end.
 
 import { readBook, readEntries } from "../api/books.js";
+import { csvButton } from "../ui/downloads.js";
 import { choiceField } from "../ui/forms.js";
-import { downloadButton, filterForm, PAGE_SIZE } from "../ui/lists.js";
+import { filterForm, PAGE_SIZE } from "../ui/lists.js";
 import { empty, panel } from "../ui/panels.js";
 import { bookChoices } from "./filters.js";
 import { entryList } from "./searches.js";
@@ -23,7 +24,7 @@ function draw(/** @type {Api["Property"]} */ property, filters) {
   if (!table) return panel("Journal", empty("No table is set up yet."));
   const field = choiceField("/table", "Table", table, books);
   const form = filterForm("audit", { view: "journal", property: property.id }, field, "Show");
-  const download = downloadButton("Download CSV", "/entries", { table, format: "csv" });
+  const download = csvButton("/entries", { table });
   return panel("Journal", [form, entryList(journalPages(table), columns, filters, form)], download);
 }
 

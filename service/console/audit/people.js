@@ -2,8 +2,9 @@
 
 import { get } from "../api/client.js";
 import { h } from "../ui/dom.js";
+import { csvButton } from "../ui/downloads.js";
 import { count, figureColumn, grid, leading, money, textColumn } from "../ui/figures.js";
-import { downloadButton, filtered, filterForm } from "../ui/lists.js";
+import { filtered, filterForm } from "../ui/lists.js";
 import { empty, panel } from "../ui/panels.js";
 import { entriesBehind } from "./addresses.js";
 import { filterFields } from "./filters.js";
@@ -42,7 +43,7 @@ function draw(/** @type {Api["Property"]} */ property, filters) {
     if (!items.length) return empty("No void, mispay or waiver matches.");
     return ["actor", "dealer"].map((by) => peopleGrid(by, items, query));
   }
-  const download = downloadButton("Download CSV", "/exceptions/summary", { ...query, format: "csv" });
+  const download = csvButton("/exceptions/summary", query);
   return panel("Voids, mispays and waivers", [form, filtered(form, load)], download);
 }
 

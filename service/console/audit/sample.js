@@ -4,9 +4,10 @@ import { get, path } from "../api/client.js";
 import { learnOfBooks, openEntry } from "../entries/detail.js";
 import { address } from "../shell/addresses.js";
 import { h } from "../ui/dom.js";
+import { csvButton } from "../ui/downloads.js";
 import { count, figureColumn, grid, textColumn } from "../ui/figures.js";
 import { textField, wholeField } from "../ui/forms.js";
-import { downloadButton, filtered, filterForm } from "../ui/lists.js";
+import { filtered, filterForm } from "../ui/lists.js";
 import { empty, facts, panel } from "../ui/panels.js";
 import { counted, label } from "../words/labels.js";
 import { dayAndTime, dayName } from "../words/time.js";
@@ -45,7 +46,7 @@ async function drawn(/** @type {Api["Property"]} */ property, filters) {
     sampleGrid(sample, property.timezone),
     h(
       "footer",
-      downloadButton("Download CSV", route, { ...same, format: "csv" }),
+      csvButton(route, same),
       h("a", { href: address("audit", { view: "sample", property: property.id, ...same }) }, "Link to this sample"),
     ),
   ];

@@ -3,8 +3,9 @@
 import { learnOfBooks, openEntry } from "../entries/detail.js";
 import { entryGrid, takings } from "../entries/summary.js";
 import { h } from "../ui/dom.js";
+import { csvButton } from "../ui/downloads.js";
 import { count, money, tile } from "../ui/figures.js";
-import { downloadButton, filterForm, moreFilters, pagedList, pagesOf } from "../ui/lists.js";
+import { filterForm, moreFilters, pagedList, pagesOf } from "../ui/lists.js";
 import { panel } from "../ui/panels.js";
 import { counted, label } from "../words/labels.js";
 import { recordedToday } from "./addresses.js";
@@ -68,7 +69,7 @@ function search(view, /** @type {Route} */ route, { usual, more, columns }) {
       label(view),
       [form, entryList(pagesOf(route, query), columns, filters, form)],
       h("a", { href: recordedToday({ property: property.id, kind: "void" }) }, "Today's voids"),
-      downloadButton("Download CSV", route, { ...query, ...own, format: "csv" }),
+      csvButton(route, { ...query, ...own }),
     );
   }
   return { view, title: label(view), filters: [...usual, ...more], draw };

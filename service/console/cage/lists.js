@@ -9,13 +9,14 @@ import { entryGrid } from "../entries/summary.js";
 import { go } from "../shell/addresses.js";
 import { dayPicker } from "../ui/day-picker.js";
 import { button, h } from "../ui/dom.js";
+import { downloadButtons } from "../ui/downloads.js";
 import { figureColumn, grid, money, textColumn } from "../ui/figures.js";
 import { choiceField, textField } from "../ui/forms.js";
 import { filterForm, pagedList, pagesIn, pagesOf } from "../ui/lists.js";
 import { panel } from "../ui/panels.js";
 import { choices } from "../words/labels.js";
 import { dayAndTime, dayName, todayAt } from "../words/time.js";
-import { inCurrency, paperButtons, patronLink, tripLink, tripStatus } from "./parts.js";
+import { inCurrency, patronLink, tripLink, tripStatus } from "./parts.js";
 import { askForTrip } from "./recording.js";
 import { below, cageAddress, placeOf, zoneAt } from "./routes.js";
 import { BALANCES, behindBalance, behindFigure, TRIP_FIGURES } from "./shares.js";
@@ -89,7 +90,7 @@ export async function markersView(/** @type {Cage} */ cage, parameters) {
   });
   const open = (chosen) => go("cage", { ...placeOf(cage), view: "markers", day: chosen });
   const picker = dayPicker("At the end of", day, open, { max: todayAt(propertyNamed(cage.property)) });
-  return panel("Markers by age", list, inCurrency(cage), picker, paperButtons(route, { day }));
+  return panel("Markers by age", list, inCurrency(cage), picker, downloadButtons(route, { day }));
 }
 
 export function journalView(/** @type {Cage} */ cage) {

@@ -2,14 +2,12 @@
 
 import { propertyNamed } from "../api/session.js";
 import { h } from "../ui/dom.js";
-import { downloadButton } from "../ui/lists.js";
 import { badge } from "../ui/panels.js";
 import { dotted } from "../words/labels.js";
 import { isZero } from "../words/money.js";
 import { cageAddress } from "./routes.js";
 
 export const REFRESH_MS = 10_000;
-const FORMATS = { pdf: "PDF", xlsx: "Excel", csv: "CSV" };
 
 export const cageName = (/** @type {Cage} */ cage) =>
   dotted(propertyNamed(cage.property).name, `${cage.currency} cage`);
@@ -18,9 +16,6 @@ export const inCurrency = (/** @type {Cage} */ cage) => h("span.about", `Amounts
 
 export const patronLink = (cage, patron) => h("a", { href: cageAddress(cage, { patron }) }, patron);
 export const tripLink = (cage, trip) => h("a", { href: cageAddress(cage, { trip }) }, trip);
-
-export const paperButtons = (route, query = {}) =>
-  Object.entries(FORMATS).map(([format, text]) => downloadButton(text, route, { ...query, format }));
 
 export function tripStatus(/** @type {Api["TripFigures"]} */ { status, difference }) {
   if (status === "open") return badge("Open");

@@ -4,6 +4,7 @@ import { get } from "../api/client.js";
 import { hasRole } from "../api/session.js";
 import { openEntry } from "../entries/detail.js";
 import { button, h, redrawer } from "../ui/dom.js";
+import { downloadButtons } from "../ui/downloads.js";
 import { count, figureColumn, grid, money, textColumn, tile } from "../ui/figures.js";
 import { dayField } from "../ui/forms.js";
 import { filterForm, pagedList, pagesIn } from "../ui/lists.js";
@@ -13,7 +14,7 @@ import { label } from "../words/labels.js";
 import { isZero } from "../words/money.js";
 import { dayName } from "../words/time.js";
 import { tripList } from "./lists.js";
-import { cageName, inCurrency, paperButtons, REFRESH_MS } from "./parts.js";
+import { cageName, inCurrency, REFRESH_MS } from "./parts.js";
 import { askForLimit, askForMovement, askForTrip } from "./recording.js";
 import { below, cageAddress, placeOf, zoneAt } from "./routes.js";
 import { BALANCES, behindBalance } from "./shares.js";
@@ -95,7 +96,7 @@ export async function patronPage(/** @type {Cage} */ cage, { patron: asked, from
     hasRole("cage") && button("Start a trip", () => askForTrip(cage, patron)),
     hasRole("cage", "finance") && button("Record a movement", move, { class: "primary" }),
   ];
-  const papers = paperButtons(below(cage, "/patrons/{patron}/statement", patron), { from, to });
+  const papers = downloadButtons(below(cage, "/patrons/{patron}/statement", patron), { from, to });
   return [
     pageHead(patron, [h("a", { href: cageAddress(cage, {}) }, cageName(cage)), " · balances ", fresh.asOf], actions),
     fresh.warning,

@@ -5,13 +5,14 @@ import { get } from "../api/client.js";
 import { hasRole } from "../api/session.js";
 import { openEntry } from "../entries/detail.js";
 import { button, h, redrawer } from "../ui/dom.js";
+import { downloadButtons } from "../ui/downloads.js";
 import { figureColumn, grid, money, moneyText, textColumn, tile } from "../ui/figures.js";
 import { facts, pageHead, panel, whileDown } from "../ui/panels.js";
 import { keepFresh } from "../ui/polling.js";
 import { label } from "../words/labels.js";
 import { accounting, asPercent, difference } from "../words/money.js";
 import { dayAndTime, monthName } from "../words/time.js";
-import { cageName, inCurrency, paperButtons, patronLink, REFRESH_MS, tripStatus } from "./parts.js";
+import { cageName, inCurrency, patronLink, REFRESH_MS, tripStatus } from "./parts.js";
 import { askToSettle } from "./recording.js";
 import { below, cageAddress, zoneAt } from "./routes.js";
 import { behindFigure, TRIP_FIGURES } from "./shares.js";
@@ -123,5 +124,5 @@ export async function tripPage(/** @type {Cage} */ cage, id, signal) {
   }
   const fresh = await keepFresh(refresh, { everyMs: REFRESH_MS, zone: zoneAt(cage), signal });
   const back = h("a", { href: cageAddress(cage, { view: "trips" }) }, cageName(cage));
-  return [pageHead(`Trip ${id}`, [back, " · ", fresh.asOf], paperButtons(route), settle), fresh.warning, body];
+  return [pageHead(`Trip ${id}`, [back, " · ", fresh.asOf], downloadButtons(route), settle), fresh.warning, body];
 }

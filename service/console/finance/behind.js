@@ -6,8 +6,9 @@ import { learnOfBooks, openEntry } from "../entries/detail.js";
 import { entryGrid } from "../entries/summary.js";
 import { openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
+import { csvButton } from "../ui/downloads.js";
 import { count, money } from "../ui/figures.js";
-import { downloadButton, pagedList, pagesOf } from "../ui/lists.js";
+import { pagedList, pagesOf } from "../ui/lists.js";
 import { dotted, label } from "../words/labels.js";
 import { periodName } from "./periods.js";
 
@@ -33,7 +34,7 @@ export function openShares(title, /** @type {Route} */ route, query) {
     const isMoney = typeof total === "string";
     const sum = isMoney ? money(total, { currency: query.currency }) : count(total);
     const columns = ["when", "table", "what", "detail", "marks", isMoney ? "adds" : "counts"];
-    const download = downloadButton("Download CSV", route, { ...query, format: "csv" });
+    const download = csvButton(route, query);
     return [
       h("footer", h("p", "These entries add up to ", h("strong", sum)), download),
       entryGrid(columns, entries, ({ table, seq }) => openEntry(table, seq)),

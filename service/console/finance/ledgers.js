@@ -6,9 +6,10 @@ import { tableChoices } from "../audit/filters.js";
 import { openEntry } from "../entries/detail.js";
 import { address } from "../shell/addresses.js";
 import { h } from "../ui/dom.js";
+import { csvButton, downloadButtons } from "../ui/downloads.js";
 import { count, figureColumn, grid, money, textColumn } from "../ui/figures.js";
 import { choiceField, dayField, moneyField, textField } from "../ui/forms.js";
-import { anyOr, downloadButton, filtered, filterForm, pagedList, pagesIn, pagesOf } from "../ui/lists.js";
+import { anyOr, filtered, filterForm, pagedList, pagesIn, pagesOf } from "../ui/lists.js";
 import { pageHead, panel, segments } from "../ui/panels.js";
 import { choices, dotted, holderName, label } from "../words/labels.js";
 import { isZero } from "../words/money.js";
@@ -18,7 +19,6 @@ import { daysOn } from "./periods.js";
 
 /** @typedef {{property: Api["Property"], query: Record<string, string>, readAt?: string}} Reading */
 
-const FORMATS = { pdf: "PDF", xlsx: "Excel", csv: "CSV" };
 const WORKED_OUT = ["gaming_tax", "tax_payable"];
 const CASH = ["buy_ins", "markers_repaid", "cage_in", "cash_in", "booked_later", "cash_out"];
 
@@ -161,10 +161,7 @@ export function ledgersView(/** @type {Owner} */ { property, place, name: ownerN
   ]);
   const hasCage = session().cages.some((cage) => cage.property === property.id);
   if (hasCage) links.push(["Markers by age", address("cage", { ...place, view: "markers", day: parameters.to })]);
-  const formats = Object.entries(FORMATS).filter(([format]) => format === "csv" || !acrossProperties);
-  const downloads = formats.map(([format, text]) =>
-    downloadButton(`Download ${text}`, route(property), { ...query, format }),
-  );
+  const downloads = (acrossProperties ? csvButton : downloadButtons)(route(property), query);
   return [
     pageHead("Ledgers", ownerName, segments("Ledger", links)),
     panel(label(name), [form, list(route(property), { property, query }, form)], downloads),

@@ -1,9 +1,9 @@
 // A period's report as of one moment, with its downloads.
 
-import { download } from "../api/files.js";
 import { address, go } from "../shell/addresses.js";
-import { button, fill, h } from "../ui/dom.js";
-import { badge, pageHead, segments, whileDown } from "../ui/panels.js";
+import { fill, h } from "../ui/dom.js";
+import { downloadButtons } from "../ui/downloads.js";
+import { badge, pageHead, segments } from "../ui/panels.js";
 import { poll } from "../ui/polling.js";
 import { dotted, label } from "../words/labels.js";
 import { clockTime, dayName, todayAt } from "../words/time.js";
@@ -16,16 +16,7 @@ import { propertySections, tableSections } from "./sections.js";
 import { waitingShifts } from "./shifts.js";
 
 const REVISION_AWAITED_MS = 3000;
-const FORMATS = { pdf: "PDF", xlsx: "Excel", csv: "CSV" };
 const TONES = { provisional: "warn", open: "warn", closed: "good", locked: "good" };
-
-function downloads(/** @type {View} */ { owner, report }) {
-  const fetchAs = (format) =>
-    whileDown(() => download(reportPath(owner, report.period), { format, revision: report.revision }));
-  return Object.entries(FORMATS).map(([format, name]) =>
-    button(`↓ ${name}`, fetchAs(format), { "aria-label": `Download ${name}` }),
-  );
-}
 
 function heading(/** @type {View} */ view) {
   const { owner, report, readAt, link } = view;
@@ -40,7 +31,8 @@ function heading(/** @type {View} */ view) {
   );
   const title = [periodName(report.period), badge(label(status), TONES[status]), finalBadge(report)];
   const closing = report.status === "open" && h("a", { href: link({ view: "closing" }) }, "Close this period");
-  return pageHead(title, about, closing, downloads(view));
+  const downloads = downloadButtons(reportPath(owner, report.period), { revision: report.revision });
+  return pageHead(title, about, closing, downloads);
 }
 
 function currencies(/** @type {View} */ { report, currency, link }) {

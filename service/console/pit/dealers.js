@@ -1,18 +1,17 @@
 // Each dealer's hands, pace, win and errors.
 
 import { get } from "../api/client.js";
-import { download } from "../api/files.js";
 import { entriesBehind } from "../audit/addresses.js";
-import { button, h, redrawer } from "../ui/dom.js";
+import { h, redrawer } from "../ui/dom.js";
+import { downloadButtons } from "../ui/downloads.js";
 import { count, figureColumn, grid, leading, money, textColumn } from "../ui/figures.js";
 import { dayField } from "../ui/forms.js";
 import { filtered, filterForm } from "../ui/lists.js";
-import { empty, panel, whileDown } from "../ui/panels.js";
+import { empty, panel } from "../ui/panels.js";
 import { keepFresh } from "../ui/polling.js";
 import { dayName, todayAt } from "../words/time.js";
 
 const REFRESH_MS = 60_000;
-const FORMATS = ["csv", "xlsx", "pdf"];
 const ABOUT =
   "Win follows the cards: about one dealer in 20 lies more than two standard deviations from theoretical by chance.";
 
@@ -71,12 +70,7 @@ function draw(/** @type {Api["Property"]} */ property, filters, signal) {
     const { asOf, warning } = await keepFresh(refresh, { everyMs: REFRESH_MS, zone: property.timezone, signal });
     return [warning, h("p.prose", days, ", ", asOf, "."), rows, h("footer.about", ABOUT)];
   }
-  const save = (format) =>
-    button(
-      `Download ${format.toUpperCase()}`,
-      whileDown(() => download("/dealers", { ...query(), format })),
-    );
-  return panel("Dealers", [form, filtered(form, load)], FORMATS.map(save));
+  return panel("Dealers", [form, filtered(form, load)], downloadButtons("/dealers", query));
 }
 
 /** @type {Tab} */

@@ -1,7 +1,6 @@
-// The way to make a list: a page at a time, with its filters in the address, and a download of all of it.
+// The way to make a list: a page at a time, with its filters in the address.
 
 import { get, Refusal } from "../api/client.js";
-import { download } from "../api/files.js";
 import { address, go } from "../shell/addresses.js";
 import { counted } from "../words/labels.js";
 import { button, fill, h } from "./dom.js";
@@ -90,10 +89,4 @@ export function moreFilters(fields) {
   const set = controlsOf(box).filter(({ value }) => value);
   const named = (control) => badge(`${control.previousSibling.textContent}: ${chosenText(control)}`);
   return h("details.wide", h("summary", "More filters", set.map(named)), box);
-}
-
-/** Saves the whole of a list, and not only the pages shown. */
-export function downloadButton(text, route, query) {
-  const save = whileDown(() => download(route, query));
-  return button(text, save);
 }
