@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 from playwright.sync_api import expect
 
@@ -94,3 +95,33 @@ def test_a_search_that_finds_nothing_says_so(device, casino):
     for search in ("entries&kind=void", "entries&figure=win", "hands&patron=P9", "exceptions"):
         tab.goto(f"/#/audit?view={search}")
         expect(region(tab, search.split("&")[0].title())).to_contain_text("Nothing matches")
+
+
+def test_a_search_comes_in_pages_and_follows_a_void(device, casino):
+    voided = casino.hand(PLAYER_WINS, wager("player", "70", "张伟"), at=at("19:00"))
+    casino.void(voided)
+    events = [{"key": f"k{n}", "type": "hands", "body": {"at": at(), "outcome": "tie"}} for n in range(50)]
+    casino.record("batch", events=events)
+    tab = device.open("auditor")
+    expect(region(tab, "Verification")).to_contain_text("Not yet run")
+    press(tab, "Show more")
+    expect(region(tab, "Hands")).to_contain_text("51 entries")
+
+    device.expect_failures(422)
+    tab.get_by_label("A stake of at least").fill("lots")
+    press(tab, "Search")
+    expect(tab.get_by_label("A stake of at least")).to_have_attribute("aria-invalid", "true")
+    tab.get_by_label("A stake of at least").fill("")
+    tab.get_by_label("Patron", exact=True).fill("张伟")
+    press(tab, "Search")
+    expect(region(tab, "Hands")).to_contain_text("1 entry,")
+    region(tab, "Hands").get_by_role("cell").get_by_text("Voided").click()
+    expect(dialog(tab)).to_contain_text(re.compile(r"Voided by entry 3 \(supervisor, .*\): A mistake"))
+    press(dialog(tab), "entry 3")
+    expect(dialog(tab)).to_contain_text("This reverses entry 2")
+    tab.keyboard.press("Escape")
+
+    tab.get_by_role("link", name="Journal").click()
+    press(region(tab, "Journal"), "Show more")
+    expect(region(tab, "Journal")).to_contain_text("53 entries")
+    expect(tab.get_by_role("button", name="Show more")).to_have_count(0)

@@ -1,10 +1,8 @@
-"""The pit and audit pages."""
-
-import re
+"""Voiding, correcting and reassigning an entry, from the pit and the audit page."""
 
 from playwright.sync_api import expect
 
-from tests.casino import BANKER_WINS, PLAYER_WINS, at, part, wager
+from tests.casino import BANKER_WINS, part, wager
 from tests.console.device import dialog, hands, press, region
 
 MARKUP = "<script>alert(1)</script>"
@@ -138,33 +136,3 @@ def test_a_long_form_keeps_its_button_in_sight_and_brings_a_refusal_into_sight(d
     dialog(tab).get_by_label("Stake").last.fill("20")
     press(dialog(tab), "Book the correction")
     expect(dialog(tab).get_by_text("Entry 2 was voided by entry 3.")).to_be_in_viewport()
-
-
-def test_audit_searches_pages_and_follows_a_void(device, casino):
-    voided = casino.hand(PLAYER_WINS, wager("player", "70", "张伟"), at=at("19:00"))
-    casino.void(voided)
-    events = [{"key": f"k{n}", "type": "hands", "body": {"at": at(), "outcome": "tie"}} for n in range(50)]
-    casino.record("batch", events=events)
-    tab = device.open("auditor")
-    expect(region(tab, "Verification")).to_contain_text("Not yet run")
-    press(tab, "Show more")
-    expect(region(tab, "Hands")).to_contain_text("51 entries")
-
-    device.expect_failures(422)
-    tab.get_by_label("A stake of at least").fill("lots")
-    press(tab, "Search")
-    expect(tab.get_by_label("A stake of at least")).to_have_attribute("aria-invalid", "true")
-    tab.get_by_label("A stake of at least").fill("")
-    tab.get_by_label("Patron", exact=True).fill("张伟")
-    press(tab, "Search")
-    expect(region(tab, "Hands")).to_contain_text("1 entry,")
-    region(tab, "Hands").get_by_role("cell").get_by_text("Voided").click()
-    expect(dialog(tab)).to_contain_text(re.compile(r"Voided by entry 3 \(supervisor, .*\): A mistake"))
-    press(dialog(tab), "entry 3")
-    expect(dialog(tab)).to_contain_text("This reverses entry 2")
-    tab.keyboard.press("Escape")
-
-    tab.get_by_role("link", name="Journal").click()
-    press(region(tab, "Journal"), "Show more")
-    expect(region(tab, "Journal")).to_contain_text("53 entries")
-    expect(tab.get_by_role("button", name="Show more")).to_have_count(0)
