@@ -154,3 +154,19 @@ def test_an_unknown_property_or_group_opens_no_other_books(device, casino):
     tab.goto("/#/finance?group=corp")
     expect(tab.get_by_role("alert")).to_contain_text("There is no group “corp”")
     expect(tab.get_by_role("button", name="Lock")).to_have_count(0)
+
+
+def test_the_keyboard_stays_on_the_control_that_opened_another_period_or_view(device, casino):
+    tab = device.open("finance", "finance?view=closing&period=2026-07")
+    tab.get_by_role("button", name="Next month").focus()
+    for month in ("August", "September"):
+        tab.keyboard.press("Enter")
+        expect(tab.get_by_role("heading", level=1)).to_contain_text(month)
+    for control, heading in (
+        (tab.get_by_role("link", name="Quarter"), "Q3"),
+        (tab.get_by_role("link", name="Ledgers"), "Ledgers"),
+        (tab.get_by_label("From"), "Ledgers"),
+    ):
+        control.press("Enter")
+        expect(tab.get_by_role("heading", level=1)).to_contain_text(heading)
+        expect(control).to_be_focused()

@@ -10,10 +10,11 @@ import { tablePage } from "../table/page.js";
 
 /**
  * `draw` gives a page's content. The signal aborts when the page is left.
- * @type {{name: string, draw(parameters: object, signal: AbortSignal): Promise<unknown>, roles: Api["Role"][]}[]}
+ * From one view of a page to the next the focus stays on the same control, unless the page `ownsKeyboard`.
+ * @type {{name: string, draw(parameters: object, signal: AbortSignal): Promise<unknown>, roles: Api["Role"][], ownsKeyboard?: boolean}[]}
  */
 export const PAGES = [
-  { name: "table", draw: tablePage, roles: ["terminal", "supervisor"] },
+  { name: "table", draw: tablePage, roles: ["terminal", "supervisor"], ownsKeyboard: true },
   { name: "pit", draw: pitPage, roles: ["supervisor", "finance", "auditor"] },
   { name: "cage", draw: cagePage, roles: ["cage", "finance", "auditor"] },
   { name: "finance", draw: financePage, roles: ["finance", "auditor"] },

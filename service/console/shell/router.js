@@ -3,7 +3,7 @@
 import { hasRole, session, sessionEvents } from "../api/session.js";
 import { learnTerms } from "../api/terms.js";
 import { closeDialogs } from "../ui/dialogs.js";
-import { fill, h } from "../ui/dom.js";
+import { fill, h, noteFocus } from "../ui/dom.js";
 import { explain, failure, loading, pageHead } from "../ui/panels.js";
 import { label } from "../words/labels.js";
 import { accountControls, signOutWhenIdle } from "./account.js";
@@ -29,10 +29,22 @@ function masthead(pages, shown = null) {
   ];
 }
 
-function turnTo(name, heading, content) {
+/** Lists come after their page, so the control is looked for until it is there or something else has the focus. */
+function keepFocus(/** @type {AbortSignal} */ signal) {
+  const refocus = noteFocus(main);
+  if (!refocus) return;
+  const watch = new MutationObserver(
+    () => (document.activeElement !== document.body || refocus()) && watch.disconnect(),
+  );
+  watch.observe(main, { childList: true, subtree: true });
+  signal.addEventListener("abort", () => watch.disconnect());
+}
+
+function turnTo(name, heading, content, { ownsKeyboard = true } = {}) {
   visit.abort();
   visit = new AbortController();
   closeDialogs();
+  if (!ownsKeyboard && document.body.dataset.page === name) keepFocus(visit.signal);
   document.body.dataset.page = name;
   document.title = `${label(name)} · Pitbook`;
   fill(document.getElementById("masthead"), heading);
@@ -61,7 +73,7 @@ async function showPage() {
   const named = (name) => pages.find((page) => page.name === name);
   const home = Object.keys(HOMES).find((/** @type {Api["Role"]} */ role) => hasRole(role));
   const page = named(asked.page) ?? named(HOMES[home]);
-  const signal = turnTo(page.name, masthead(pages, page), loading());
+  const signal = turnTo(page.name, masthead(pages, page), loading(), { ownsKeyboard: Boolean(page.ownsKeyboard) });
   const parameters = page.name === asked.page ? asked.parameters : {};
   await learnTerms();
   if (signal.aborted) return;

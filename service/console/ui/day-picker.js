@@ -4,18 +4,6 @@ import { button, h } from "./dom.js";
 
 const EDITING_KEYS = /^(\d|ArrowUp|ArrowDown|Backspace|Delete)$/;
 
-/** Opening a day draws the page anew. The new field takes the focus, unless something else has it by then. */
-function refocus(/** @type {HTMLInputElement} */ old) {
-  const watch = new MutationObserver(() => {
-    /** @type {HTMLInputElement} */
-    const next = document.querySelector(".day-picker input");
-    if (!next || next === old) return;
-    watch.disconnect();
-    if (!document.activeElement.matches("a, button, input, select")) next.focus();
-  });
-  watch.observe(document.body, { childList: true, subtree: true });
-}
-
 /**
  * A day from the calendar opens at once. A typed one waits for Enter or Go, since the browser reports a change at
  * each digit, and the 2nd would open on the way to the 25th.
@@ -26,7 +14,7 @@ export function dayPicker(title, day, open, { min = "1900-01-01", max = "9999-12
   const go = button("Go", choose, { hidden: true });
   function choose() {
     if (!control.reportValidity()) return;
-    refocus(control);
+    control.focus();
     open(control.value);
   }
   control.addEventListener("keydown", ({ key }) => {

@@ -28,17 +28,33 @@ export const fill = (/** @type {Element} */ element, ...children) => element.rep
 
 export const button = (text, onclick, others = {}) => h("button", { type: "button", onclick, ...others }, text);
 
-const FOCUSABLE = "a[href], button, summary";
-const identity = (/** @type {HTMLElement} */ control) => control.dataset.key ?? control.getAttribute("href");
+const FOCUSABLE = "a[href], button, input, select, summary";
 
-/** Fills it anew, and gives the focus back to the same control: that of the same `data-key` or address, or else text. */
+/** What a control is known by when it is drawn again, the surest first. One with a `data-key` has no other name. */
+function namesOf(/** @type {HTMLElement} */ control) {
+  const words = control.ariaLabel ?? control.getAttribute("name") ?? control.textContent;
+  return control.dataset.key ? [control.dataset.key] : [control.getAttribute("href"), words];
+}
+
+/** Call it before `element` is drawn anew. It gives a function that focuses the same control, and says if there is one. */
+export function noteFocus(/** @type {Element} */ element) {
+  const controls = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll(FOCUSABLE)]);
+  const focused = controls().find((control) => control === document.activeElement);
+  if (!focused) return null;
+  const names = namesOf(focused);
+  const namesakes = (sort) => controls().filter((control) => names[sort] && namesOf(control)[sort] === names[sort]);
+  const places = names.map((_, sort) => namesakes(sort).indexOf(focused));
+  return () => {
+    const same = places.map((place, sort) => namesakes(sort)[place]).find(Boolean);
+    same?.focus({ preventScroll: true });
+    return Boolean(same);
+  };
+}
+
 function refill(/** @type {Element} */ element, content) {
-  const focused = /** @type {HTMLElement} */ (element.contains(document.activeElement) && document.activeElement);
+  const refocus = noteFocus(element);
   fill(element, content);
-  if (!focused) return;
-  const name = (control) => identity(control) ?? control.textContent;
-  const controls = /** @type {HTMLElement[]} */ ([...element.querySelectorAll(FOCUSABLE)]);
-  controls.find((control) => name(control) === name(focused))?.focus({ preventScroll: true });
+  refocus?.();
 }
 
 /** Draws only when the data has changed, so that a refresh does not take a button from under a finger. */

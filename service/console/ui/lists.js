@@ -12,9 +12,6 @@ export const PAGE_SIZE = 50;
 /** The choices of a filter that may be left open. */
 export const anyOr = (pairs) => [["", "Any"], ...pairs];
 
-/** Searching draws the page anew, and the keyboard must not be sent back to its top. */
-let justSearched = false;
-
 /** Reads a route that answers `{items, next}`. */
 export const pagesOf = (/** @type {Route} */ route, query) => (cursor) =>
   get(route, { ...query, limit: PAGE_SIZE, cursor });
@@ -72,12 +69,7 @@ export function filterForm(page, kept, fields, action = "Search") {
   const submit = h("button.primary", action);
   const clear = h("a", { href: address(page, kept) }, "Clear");
   const form = h("form.filters", { role: "search" }, fields, h("div.filter-actions", submit, clear));
-  if (justSearched) requestAnimationFrame(() => submit.focus({ preventScroll: true }));
-  justSearched = false;
-  return onSubmit(form, (typed) => {
-    justSearched = true;
-    go(page, { ...kept, ...typed });
-  });
+  return onSubmit(form, (typed) => go(page, { ...kept, ...typed }));
 }
 
 const chosenText = (/** @type {HTMLInputElement | HTMLSelectElement} */ control) =>
