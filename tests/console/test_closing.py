@@ -107,3 +107,17 @@ def test_a_group_is_given_its_rate_read_and_locked(device, casino):
     save(tab, "Lock July 2026")
     expect(tab.get_by_role("heading", level=1)).to_contain_text("Locked")
     assert part(casino.every("/v1/properties/lv/locks")[-1], "period", "locked_by") == ("2026-07", "finance")
+
+
+def test_closing_leads_to_a_shift_that_is_still_open_and_to_one_of_an_earlier_month(device, casino):
+    casino.record("shifts", "supervisor", at=at("20:00"), opener="1000")
+    casino.record("shifts/1/close", "supervisor", at=at("21:00"), closer="900")
+    casino.record("shifts/1/count", "finance", at=at("22:00"), cash="0")
+    casino.close_days(NIGHT)
+    today = casino.record("shifts", "supervisor", opener="900")["gaming_day"]
+    tab = device.open("finance", f"finance?view=closing&period={today[:7]}")
+    expect(region(tab, "Counts still to enter")).to_contain_text("Still open")
+    tab.goto("/#/finance?view=closing&period=2026-08")
+    expect(tab.get_by_role("heading", level=1)).to_contain_text("August")
+    tab.get_by_role("link", name="Its shifts").click()
+    expect(region(tab, "Shifts")).to_contain_text("(100.00)")

@@ -34,6 +34,10 @@ function remedies(/** @type {Owner} */ owner, /** @type {Readiness} */ readiness
   const { period, first_day: from, last_day: to } = readiness;
   const property = owner.property.id;
   const finance = (parameters) => address("finance", { ...owner.place, period, ...parameters });
+  // A lock takes in every earlier day that is not locked, so what is in its way may lie before its own period.
+  const spans = LOCKED_KINDS.map((kind) => [from, to].map((day) => periodOf(kind, day, owner.property)));
+  const [, whole] = spans.find(([first, last]) => first === last) ?? spans.at(-1);
+  const tableReport = (text, table) => link(text, finance({ table, period: whole }));
   const taxes = () => link("Taxes", finance({ view: "taxes" }));
   const toShifts = () => document.querySelector("#waiting-shifts")?.scrollIntoView({ behavior: "smooth" });
   const closeAt = (id) =>
@@ -42,10 +46,10 @@ function remedies(/** @type {Owner} */ owner, /** @type {Readiness} */ readiness
     days_due: () => askWorkers(owner, readiness),
     uncounted_shifts: () => button("The shifts, below", toShifts, { class: "plain link" }),
     outside_shift: ({ table }) => [
-      link("That play", finance({ table })),
+      tableReport("That play", table),
       link("Enter or correct a shift", address("pit", { view: "shifts", property, table, from, to })),
     ],
-    over_short: ({ table }) => link("Its shifts", finance({ table })),
+    over_short: ({ table }) => tableReport("Its shifts", table),
     old_markers: ({ currency }) =>
       link("Markers by age", address("cage", { property, currency, view: "markers", day: to })),
     turnover_mismatch: () => link("The settlements", entriesBehind({ property, flag: "turnover_mismatch" })),

@@ -4,6 +4,7 @@ import { get, path, post } from "../api/client.js";
 import { hasRole, tableNamed, zoneOf } from "../api/session.js";
 import { openEntry } from "../entries/detail.js";
 import { requestFields } from "../entries/request-fields.js";
+import { shiftStatus } from "../pit/shift.js";
 import { address, reloadPage } from "../shell/addresses.js";
 import { learnOfBook } from "../shell/sign-in.js";
 import { ask, openDialog } from "../ui/dialogs.js";
@@ -13,8 +14,9 @@ import { pagedList, pagesIn, pagesOf } from "../ui/lists.js";
 import { awaited, badge, facts, panel, toast } from "../ui/panels.js";
 import { dotted, label } from "../words/labels.js";
 import { isZero } from "../words/money.js";
-import { dayAndTime, dayName } from "../words/time.js";
+import { dayAndTime, dayName, todayAt } from "../words/time.js";
 import { figures, traced } from "./columns.js";
+import { daysOn } from "./periods.js";
 
 /** @typedef {Rows["shift_play"][0]} Part */
 
@@ -27,9 +29,6 @@ const HOLDINGS = {
 const TABLE = textColumn("Table", ({ table }) => table);
 
 const shiftName = ({ shift, name }) => dotted(`Shift ${shift}`, name);
-
-const status = (/** @type {Shift} */ shift) =>
-  badge(label(shift.status), { closed: "warn", counted: "good" }[shift.status]);
 
 async function askForCount(/** @type {Shift} */ shift) {
   await learnOfBook(shift.table);
@@ -59,7 +58,7 @@ function reconciliation(/** @type {Api["ShiftReport"]} */ shift) {
   ];
   return h(
     "div.entry",
-    h("div.entry-head", status(shift), hands, h("div.controls", ["opener", "closer", "count"].map(entryButton))),
+    h("div.entry-head", shiftStatus(shift), hands, h("div.controls", ["opener", "closer", "count"].map(entryButton))),
     facts([
       ["Gaming day", dayName(shift.gaming_day)],
       ["Opened", dayAndTime(shift.opened_at, zoneOf(table))],
@@ -109,9 +108,17 @@ function nextStep(/** @type {Shift} */ shift) {
   return hasRole("finance") ? button("Enter count", () => askForCount(shift)) : "Its count is awaited";
 }
 
-/** The shifts that are closed and not counted, or were never closed, up to the gaming day `to`. Nothing if none is. */
+/**
+ * The shifts that are closed and not counted, or were never closed. Nothing if none is.
+ * With `to`, all that stand in the way of a lock up to that gaming day, which includes those still in play.
+ */
 export async function waitingShifts(/** @type {Api["Property"]} */ property, to = null) {
-  const read = pagesOf(path("/properties/{property}/shifts", property.id), { uncounted: true, waiting: true, to });
+  const query = { uncounted: true, ...(to ? { to } : { waiting: true }) };
+  const read = pagesOf(path("/properties/{property}/shifts", property.id), query);
+  const unclosed = (/** @type {Shift} */ shift) =>
+    to && shift.gaming_day >= daysOn(todayAt(property), -1)
+      ? badge("Still open", "warn")
+      : badge("Never closed", "bad");
   const first = /** @type {{items: Shift[]}} */ (await read(null));
   if (!first.items.length) return null;
   /** @type {Column<Shift>[]} */
@@ -120,7 +127,7 @@ export async function waitingShifts(/** @type {Api["Property"]} */ property, to 
     textColumn("Shift", shiftName),
     textColumn("Gaming day", (shift) => dayName(shift.gaming_day)),
     textColumn("Closed", (shift) =>
-      shift.status === "open" ? badge("Never closed", "bad") : dayAndTime(shift.closed_at, property.timezone),
+      shift.status === "open" ? unclosed(shift) : dayAndTime(shift.closed_at, property.timezone),
     ),
     figureColumn("Next", nextStep),
   ];
