@@ -102,7 +102,7 @@ function particulars(/** @type {Cage} */ cage, /** @type {Trip} */ trip) {
     ["Started", when(trip.at)],
     ["Settled", when(trip.settled_at)],
   ]);
-  return panel("Trip", h("div.prose", told));
+  return panel("Trip", h("div", told));
 }
 
 export async function tripPage(/** @type {Cage} */ cage, id, signal) {

@@ -49,7 +49,10 @@ export function inputsPanel(/** @type {Owner} */ owner, parameters, { title, bel
   const change = (row) => hasRole("finance") && button("Change", () => enter(row));
   const all = [
     ...columns,
-    textColumn("Entered", (row) => [row.set_by, h("small.under", dayAndTime(row.set_at, owner.property.timezone))]),
+    textColumn("Entered", (row) => [
+      h("span.excerpt", row.set_by),
+      h("small.moment", dayAndTime(row.set_at, owner.property.timezone)),
+    ]),
     textColumn("Change", (row) => (row.replaced ? badge("Replaced") : change(row))),
   ];
   const { history } = parameters;
