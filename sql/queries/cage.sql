@@ -66,7 +66,7 @@ ORDER BY table_id;
 
 -- name: page_of_shares
 -- A page of `shares`, in order of time.
-SELECT e.at, table_id, seq, e.kind, e.action, adds FROM shares JOIN entries e USING (table_id, seq)
+SELECT e.at, table_id, seq, e.kind, e.action, e.patron, adds FROM shares JOIN entries e USING (table_id, seq)
 WHERE adds <> 0 AND (e.at, table_id, seq) > (%(after_at)s, %(after_table)s, %(after_seq)s)
 ORDER BY e.at, table_id, seq LIMIT %(limit)s;
 
@@ -148,6 +148,28 @@ SELECT patron, sum(amount) AS total,
     coalesce(sum(amount) FILTER (WHERE %(day)s - issued_on <= 90), 0) AS within_90
 FROM postings WHERE table_id = %(cage)s AND account = 'markers' AND booked_day <= %(day)s
 GROUP BY patron HAVING sum(amount) <> 0 ORDER BY patron;
+
+-- name: aged_marker_shares
+-- What is still owed of each marker that is `youngest` to `oldest` days old at a day's end. The oldest is repaid first,
+-- so a debt is dealt out from the newest. An account that is in credit has no age, and all its entries count as new.
+WITH posted AS (
+    SELECT table_id, seq, patron, issued_on, amount, sum(amount) OVER (PARTITION BY patron) AS total
+    FROM postings WHERE table_id = %(cage)s AND account = 'markers' AND booked_day <= %(day)s
+        AND (%(patron)s::text IS NULL OR patron = %(patron)s)
+), issued AS (
+    SELECT *, sum(amount) OVER (PARTITION BY patron ORDER BY issued_on DESC, seq DESC ROWS UNBOUNDED PRECEDING) AS reached
+    FROM posted WHERE issued_on IS NOT NULL AND total > 0 AND amount > 0
+        AND coalesce(({{day_of_void posted}}) > %(day)s, true)
+), shares AS (
+    SELECT table_id, seq, sum(adds) AS adds FROM (
+        SELECT table_id, seq, %(day)s - issued_on AS age, least(total, reached) - least(total, reached - amount) AS adds
+        FROM issued
+        UNION ALL
+        SELECT table_id, seq, 0, amount FROM posted WHERE total < 0
+    ) AS aged
+    WHERE greatest(age, 0) >= %(youngest)s AND (%(oldest)s::integer IS NULL OR age <= %(oldest)s)
+    GROUP BY table_id, seq
+) {{page_of_shares}};
 
 -- name: citing_entries
 -- A cage's entries of a period that rest on other entries.

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from decimal import Decimal
 
 import pytest
 from click.testing import CliRunner
@@ -10,6 +11,7 @@ from openpyxl import load_workbook
 from pypdf import PdfReader
 
 from service.cli.main import main
+from service.reports.cage.shares import MarkerAge
 from tests.casino import CAGE, PLAYER_WINS, at, part, wager
 
 PATRON = "=张伟 c/o <b>"
@@ -59,6 +61,34 @@ def test_a_statement_runs_from_its_opening_to_its_closing_balances(cage):
 def test_what_reduces_a_debt_reduces_its_oldest_part(cage, day, ages):
     (row,) = cage.get(f"{CAGE}/markers", day=day)["items"]
     assert part(row, "days_0_30", "days_31_60", "days_61_90", "over_90") == ages
+    expect_traced(cage, day)
+
+
+def expect_traced(cage, day):
+    aged = cage.get(f"{CAGE}/markers", day=day)
+    for row in (*aged["items"], aged["totals"]):
+        whose = {"patron": row["patron"]} if "patron" in row else {}
+        for figure in MarkerAge:
+            shares = cage.get(f"{CAGE}/markers/entries", day=day, figure=figure.value, **whose)["items"]
+            assert sum(Decimal(share["adds"]) for share in shares) == Decimal(row[figure])
+
+
+def test_the_markers_behind_an_age_add_up_to_it_after_voids(cage):
+    def move(movement, amount, patron, day):
+        return cage.move_at_cage(movement, amount, "cash", patron, at=at("12:00", day))
+
+    def void(entry):
+        cage.at_cage(f"entries/{entry['seq']}/void", "finance", reason="A mistake")
+
+    cage.at_cage("limits", "finance", patron="P2", limit=9000, at=at("10:00", "2026-06-01"))
+    move("marker", 500, "P2", "2026-06-02")
+    mistaken, *_ = [move("marker", amount, "P2", "2026-07-20") for amount in (900, 200)]
+    void(move("marker_payment", 50, "P2", "2026-07-21"))
+    move("marker_payment", 300, "P2", "2026-07-22")
+    void(mistaken)
+    expect_traced(cage, "2026-07-31")
+    shares = cage.get(f"{CAGE}/markers/entries", day="2026-07-31", patron="P2")["items"]
+    assert [part(share, "patron", "adds") for share in shares] == [("P2", "200.00"), ("P2", "200.00")]
 
 
 def test_a_late_hand_shows_as_a_settled_trips_difference(cage):

@@ -26,6 +26,9 @@ def test_a_marker_past_the_limit_opens_at_the_casinos_time_and_leads_to_its_tabl
     row.click()
     press(dialog(tab), "entry 3")
     expect(dialog(tab)).to_contain_text("Marker sent to the cage")
+    tab.goto("/#/cage?view=markers&day=2026-08-10")
+    cells(region(tab, "Markers by age"), 3).get_by_role("button").first.click()
+    expect(dialog(tab).locator("tbody tr")).to_contain_text(["Marker from a tableM1900.00900.00"])
 
 
 def move(tab, **typed):

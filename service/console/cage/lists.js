@@ -15,13 +15,13 @@ import { choiceField, textField } from "../ui/forms.js";
 import { filterForm, pagedList, pagesIn, pagesOf } from "../ui/lists.js";
 import { panel } from "../ui/panels.js";
 import { choices } from "../words/labels.js";
+import { isZero } from "../words/money.js";
 import { dayAndTime, dayName, todayAt } from "../words/time.js";
 import { inCurrency, patronLink, tripLink, tripStatus } from "./parts.js";
 import { askForTrip } from "./recording.js";
 import { below, cageAddress, placeOf, zoneAt } from "./routes.js";
-import { BALANCES, behindBalance, behindFigure, TRIP_FIGURES } from "./shares.js";
+import { AGES, BALANCES, behindAge, behindBalance, behindFigure, TRIP_FIGURES } from "./shares.js";
 
-const AGES = { days_0_30: "Up to 30 days", days_31_60: "31 to 60", days_61_90: "61 to 90", over_90: "Over 90" };
 const JOURNAL_COLUMNS = ["when", "seq", "what", "detail", "marks", "recorded", "amount"];
 
 export function patronsView(/** @type {Cage} */ cage, { q }) {
@@ -76,11 +76,13 @@ export function tripsView(/** @type {Cage} */ cage, { status, member }) {
 export async function markersView(/** @type {Cage} */ cage, parameters) {
   const route = below(cage, "/markers");
   const { day, items, totals } = await get(route, { day: parameters.day });
-  const statement = (patron) => patron && cageAddress(cage, { patron, to: day });
   const columns = [
     textColumn("Patron", ({ patron }) => (patron ? patronLink(cage, patron) : "All patrons")),
-    ...Object.entries(AGES).map(([name, title]) => figureColumn(title, (row) => money(row[name]))),
-    figureColumn("Owed", ({ patron, total }) => money(total, { to: statement(patron) })),
+    ...Object.entries(AGES).map(([name, title]) =>
+      figureColumn(title, (row) =>
+        money(row[name], { to: !isZero(row[name]) && behindAge(cage, day, row.patron, name) }),
+      ),
+    ),
   ];
   const list = pagedList({
     read: pagesIn(items),

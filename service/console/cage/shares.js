@@ -19,6 +19,13 @@ export const BALANCES = {
   limit: "Credit limit",
   written_off: "Written off",
 };
+export const AGES = {
+  days_0_30: "Up to 30 days",
+  days_31_60: "31 to 60 days",
+  days_61_90: "61 to 90 days",
+  over_90: "Over 90 days",
+  total: "Owed",
+};
 export const TRIP_FIGURES = { turnover: "Turnover", volume: "Volume", win: "House win" };
 
 /** A cashier may not read a table's journal. */
@@ -40,16 +47,17 @@ function withTotals(/** @type {Api["Share"][]} */ shares) {
   });
 }
 
-function openShares(/** @type {Cage} */ cage, title, route, figure) {
+function openShares(/** @type {Cage} */ cage, title, route, query, { ofAll = false } = {}) {
   const columns = [
     textColumn("Time", ({ at }) => dayAndTime(at, zoneAt(cage))),
     textColumn("Entry", entryCell),
     textColumn("What", described),
+    ...(ofAll ? [textColumn("Patron", ({ patron }) => patron)] : []),
     figureColumn(`Adds, ${cage.currency}`, ({ adds }) => money(adds)),
     figureColumn(`Running total, ${cage.currency}`, ({ total }) => money(total)),
   ];
   const list = pagedList({
-    read: pagesOf(route, { figure }),
+    read: pagesOf(route, query),
     draw: (shares) => grid(columns, withTotals(shares)),
     noun: ["entry", "entries"],
     order: "earliest first",
@@ -61,8 +69,23 @@ function openShares(/** @type {Cage} */ cage, title, route, figure) {
 /** A limit is no sum, so it leads to the one entry that set it. */
 export function behindBalance(cage, /** @type {Api["PatronAccount"]} */ { patron, limit_seq }, name) {
   if (name === "limit") return limit_seq && (() => openEntry(cage.id, limit_seq));
-  return () => openShares(cage, dotted(patron, BALANCES[name]), below(cage, "/patrons/{patron}/entries", patron), name);
+  return () =>
+    openShares(cage, dotted(patron, BALANCES[name]), below(cage, "/patrons/{patron}/entries", patron), {
+      figure: name,
+    });
 }
 
 export const behindFigure = (cage, trip, name) => () =>
-  openShares(cage, dotted(`Trip ${trip}`, TRIP_FIGURES[name]), below(cage, "/trips/{trip}/entries", trip), name);
+  openShares(cage, dotted(`Trip ${trip}`, TRIP_FIGURES[name]), below(cage, "/trips/{trip}/entries", trip), {
+    figure: name,
+  });
+
+/** Each marker adds what is still owed of it. With no `patron`, they are everyone's. */
+export const behindAge = (cage, day, patron, figure) => () =>
+  openShares(
+    cage,
+    dotted(patron ?? "All patrons", AGES[figure]),
+    below(cage, "/markers/entries"),
+    { day, patron, figure },
+    { ofAll: !patron },
+  );

@@ -1,7 +1,7 @@
-"""The entries behind a trip's figure or a patron's balance, each with what it adds to that."""
+"""The entries behind a trip's figure, a patron's balance or markers by age, each with what it adds to that."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from enum import StrEnum
 from typing import Any
 
@@ -32,6 +32,15 @@ class PatronBalance(StrEnum):
     WRITTEN_OFF = "written_off"
 
 
+class MarkerAge(StrEnum):
+    DAYS_0_30 = "days_0_30"
+    DAYS_31_60 = "days_31_60"
+    DAYS_61_90 = "days_61_90"
+    OVER_90 = "over_90"
+    TOTAL = "total"
+
+
+_DAYS_OLD = dict(zip(MarkerAge, [(0, 30), (31, 60), (61, 90), (91, None), (0, None)], strict=True))
 _AT_THE_CAGE = {name: {"account": account, "sign": sign} for account, (name, sign) in OWN_ACCOUNTS.items()}
 
 
@@ -44,7 +53,17 @@ class Share:
     seq: int
     kind: str
     action: str | None
+    patron: str | None
     adds: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class AgedMarkers:
+    """One amount of the markers by age. With no `patron` it is of them all, and with no `day` today's."""
+
+    figure: MarkerAge
+    patron: str | None
+    day: date | None
 
 
 def trip_shares(
@@ -64,6 +83,18 @@ def patron_shares(
     with database.snapshot() as session:
         book = load_cage(session, cage).book
         return _shares(session, book, query, asked, after, limit)
+
+
+def marker_shares(
+    database: Database, cage: str, aged: AgedMarkers, after: Position | None, limit: int
+) -> Page[Document]:
+    youngest, oldest = _DAYS_OLD[aged.figure]
+    patron = aged.patron and (plain_id(aged.patron) or aged.patron)
+    with database.snapshot() as session:
+        loaded = load_cage(session, cage)
+        day = aged.day or loaded.book.setup.calendar.gaming_day(loaded.now)
+        asked = {"patron": patron, "day": day, "youngest": youngest, "oldest": oldest}
+        return _shares(session, loaded.book, "aged_marker_shares", asked, after, limit)
 
 
 def _shares(

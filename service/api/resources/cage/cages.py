@@ -70,6 +70,12 @@ class PatronShareFilters(TripShareFilters):
     figure = fields.choice(shares.PatronBalance, load_default=shares.PatronBalance.FRONT_MONEY)
 
 
+class MarkerShareFilters(TripShareFilters):
+    figure = fields.choice(shares.MarkerAge, load_default=shares.MarkerAge.TOTAL)
+    patron = fields.identifier("Without it, all patrons.")
+    day = fields.day("The booked day at whose end. It defaults to today.")
+
+
 class TripFilters(ById):
     status = fields.choice(trips.TripStatus)
     patron = fields.identifier()
@@ -160,6 +166,13 @@ def get_marker_aging(query: dict[str, Any], **path: str) -> Document | Response:
     """Read each patron's markers by age"""
     paper = aging.aging(database(), book_in(path), query.get("day"))
     return report_answer(paper, query, f"markers-{paper.heading.period}")
+
+
+@routes.declare("GET", f"{_CAGE}/markers/entries", CAGE_READERS, _SHARES, query=MarkerShareFilters)
+def get_marker_entries(query: dict[str, Any], **path: str) -> Document:
+    """List the markers behind an amount of the markers by age, in order of time, with what is still owed of each"""
+    aged = shares.AgedMarkers(query["figure"], query.get("patron"), query.get("day"))
+    return listed(shares.marker_shares(database(), book_in(path), aged, query.get("cursor"), query["limit"]))
 
 
 @routes.declare("GET", f"{_CAGE}/trips", CAGE_READERS, page_of(shape(trips.TripFigures)), query=TripFilters)
