@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.casino import BANKER_WINS, NIGHT, PLAYER_WINS, at, part, wager
 from tests.console.accessibility import expect_accessible
 from tests.console.device import dialog, press, region
-from tests.console.filling import cells, save, tile
+from tests.console.filling import cells, expect_shares, save, tile
 
 
 def refresh(tab):
@@ -19,6 +19,8 @@ def test_the_floor_says_when_it_is_out_of_date_and_recovers_with_the_server(devi
     tab = device.open("supervisor")
     expect(tile(tab, "Win")).to_contain_text("USD 300.00")
     expect_accessible(tab)
+    tile(tab, "Theoretical").click()
+    expect_shares(tab, "USD 3.17", "3.17")
     device.expect_failures("net::")
     network.down = True
     refresh(tab)

@@ -231,3 +231,16 @@ def test_a_shift_waits_once_it_is_closed_or_its_day_is_over_until_it_is_counted(
     casino.record("shifts", "supervisor", at=at(), opener="0")
     waiting = casino.every("/v1/properties/lv/shifts", waiting=True)
     assert [part(shift, "table", "status") for shift in waiting] == [("BAC-1", "open"), ("CLOSED", "closed")]
+
+
+def test_the_pits_theoretical_win_has_the_entries_of_a_supervisors_own_tables(casino):
+    casino.add_table("BAC-2")
+    for table, stake in (("BAC-1", 300), ("BAC-1", 300), ("BAC-2", 1000)):
+        day = casino.hand(PLAYER_WINS, wager("banker", stake), table=table)["gaming_day"]
+    casino.key("local", ["supervisor"], tables=["BAC-1"])
+    route, asked = "/v1/pit/theoretical-win", {"property": "lv", "day": day, "currency": "USD"}
+    for by, steps in (("supervisor", ["3.17", "3.18", "10.58"]), ("local", ["3.17", "3.18"])):
+        found = casino.get(route, by, **asked)
+        assert [each["share"] for each in found["items"]] == steps
+        assert found["total"] == casino.get("/v1/pit", by, property="lv")["totals"][0]["theoretical_win"]
+    casino.get(route, "local", 403, **asked, table="BAC-2")

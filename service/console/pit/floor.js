@@ -13,7 +13,7 @@ import { counted } from "../words/labels.js";
 import { difference, isNegative, isZero, magnitude } from "../words/money.js";
 import { fullDayName } from "../words/time.js";
 import { latestAlerts } from "./alerts.js";
-import { houseBanks } from "./table-card.js";
+import { behindTheoretical, houseBanks } from "./table-card.js";
 import { tableCards } from "./tables.js";
 
 const REFRESH_MS = 5000;
@@ -38,7 +38,12 @@ function totalTiles(/** @type {Total} */ total, /** @type {Api["Pit"]} */ { prop
     { role: "group", "aria-label": `Today in ${currency}` },
     (own.some(houseBanks) || !isZero(total.win) || !isZero(total.handle)) && [
       sum("Win", "win", "After commission"),
-      tile("Theoretical", money(total.theoretical_win, { currency }), againstTheoretical(total)),
+      tile(
+        "Theoretical",
+        money(total.theoretical_win, { currency }),
+        againstTheoretical(total),
+        behindTheoretical({ property, day, currency }),
+      ),
       sum("Handle", "handle", counted(total.wagers, "wager")),
     ],
     (!own.every(houseBanks) || !isZero(total.cagnotte)) && sum("Cagnotte", "cagnotte", "Where patrons bank"),

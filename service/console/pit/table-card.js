@@ -2,17 +2,22 @@
 
 import { hasRole } from "../api/session.js";
 import { entriesBehind } from "../audit/addresses.js";
+import { openShares } from "../finance/behind.js";
 import { address } from "../shell/addresses.js";
 import { h } from "../ui/dom.js";
 import { count, leading, money } from "../ui/figures.js";
 import { badge } from "../ui/panels.js";
 import { dotted, holderName, label } from "../words/labels.js";
 import { difference } from "../words/money.js";
-import { dayAndTime } from "../words/time.js";
+import { dayAndTime, dayName } from "../words/time.js";
 
 const PLAYER_BANKED = ["chemin_de_fer", "baccarat_banque"];
 
 export const houseBanks = (/** @type {{game: string}} */ { game }) => !PLAYER_BANKED.includes(game);
+
+/** Unlike the other figures it is in no entry, so no search adds it up. Without a `table` it is the whole floor's. */
+export const behindTheoretical = (query) => () =>
+  openShares(dotted("Theoretical", query.table, dayName(query.day)), "/pit/theoretical-win", query);
 
 const line = (name, value) => h("div", h("dt.clipped", name), h("dd", value));
 
@@ -30,6 +35,7 @@ export function tableCard(/** @type {Api["PitTable"]} */ table, { property, day,
   const today = (figure) => behind({ booked_from: day, booked_to: day, figure });
   const tab = ({ patron, seat, balance }) =>
     line(`Tab: ${holderName({ patron, seat })}`, money(balance, { to: behind({ account: "tab", patron, seat }) }));
+  const theoretical = behindTheoretical({ property, day, currency: table.currency, table: table.table });
   const takings = houseBanks(table) ? "win" : "cagnotte";
   const lastHand = table.last_hand_at ? dayAndTime(table.last_hand_at, zone) : "None";
   return h(
@@ -42,7 +48,7 @@ export function tableCard(/** @type {Api["PitTable"]} */ table, { property, day,
     h(
       "dl.lines",
       houseBanks(table) && [
-        line("Theoretical", money(table.theoretical_win)),
+        line("Theoretical", money(table.theoretical_win, { to: theoretical })),
         line("Against theoretical", money(difference(table.win, table.theoretical_win))),
       ],
       table.round &&

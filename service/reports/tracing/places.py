@@ -1,6 +1,6 @@
 """Which of a property's books a figure is about."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Self
@@ -20,13 +20,17 @@ from service.store.properties import read_property
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """`table` may be a cage. With `no_pit` it is the books that stand in none, cages among them."""
+    """`table` may be a cage. With `no_pit` it is the books that stand in none, cages among them.
+
+    `only` are the books that a limited caller may see.
+    """
 
     currency: str
     table: str | None = None
     game: Game | None = None
     pit: str | None = None
     no_pit: bool = False
+    only: Collection[str] | None = None
 
     def __post_init__(self) -> None:
         if self.pit and self.no_pit:
@@ -49,7 +53,8 @@ class Books:
 
     @classmethod
     def read(cls, session: Session, property_id: str, place: Place) -> Self:
-        found = list_books(session, read_property(session, property_id).id, [place.table] if place.table else None)
+        named = [place.table] if place.table else place.only
+        found = list_books(session, read_property(session, property_id).id, named)
         if place.table and not found:
             raise NotFound("unknown_table", f"Property {property_id!r} has no table or cage {place.table!r}.")
         currency = books_currency(session, property_id, place.currency)

@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 from flask import Response
 
-from service.api.access import database
+from service.api.access import actor, database
 from service.api.answers.downloads import download
 from service.api.answers.shapes import DAY, MONEY, merged, named, nullable, page_of, record
 from service.api.recording import ANY_ENTRY
 from service.api.requests import fields
 from service.api.requests.days import Days
 from service.api.requests.paging import Paged, cursor, listed
-from service.api.routing import FINANCE_AND_AUDIT, Routes, View
+from service.api.routing import FINANCE_AND_AUDIT, OVERSEERS, Routes, View
 from service.books.accounts import Account
 from service.books.format.documents import Document
 from service.games.bets import Bet
@@ -29,7 +29,7 @@ from service.reports.tracing.cash import CashFigure, PatronDay, trace_cash
 from service.reports.tracing.days import Reading, ToDate
 from service.reports.tracing.figures import Question, TracedFigure, trace_figure
 from service.reports.tracing.places import Place
-from service.reports.tracing.sums import Part
+from service.reports.tracing.sums import THEORETICAL, Part
 
 T = TypeVar("T", Place, Reading, Part, Postings, PatronDay)
 
@@ -84,6 +84,12 @@ class CashShareFilters(_SharesFilters):
     aliases = fields.choice(Aliases, "As for the report.")
 
 
+class TheoreticalFilters(_SharesFilters):
+    property = fields.identifier(required=True)
+    day = fields.day("The pit's `gaming_day`.", required=True)
+    table = fields.identifier()
+
+
 def _traced(rule: str, query: type[_SharesFilters]) -> View:
     rule = f"/properties/<id:property>/{rule}"
     return routes.declare("GET", rule, FINANCE_AND_AUDIT, _SHARES, query=query, media_types=["text/csv"])
@@ -131,3 +137,16 @@ def get_cash_entries(property: str, query: dict[str, Any]) -> Document | Respons
     """
     tracer = partial(trace_cash, property, _made(PatronDay, query), _made(Place, query))
     return _answer(tracer, query, f"{property}-{query['day']}-{query['figure']}")
+
+
+@routes.declare("GET", "/pit/theoretical-win", OVERSEERS, _SHARES, query=TheoreticalFilters, media_types=["text/csv"])
+def get_pit_theoretical_win(query: dict[str, Any]) -> Document | Response:
+    """List the entries behind the pit's theoretical win
+
+    The shares of all the pages add up to the first page's `total`. A limited key gets only its own tables'.
+    """
+    if "table" in query:
+        actor().require_table(query["table"])
+    place = Place(query["currency"], query.get("table"), only=actor().tables)
+    asked = Question(query["property"], THEORETICAL, Reading(str(query["day"])), place, Part())
+    return _answer(partial(trace_figure, asked), query, f"{asked.property}-{query['day']}-{THEORETICAL}")
