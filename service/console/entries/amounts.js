@@ -2,7 +2,7 @@
 
 import { bookNamed } from "../api/session.js";
 import { fieldsOf } from "../api/terms.js";
-import { isNegative, isZero, magnitude } from "../words/money.js";
+import { negated } from "../words/money.js";
 
 export const currencyOf = (/** @type {Entry} */ entry) => bookNamed(entry.table)?.currency ?? entry.currency;
 
@@ -16,9 +16,6 @@ export const originalOf = (/** @type {Entry} */ entry) =>
 
 /** Where a patron banks, the house has no stake, and so no win to show. */
 export const houseWin = (/** @type {Entry} */ entry) => (entry.bank_before ? null : entry.win);
-
-const negated = (/** @type {string} */ amount) =>
-  isNegative(amount) || isZero(amount) ? magnitude(amount) : `-${amount}`;
 
 /**
  * An entry's own sum, with a `name` if its title does not say what that is. A void has its original's, negated.

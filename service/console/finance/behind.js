@@ -10,6 +10,7 @@ import { csvButton } from "../ui/downloads.js";
 import { count, money } from "../ui/figures.js";
 import { pagedList, pagesOf } from "../ui/lists.js";
 import { dotted, label } from "../words/labels.js";
+import { negated } from "../words/money.js";
 import { periodName } from "./periods.js";
 
 const read = async (/** @type {Response} */ response) => ({
@@ -20,14 +21,15 @@ const read = async (/** @type {Response} */ response) => ({
 /** @returns {Promise<{answer: any, readAt: string}>} */
 export const getWithMoment = (route, query) => /** @type {any} */ (get(route, query, { read }));
 
-/** `route` is one that answers with shares. */
-export function openShares(title, /** @type {Route} */ route, query) {
+/** `route` is one that answers with shares. It counts a credit as negative, which `asCredits` turns round. */
+export function openShares(title, /** @type {Route} */ route, query, { asCredits = false } = {}) {
+  const signed = (amount) => (asCredits && amount ? negated(amount) : amount);
   let total;
   async function readPage(cursor) {
     const page = /** @type {Api["EntryShares"]} */ (await pagesOf(route, query)(cursor));
-    const items = page.items.map(({ entry, share }) => ({ ...entry, adds: share }));
+    const items = page.items.map(({ entry, share }) => ({ ...entry, adds: signed(share) }));
     await learnOfBooks(items);
-    total ??= page.total;
+    total ??= signed(page.total);
     return { items, next: page.next };
   }
   function draw(entries) {
@@ -36,7 +38,7 @@ export function openShares(title, /** @type {Route} */ route, query) {
     const columns = ["when", "table", "what", "detail", "marks", isMoney ? "adds" : "counts"];
     const download = csvButton(route, query);
     return [
-      h("footer", h("p", "These entries add up to ", h("strong", sum)), download),
+      h("footer", h("p", "These entries add up to ", h("strong", sum), asCredits && " in credit"), download),
       entryGrid(columns, entries, ({ table, seq }) => openEntry(table, seq)),
     ];
   }

@@ -21,29 +21,32 @@ const ACCOUNT = textColumn("Account", (row) => label(row.account));
 const amounts = (name, leadOf) =>
   figureColumn(label(name), (row) => money(row[name], { to: row[name] && !isZero(row[name]) && leadOf(row) }));
 
-const postings =
-  (/** @type {Reading} */ { property, readAt }, { account, currency, table = null }, filters) =>
-  () =>
-    openShares(dotted(label(account), table), path("/properties/{property}/ledger-entries", property.id), {
-      ...{ account, currency, table, as_of: readAt },
-      ...filters,
-    });
+function postings(
+  /** @type {Reading} */ { property, readAt },
+  { account, currency, table = null },
+  filters,
+  options = {},
+) {
+  const route = path("/properties/{property}/ledger-entries", property.id);
+  const query = { account, currency, table, as_of: readAt, ...filters };
+  return () => openShares(dotted(label(account), table), route, query, options);
+}
 
 export function ledgerColumns(/** @type {Reading} */ reading) {
   const { by } = reading.query;
   const centreOf = (row) => (by === "pit" && !row.pit ? { no_pit: true } : by && { [by]: row[by] });
-  const leadOf = (row) =>
+  const leadOf = (asCredits) => (row) =>
     WORKED_OUT.includes(row.account)
       ? address("finance", { property: reading.property.id, period: row.day.slice(0, 7), currency: row.currency })
-      : postings(reading, row, { from: row.day, to: row.day, ...centreOf(row) });
+      : postings(reading, row, { from: row.day, to: row.day, ...centreOf(row) }, { asCredits });
   return [
     textColumn("Booked day", (row) => dayName(row.day)),
     CURRENCY,
     ACCOUNT,
     textColumn("Code", (row) => row.code),
     by && textColumn(label(by), (row) => row[by]),
-    amounts("debit", leadOf),
-    amounts("credit", leadOf),
+    amounts("debit", leadOf(false)),
+    amounts("credit", leadOf(true)),
   ].filter(Boolean);
 }
 

@@ -6,6 +6,8 @@ const MOST_UNITS = 10n ** 13n;
 export const isNegative = (/** @type {string} */ amount) => amount.startsWith("-");
 export const isZero = (/** @type {string} */ amount) => !/[1-9]/.test(amount);
 export const magnitude = (/** @type {string} */ amount) => amount.replace("-", "");
+export const negated = (/** @type {string} */ amount) =>
+  isNegative(amount) || isZero(amount) ? magnitude(amount) : `-${amount}`;
 export const grouped = (/** @type {string} */ amount) =>
   amount.replace(/\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
 
@@ -29,8 +31,7 @@ export function difference(/** @type {string} */ amount, less) {
   return fromUnits(toUnits(amount, digits) - toUnits(less, digits), digits);
 }
 
-export const plus = (/** @type {string} */ amount, /** @type {string} */ more) =>
-  difference(amount, isNegative(more) ? magnitude(more) : `-${more}`);
+export const plus = (/** @type {string} */ amount, /** @type {string} */ more) => difference(amount, negated(more));
 
 export const withoutZeroCents = (/** @type {string} */ amount) => amount.replace(/\.0+$/, "");
 
