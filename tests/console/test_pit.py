@@ -20,6 +20,7 @@ def test_the_floor_says_when_it_is_out_of_date_and_recovers_with_the_server(devi
     expect(tile(tab, "Win")).to_contain_text("USD 300.00")
     expect_accessible(tab)
     tile(tab, "Theoretical").click()
+    expect_accessible(tab)
     expect_shares(tab, "USD 3.17", "3.17")
     device.expect_failures("net::")
     network.down = True

@@ -63,7 +63,7 @@ function openShares(/** @type {Cage} */ cage, title, route, query, { ofAll = fal
     order: "earliest first",
     none: "No entry has added to this.",
   });
-  openDialog(title, h("div.panel", list), { wide: true });
+  openDialog(title, h("section.panel", list), { wide: true });
 }
 
 /** A limit is no sum, so it leads to the one entry that set it. */

@@ -43,7 +43,7 @@ export function openShares(title, /** @type {Route} */ route, query, { asCredits
     ];
   }
   const list = pagedList({ read: readPage, draw, noun: ["entry", "entries"], none: "No entry adds to this." });
-  openDialog(title, h("div.panel", list), { wide: true });
+  openDialog(title, h("section.panel", list), { wide: true });
 }
 
 /** Gives what opens a figure of a property's report. `filters` pick its row, as the route takes them. */
