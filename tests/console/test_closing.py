@@ -99,7 +99,9 @@ def test_a_group_is_given_its_rate_read_and_locked(device, casino):
     tab.goto("/#/finance?group=corp&period=2026-07")
     expect(tile(tab, "Win")).to_contain_text("749.01")  # 500 and 2,000.10 x 0.1245.
     expect_accessible(tab)
-    region(tab, "Each month, translated").get_by_role("link", name="249.01").first.click()
+    region(tab, "By property").get_by_role("button", name="249.01").first.click()
+    expect(dialog(tab)).to_contain_text("These months add up to USD 249.01")
+    dialog(tab).get_by_role("link", name="249.01").click()
     expect(tile(tab, "Win")).to_contain_text("2,000.10")
 
     casino.lock("2026-07", property="macau")

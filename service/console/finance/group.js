@@ -1,10 +1,11 @@
 // The parts of a group's report. Each figure is a sum of the properties' months, which lead on to their entries.
 
 import { address } from "../shell/addresses.js";
+import { openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { figureColumn, grid, leading, money, percent, textColumn, tile } from "../ui/figures.js";
 import { empty, panel } from "../ui/panels.js";
-import { label } from "../words/labels.js";
+import { dotted, label } from "../words/labels.js";
 import { bridges } from "./bridge.js";
 import { figureOf } from "./columns.js";
 import { comparison } from "./comparison.js";
@@ -13,22 +14,36 @@ import { revenue } from "./revenue.js";
 
 const FIGURES = ["handle", "win", "drop", "gross_revenue", "net_revenue", "gaming_tax", "contribution"];
 
-const leadingTo = (placeOf) =>
-  FIGURES.map((name) =>
-    figureColumn(label(name), (row) => leading(address("finance", placeOf(row)), figureOf(row, name))),
-  );
+/** `leadOf(row, name)` gives where a figure leads. */
+const leadingTo = (leadOf, names = FIGURES) =>
+  names.map((name) => figureColumn(label(name), (row) => leading(leadOf(row, name), figureOf(row, name))));
 
-function translations(/** @type {View} */ { report }) {
+const sourceOf = (/** @type {Rows["translations"][0]} */ row) =>
+  address("finance", { property: row.property, period: row.month, currency: row.source_currency });
+
+function translations(/** @type {Rows["translations"]} */ rows, names = FIGURES) {
   /** @type {Column<Rows["translations"][0]>[]} */
   const columns = [
     textColumn("Property", (row) => row.property),
     textColumn("Month", (row) => periodName(row.month)),
     textColumn("From", (row) => row.source_currency),
     figureColumn("Average rate", (row) => row.average),
-    ...leadingTo((row) => ({ property: row.property, period: row.month, currency: row.source_currency })),
+    ...leadingTo(sourceOf, names),
   ];
-  return panel("Each month, translated", grid(columns, report.translations));
+  return grid(columns, rows);
 }
+
+/** A property's own report may be in another currency, so its figure leads first to its months as translated. */
+const monthsOf =
+  (/** @type {View} */ { report }) =>
+  (row, name) =>
+  () => {
+    const months = report.translations.filter(({ property }) => property === row.property);
+    const sum = h("p", "These months add up to ", h("strong", money(row[name], { currency: report.currency })));
+    openDialog(dotted(label(name), row.name), h("section.panel", translations(months, [name]), h("footer", sum)), {
+      wide: true,
+    });
+  };
 
 export function groupSections(/** @type {View} */ view) {
   const { report, rows, link } = view;
@@ -36,10 +51,7 @@ export function groupSections(/** @type {View} */ view) {
   const rates = report.missing_rates.length > 0 && [" ", h("a", { href: link({ view: "rates" }) }, "Enter the rates")];
   const remarks = report.remarks.length > 0 && h("p.callout.warn", report.remarks.join(" "), rates);
   if (!total) return [remarks, panel("Figures", empty("No property has figures in this period."))];
-  const columns = [
-    textColumn("Property", (row) => row.name),
-    ...leadingTo((row) => ({ property: row.property, period: report.period })),
-  ];
+  const columns = [textColumn("Property", (row) => row.name), ...leadingTo(monthsOf(view))];
   const byProperty = panel("By property", grid(columns, report.properties));
   const down = () => byProperty.scrollIntoView({ behavior: "smooth" });
   const sum = (title, amount, note = null) => tile(title, money(amount), note ?? report.currency, down);
@@ -55,6 +67,6 @@ export function groupSections(/** @type {View} */ view) {
     bridges(view),
     byProperty,
     comparison(view),
-    translations(view),
+    panel("Each month, translated", translations(report.translations)),
   ];
 }
