@@ -49,7 +49,7 @@ _LINES = {
         "SCFUA": "get_cage",
         "SCFU": "get_patron_accounts get_patron_account",
         "CFU": """get_cage_statement get_marker_aging get_trips get_trip get_cage_entries get_cage_entry
-            get_patron_entries get_trip_entries""",
+            get_patron_entries get_trip_entries get_marker_entries""",
         "CF": "record_cage_movement",
         "C": "start_trip settle_trip",
         "F": "count_box void_cage_entry set_credit_limit",
@@ -85,7 +85,7 @@ _LINES = {
         "TSFUD": "get_boards",
         "TSFU": "get_hands get_commission_ledger",
         "SFU": """get_pit get_alerts get_alert get_patrons get_rating get_statement get_exceptions
-            get_exceptions_summary get_all_entries""",
+            get_exceptions_summary get_all_entries get_pit_theoretical_win""",
         "SU": "get_surveillance",
         "S": "acknowledge_alert",
     },
