@@ -84,7 +84,7 @@ def imported(
             raise Unreadable("no_rows", "This log has a header and no rows. Export it again.")
         _check_survey(log.layout, surveyed, orders)
         actor = Actor(orders.actor, frozenset({Role.TERMINAL}))
-        _settle(spool, log, surveyed, tables, actor, progress)
+        _settle(spool, log, surveyed, voids, tables, actor, progress)
         if session and not orders.dry_run:
             stack.enter_context(_alone(session, spool))
         matcher = _compare(spool, session, tables, surveyed.precision, progress)
@@ -112,10 +112,12 @@ def _check_survey(layout: Layout, surveyed: Survey, orders: Orders) -> None:
         )
 
 
-def _settle(spool: Spool, log: Log, surveyed: Survey, tables: Tables, actor: Actor, progress: Progress) -> None:
+def _settle(
+    spool: Spool, log: Log, surveyed: Survey, voids: Voids, tables: Tables, actor: Actor, progress: Progress
+) -> None:
     def parts() -> Iterator[RowGroup]:
         reader, tick = RowReader(log, surveyed, tables), progress("Reading", surveyed.rows)
-        for block in spooled(spool):
+        for block in voids.doubted(spooled(spool)):
             yield from reader.read(block)
             tick(len(block.records))
 

@@ -123,3 +123,111 @@ def test_a_workbooks_error_is_a_bad_cell(total, place, code):
         sheet.write_row(1, 0, [1, "B", "P1", "banker", 100])
         sheet.write_formula(1, place, "=NA()", None, "#N/A")
     assert faults(total(content.getvalue(), status=1)) == [(2, code)]
+
+
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("hand,winner,bet,amount,round status", ["1,P,player,70,", ",,player,500,void", "2,B,tie,5,"]),
+        ("hand,winner,bet,amount,status", ["1,P,,,void", "1,P,player,500,", "2,B,tie,5,"]),
+        ("winner,bet,amount,round status", ["B,tie,70,void", "B,tie,5,ok", "B,tie,500,void"]),
+    ],
+)
+def test_a_void_hand_takes_all_its_rows_and_no_others(total, header, rows):
+    result = total(log(header, *rows))
+    assert (figures(result), result["voided"]) == ((1, 1, "5.00", "5.00"), 2)
+
+
+@pytest.mark.parametrize(
+    ("rows", "line"),
+    [
+        (["1,P,player,500,", "2,B,tie,5,", "1,P,player,70,void"], 2),
+        (["1,P,player,70,void", "1,P,player,500,settled", "2,B,tie,5,"], 3),
+    ],
+)
+def test_a_row_that_disagrees_with_its_void_hand_is_rejected(total, rows, line):
+    result = total(log("hand,winner,bet,amount,round status", *rows), status=1)
+    assert (faults(result), result["handle"]) == ([(line, "bad_status")], "5.00")
+
+
+@pytest.mark.parametrize(
+    ("header", "stands", "void", "advice"),
+    [
+        ("Remarks", "avoided a queue", "VOID - misdeal", "a column Status"),
+        ("备注", "正常", "此注已取消", "a column Status"),
+        ("State", "Settled", "Refunded", "a column Status"),
+        ("voided_at", "", "2026-07-14 21:00", "a column Status"),
+        ("Valid", "Y", "N", "a column Status"),
+        ("isDeleted", "0", "1", "--map voided='isDeleted'"),
+        ("Storniert", "nein", "ja", "--map voided='Storniert'"),
+    ],
+)
+def test_any_mark_of_a_void_in_an_unread_column_stops_the_import(total, header, stands, void, advice):
+    refusal = total.refusal(log(f"hand,winner,bet,amount,{header}", f"1,B,B,5,{stands}", f"2,B,B,5,{void}"))
+    assert ("Line 3 seems to be marked void" in refusal, advice in refusal) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        (log("hand,winner,Choice,Player Stake", "1,B,banker,20"), "--map bet='Choice' --map amount='Player Stake'"),
+        (log("hand,winner,Player Bet,Banker Bet,Super 6", "1,B,10,,25"), "'25' under 'Super 6'"),
+        (log("hand,winner,bet,amount,bet2,amount2", "1,B,B,20,tie,30"), "'30' under 'amount2'"),
+        (log("局号,结果,下注,金额,边注金额", "1,庄,庄,20,30"), "'30' under '边注金额'"),
+        (log("player_cards,banker_cards,Player,Banker", "9 K,3 4,100,"), "--map player_bet='Player'"),
+        (log("player_cards,banker_cards,Wahl,Jetons", "9 K,3 4,banker,200"), "--map bet='Wahl' --map amount='Jetons'"),
+        (log("hand,winner,Выбор,Ставка", "1,B,Банкир,200"), "--map amount='Ставка'"),
+        (log("hand,winner,Pick,Stake Amt", "1,B,B,#REF!"), "'#REF!' under 'Stake Amt'"),
+        (json_lines({"winner": "B", "bets": {"P1": {"banker": 100}}}), "under 'bets P1'"),
+        (json_lines({"winner": "B", "bets": [["B", 100]]}), "under 'bets'"),
+    ],
+)
+def test_stakes_that_could_be_lost_or_put_on_the_wrong_bet_stop_the_import(total, text, found):
+    assert found in total.refusal(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        log("hand,winner,bet,amount,Min Bet,Avg Bet,Bet ID", "1,B,B,100,25,100,7", "2,P,,,25,100,8"),
+        log("hand,winner,bet,amount,Player Points,Side Bet", "1,B,B,100,1500,No bet"),
+        log("局号,结果,下注,金额,下注金额", "1,庄,庄,95,100"),
+        log("hand,winner,patron,bet,amount", "1,B,P1,B,100", ",,Total,B,100"),
+        log("局号,结果,会员,闲下注,庄下注", "1,庄,P1,,100", ",,总额,,100"),
+        log("hand,winner,seat,Player Bet,Banker Bet", "1,B,1,,60", ",,2,,40"),
+        log("hand,winner,patron,Player Bet,Banker Bet", "1,B,P1,,60", ",,Sum Yee,,40"),
+        log("hand,winner,bet,amount", "1,B,B,100") + "\x1a",
+    ],
+)
+def test_only_the_stakes_are_booked(total, text):
+    assert figures(total(text))[2:] == ("100.00", "-95.00")
+
+
+WAGER = {"bet": "B", "amount": 100}
+
+
+@pytest.mark.parametrize(
+    "members",
+    [
+        {"players": [{"patron": "P1", "bets": [WAGER]}]},
+        {"tickets": [WAGER | {"at": "2026-07-14 21:00"}, None]},
+        {"amount": 60, "bets": [{"bet": "B", "stake": 100}]},
+        {"bets": [WAGER], "payouts": [{"bet": "B", "amount": 95}]},
+        {"status": "settled", "bets": [WAGER, WAGER | {"status": "void"}]},
+        WAGER | {"items": [{"drink": "tea"}]},
+    ],
+)
+def test_a_json_hands_other_members_are_not_taken_for_its_wagers(total, members):
+    hands = [{"hand": number, "winner": "B"} | members for number in (1, 2)]
+    for text in (json_lines(*hands), json.dumps({"records": hands}), json.dumps([{"shoe": 1, "hands": hands}])):
+        assert figures(total(text)) == (2, 2, "200.00", "-190.00")
+
+
+def test_a_json_hand_whose_wagers_differ_in_its_time_is_rejected(total):
+    hand = {"winner": "B", "bets": [WAGER | {"at": f"2026-07-14 21:0{minute}"} for minute in (1, 2)]}
+    assert faults(total(json_lines(hand), "--map", "at=bet at", status=1)) == [(1, "bad_line")]
+
+
+@pytest.mark.parametrize("error", ["#NV", "#BEZUG!", "#¡VALOR!", "#ЗНАЧ!"])
+def test_a_spreadsheets_error_in_any_language_is_no_patron(total, error):
+    assert faults(total(log("winner,patron,bet,amount", f"B,{error},B,5"), status=1)) == [(2, "bad_patron")]

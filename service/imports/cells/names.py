@@ -9,7 +9,7 @@ from service.names import plain_id, sent_id
 from service.refusals import Invalid
 
 _ROUNDED = re.compile(r"[0-9][.,][0-9]+[eE]\+[0-9]+")
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC)!)")
+_SPREADSHEET_ERROR = re.compile(r"#(N/[ABD]|NV|Н/Д|GETTING_DATA|[¡¿]?[^\W\d_]+(/0)?[!?])")  # In any language.
 _BEYOND_ASCII = re.compile("([A-Za-z]?)([^\0-\x7f\xa0]{2,})([A-Za-z]?)")
 _MOST_ACCENTS_TOGETHER = 3
 

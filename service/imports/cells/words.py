@@ -83,6 +83,15 @@ def says_void(text: str) -> bool:
     return _STATUSES.get(squeezed(text)) == "void"
 
 
+def is_yes(text: str) -> bool:
+    return _STATUSES.get(squeezed(text)) == "yes"
+
+
+@lru_cache(maxsize=256)
+def is_no(text: str) -> bool:
+    return _STATUSES.get(squeezed(text)) == "no"
+
+
 @lru_cache(maxsize=256)
 def read_void(text: str, field: str) -> bool:
     """Whether a status voids its row. Only the field `voided` asks a question that yes or no can answer."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from service.games.bets import Bet
 from service.imports.cells.words import BET_NAMES
@@ -95,9 +96,23 @@ def recognise(headers: Sequence[str], reading: Reading) -> Layout:
     kept = _one_form_of_cards(places, named)
     cards = next((field for field in CARD_FIELDS if field in kept), "")
     spares += [(cards, place) for field, place in places.items() if field not in kept and cards not in named]
-    if "bet" in kept:  # Then other columns of stakes may as well be the table's totals, and are read only if named.
-        kept = {field: place for field, place in kept.items() if field in named or field not in STAKE_FIELDS}
+    kept = {field: place for field, place in kept.items() if field in named or not _needs_naming(field, kept)}
     return Layout(headers, kept, rivals, [(field, place) for field, place in spares if field in kept])
+
+
+@lru_cache(maxsize=1024)
+def field_of(header: str) -> str | None:
+    """The field that a header claims, whatever stands beside it."""
+    return next((field for _, _, field in _claims([header], [squeezed(header)])), None)
+
+
+def _needs_naming(field: str, found: Mapping[str, int]) -> bool:
+    """Whether a column may as well mean something else, given the others."""
+    if field in POINTS:  # Alone, Player Points are a patron's.
+        return not all(side in found for side in POINTS)
+    if field in STAKE_FIELDS:  # Beside a bet, they may be the table's totals. Alone, Player Stake is a patron's.
+        return "bet" in found or found.keys() & STAKE_FIELDS == {"player_bet"}
+    return False
 
 
 def _claims(headers: Sequence[str], names: Sequence[str]) -> list[tuple[int, int, str]]:

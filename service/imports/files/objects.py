@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from service.imports.faults import Unreadable, quoted
-from service.imports.files.columns import recognise
 from service.imports.files.lines import Grid, Line, Typed, check_size, too_large
+from service.imports.files.nesting import hands_in, rows_of
 from service.imports.files.texts import Text
 from service.imports.options import Reading
 
@@ -17,20 +17,28 @@ MAX_ARRAY_BYTES = 64 * 2**20
 _Items = Callable[[], Iterator[tuple[int, Any]]]
 """Each item with its number. One that could not be parsed is the error."""
 
-_WHOLE_DOCUMENT = re.compile(r'\[\s*[\[{\]]|\{[ \t]*\n|\{[^\n\[]*"(hands|rounds|games|data|items)"\s*:\s*\[\s*\{')
-_LISTS_OF_WAGERS = ("wagers", "bets", "stakes")
-_COUNTED = "The file is one JSON array, so a line's number is an item's place in it."
+_DOCUMENT = re.compile(r"\[\s*[\[{\]]|\{[ \t]*\n")
+_HOLDS_A_LIST = re.compile(r"\{.*:\s*\[\s*\{")
+_NEXT_OBJECT = re.compile(r"\}\s*\n\ufeff?\s*\{")
+_COUNTED = "The file is one JSON document, so a line's number is a hand's place in it."
 
 
 def is_json(start: str) -> bool:
-    return start.startswith("{") or _WHOLE_DOCUMENT.match(start) is not None
+    return start.startswith("{") or _DOCUMENT.match(start) is not None
 
 
-def json_grid(text: Text, start: str) -> Grid:
-    if _WHOLE_DOCUMENT.match(start):
-        array = _array(text)
-        return text.grid("JSON", _lines_of(partial(enumerate, array, start=1)), _COUNTED)
-    return text.grid("JSON Lines", _lines_of(partial(_each_line, text)))
+def json_grid(text: Text, start: str, reading: Reading) -> Grid:
+    if _DOCUMENT.match(start) or (_HOLDS_A_LIST.match(start) and _is_one_object(text, start)):
+        hands = _hands(text, reading)
+        return text.grid("JSON", _lines_of(partial(enumerate, hands, start=1), reading), _COUNTED)
+    return text.grid("JSON Lines", _lines_of(partial(_each_line, text), reading))
+
+
+def _is_one_object(text: Text, start: str) -> bool:
+    """Or else it is the first of many lines."""
+    if _NEXT_OBJECT.search(start) or text.path.stat().st_size > MAX_ARRAY_BYTES:
+        return False
+    return not _NEXT_OBJECT.search(text.whole().strip())
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -58,69 +66,23 @@ def _each_line(text: Text) -> Iterator[tuple[int, Any]]:
     return ((number, _parsed(line)) for number, line in enumerate(text.lines(), start=1) if line.strip())
 
 
-def _array(text: Text) -> list[Any]:
-    """The array, which may be within an object. That object's other members are then those of every hand."""
+def _hands(text: Text, reading: Reading) -> list[Any]:
     if text.path.stat().st_size > MAX_ARRAY_BYTES:
         raise too_large(f"This JSON array is larger than {MAX_ARRAY_BYTES // 2**20} MiB. JSON Lines may be larger.")
     document = _parsed(text.whole())
     if isinstance(document, ValueError):
         raise Unreadable("bad_json", f"This file is not one JSON array of hands ({document}). Export it again.")
-    if isinstance(document, list):
-        return document
-    lists = [key for key, value in document.items() if _is_objects(value) and not _is_wagers(key, value)]
-    if len(lists) > 1:
-        raise Unreadable(
-            "bad_json", f"This file has the lists {', '.join(map(quoted, lists))}. Give one of hands alone."
-        )
-    if not lists:
-        return [document]
-    hands = document.pop(lists[0])
-    return [document | hand for hand in hands]
-
-
-def _is_objects(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
-
-
-def _is_wagers(key: str, objects: list[dict[str, Any]]) -> bool:
-    return key.casefold() in _LISTS_OF_WAGERS or _are_a_wagers_keys(tuple(objects[0]))
-
-
-@cache
-def _are_a_wagers_keys(keys: tuple[str, ...]) -> bool:
-    layout = recognise(keys, Reading())
-    return layout.has("amount") and not layout.has("number", "at", "shoe")
-
-
-def _rows(hand: dict[str, Any]) -> list[dict[str, Any]]:
-    """One for each of a hand's wagers. An object within it gives keys like "player cards"."""
-    if not any(isinstance(value, dict) or _is_objects(value) for value in hand.values()):
-        return [hand]
-    flat: dict[str, Any] = {}
-    wagers: list[dict[str, Any]] = []
-    for key, value in hand.items():
-        if isinstance(value, dict):
-            flat |= {f"{key} {inner}": each for inner, each in value.items()}
-        elif _is_objects(value) and _is_wagers(key, value):
-            wagers += value
-        else:
-            flat[key] = value
-    # A wager's own result or status must not pass for its hand's.
-    return [flat | {f"bet {key}" if key in flat else key: each for key, each in wager.items()} for wager in wagers] or [
-        flat
-    ]
+    items = document if isinstance(document, list) else [document]
+    return [hand for item in items for hand in hands_in(item, reading)]
 
 
 def _fault(item: Any) -> str:
-    return (
-        f"This line is not one JSON object ({item})."
-        if isinstance(item, ValueError)
-        else "This line is not one JSON object."
-    )
+    why = f" ({item})" if isinstance(item, ValueError) else ""
+    return f"This line is not one JSON object{why}."
 
 
-def _lines_of(items: _Items) -> Callable[[], Iterator[Line]]:
-    keys = _keys(items)
+def _lines_of(items: _Items, reading: Reading) -> Callable[[], Iterator[Line]]:
+    keys = _keys(items, reading)
 
     def lines() -> Iterator[Line]:
         yield Line(0, keys)
@@ -128,23 +90,24 @@ def _lines_of(items: _Items) -> Callable[[], Iterator[Line]]:
             if not isinstance(item, dict):
                 yield Line(number, [], _fault(item))
                 continue
-            for row in _rows(item):
-                cells = [_cell(row.get(key)) for key in keys]
+            for row in rows_of(item, reading):
+                cells = [value.strip() if type(value) is str else _cell(value) for value in map(row.get, keys)]
                 check_size(number, cells)
                 yield Line(number, cells)
 
     return lines
 
 
-def _keys(items: _Items) -> list[str]:
+def _keys(items: _Items, reading: Reading) -> list[str]:
     """Every key that any object has, which stands in for a header."""
     keys: dict[str, None] = {}
     first_fault = None
     for number, item in items():
         if isinstance(item, dict):
-            for row in _rows(item):
-                keys.update(dict.fromkeys(row))
-            check_size(number, list(keys))
+            for row in rows_of(item, reading):
+                if not row.keys() <= keys.keys():
+                    keys.update(dict.fromkeys(row))
+                    check_size(number, list(keys))
         else:
             first_fault = first_fault or f"Line {number}: {_fault(item)}"
     if first_fault and not keys:

@@ -48,7 +48,7 @@ def open_grids(path: Path, reading: Reading) -> list[Grid]:
     start = text.start()
     if not start:
         raise Unreadable("empty_file", "This file is empty. Export it again.")
-    return [json_grid(text, start)] if is_json(start) else separated_grids(text, start)
+    return [json_grid(text, start, reading)] if is_json(start) else separated_grids(text, start)
 
 
 def open_log(path: Path, reading: Reading) -> Log:

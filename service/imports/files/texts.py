@@ -16,6 +16,7 @@ from service.refusals import Invalid
 _WESTERN = "cp1252"
 _DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _WESTERN)
 _START = 4096
+_END_OF_FILE = b"\x1a"  # As DOS wrote it.
 _MARKS = "\ufeff\x1a"
 
 
@@ -29,7 +30,7 @@ class Text:
     def of(cls, path: Path, encoding: str | None) -> Self:
         if encoding:
             return cls(path, encoding, is_detected=False)
-        content = path.read_bytes()
+        content = path.read_bytes().rstrip(_END_OF_FILE)
         found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_DETECTED, compat_names=False)
         if found["encoding"] is None:
             raise Unreadable(

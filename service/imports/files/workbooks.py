@@ -19,6 +19,7 @@ from service.refusals import Invalid
 MAX_UNPACKED_BYTES = 2**30
 MAX_CELLS = 30_000_000
 
+_PIECE = 2**20
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LAST_CELL = re.compile(rb'<(?:\w+:)?dimension ref="[A-Z]+\d+:([A-Z]{1,3})(\d{1,9})"')
 _ERROR_TYPE = re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\bt=["'])e(?=["'])""")
@@ -92,17 +93,31 @@ def _with_errors_as_text(path: Path) -> BinaryIO:
     copy = io.BytesIO()
     with zipfile.ZipFile(path) as archive, zipfile.ZipFile(copy, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as mended:
         for name in archive.namelist():
-            mended.writestr(
-                name, _ERROR_TYPE.sub(rb"\1str", archive.read(name)) if name in parts else archive.read(name)
-            )
+            with mended.open(name, "w") as member:
+                for piece in _pieces(archive, name):
+                    member.write(_ERROR_TYPE.sub(rb"\1str", piece) if name in parts and _has_error(piece) else piece)
     copy.seek(0)
     return copy
 
 
 def _may_have_errors(path: Path, part: str) -> bool:
     with zipfile.ZipFile(path) as archive:
-        sheet = archive.read(part)
-    return b't="e"' in sheet or b"t='e'" in sheet
+        return any(map(_has_error, _pieces(archive, part)))
+
+
+def _has_error(xml: bytes) -> bool:
+    return b't="e"' in xml or b"t='e'" in xml
+
+
+def _pieces(archive: zipfile.ZipFile, name: str) -> Iterator[bytes]:
+    """A member, which may be many times the size of its cells, in pieces that cut no tag."""
+    rest = b""
+    with archive.open(name) as member:
+        while more := member.read(_PIECE):
+            whole, close, part = more.rpartition(b">")
+            yield rest + whole + close
+            rest = part
+    yield rest
 
 
 def _check_extent(head: bytes) -> None:
@@ -116,14 +131,12 @@ def _lines(sheet: CalamineSheet) -> Iterator[Line]:
     if sheet.start is None:
         return
     for number, values in enumerate(sheet.iter_rows(), start=1):
-        cells = [_cell(value) for value in values]
+        cells = [value.strip() if type(value) is str else _cell(value) for value in values]
         check_size(number, cells)
         yield Line(number, cells)
 
 
 def _cell(value: object) -> str:
-    if isinstance(value, str):
-        return value.strip()
     if isinstance(value, float):
         return Typed(f"{value:.15g}")  # All the digits that a spreadsheet shows; the rest are binary noise.
     if isinstance(value, timedelta) and timedelta(0) <= value < timedelta(days=1):

@@ -162,11 +162,14 @@ class RowReader:
             currency = self._tables.adopt(part.table, self._units_named(records))
         return [self._wager(record, currency) for record in records]
 
-    def _units_named(self, records: Sequence[Record]) -> Iterator[str | None]:
+    def _units_named(self, records: Sequence[Record]) -> Iterator[str]:
         for record in records:
-            yield record.currency and read_unit(record.currency)
-            yield from (unit for _, unit in self._units)
-            yield from (unit_of(record.amount), unit_of(record.paid))
+            if record.currency:
+                yield read_unit(record.currency)
+            if self._units:
+                yield from (unit for _, unit in self._units)
+            if unit := unit_of(record.amount) or unit_of(record.paid):
+                yield unit
 
     def _wager(self, record: Record, currency: str | None) -> LoggedWager | None:
         if not (record.bet and record.amount):

@@ -41,6 +41,10 @@ class Record(Struct, gc=False):
     statuses: _Cells = ()
     doubt: str | None = None
 
+    @property
+    def has_wager(self) -> bool:
+        return bool(self.bet or self.amount or self.stakes)
+
     def one_a_wager(self) -> list["Record"]:
         """For a log that has a column of stakes for each bet."""
         staked = [replace(self, bet=STAKE_FIELDS[field].value, amount=stake, paid="") for field, stake in self.stakes]
@@ -64,7 +68,7 @@ class Cutter:
         self._wager = itemgetter(*(layout.places.get(field, -1) for field in WAGER_FIELDS))
         self._stakes = [(field, layout.places[field]) for field in STAKE_FIELDS if layout.has(field)]
         self._statuses = [(field, layout.places[field]) for field in STATUS_FIELDS if layout.has(field)]
-        after_money = max(layout.places.get(field, -1) for field in ("amount", "paid")) + 1
+        after_money = max(layout.places.get(field, -1) for field in ("amount", "paid", *STAKE_FIELDS)) + 1
         is_free = separator == "," and after_money and after_money not in layout.places.values()
         self._after_money = after_money if is_free else None
 

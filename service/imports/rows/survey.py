@@ -61,6 +61,7 @@ def survey(blocks: Iterable[Block], layout: Layout, reading: Reading) -> Survey:
                 marks.count(amount_readings(record.amount), record.line, amount_column, record.amount)
                 narrowest = min(narrowest, record.width)
             elif record.stakes:
+                narrowest = min(narrowest, record.width)
                 for field, stake in record.stakes:
                     marks.count(amount_readings(stake), record.line, layout.header(field), stake)
             elif not record.bet and (record.patron or record.seat):
