@@ -57,12 +57,12 @@ def _name(_context: click.Context, _option: click.Parameter, text: str | None) -
 @click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 def import_log(file: Path, as_json: bool, profile: Path | None, save_profile: Path | None, **options: Any) -> None:
     """Load a hand log from CSV, TSV, XLSX or JSON. Importing it again adds nothing."""
-    from service.imports.profiles import with_profile, write_profile
+    from service.imports.profiles import check_replaceable, with_profile, write_profile
 
     if save_profile and not options["dry_run"]:
         raise click.UsageError("Only a dry run writes a profile. Give --dry-run as well.")
-    if save_profile and save_profile.exists() and save_profile.samefile(file):
-        raise click.UsageError("--save-profile names the log itself. Name another file.")
+    if save_profile:
+        check_replaceable(save_profile)
     if profile:
         source = click.get_current_context().get_parameter_source
         given = {name: value for name, value in options.items() if source(name) is ParameterSource.COMMANDLINE}

@@ -30,16 +30,26 @@ class _Profile(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True, k
         self.table = None if self.table is None else sent_id(self.table)
 
 
+def _read(path: Path) -> _Profile:
+    try:
+        return msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_Profile)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        detail = f"{path} is not a profile ({error}). Mend it, or write one to a new file with --save-profile."
+        raise Invalid("bad_profile", detail) from None
+
+
+def check_replaceable(path: Path) -> None:
+    """A profile is never written over anything but a profile, and least of all over a log."""
+    if path.is_file() and path.stat().st_size:
+        _read(path)
+
+
 def with_profile(path: Path, given: Mapping[str, Any]) -> dict[str, Any]:
     """The fields of a `Reading` and of `Orders`. Those that are `given` come first, and their columns are added."""
-    try:
-        profile = msgspec.json.decode(path.read_text(encoding="utf-8-sig"), type=_Profile)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        detail = f"{path} is not a profile ({error}). Write one with --dry-run --save-profile FILE."
-        raise Invalid("bad_profile", detail) from None
+    profile = _read(path)
     added = {
         "columns": profile.columns | dict(given.get("columns", {})),
-        "ignored": (*profile.ignored, *given.get("ignored", ())),
+        "ignored": tuple(dict.fromkeys((*profile.ignored, *given.get("ignored", ())))),
     }
     return msgspec.structs.asdict(profile) | dict(given) | added
 

@@ -131,3 +131,12 @@ def test_a_dry_run_writes_a_profile_that_reads_a_log_which_alone_would_be_in_dou
 def test_a_profile_with_a_mistake_names_it(total, tmp_path):
     (tmp_path / "feed.json").write_text('{"date-order": "dmy"}')
     assert "date-order" in total.refusal(log("B"), "--profile", str(tmp_path / "feed.json"))
+
+
+def test_a_profile_replaces_only_a_profile(total, tmp_path):
+    profile, other_log = tmp_path / "feed.json", tmp_path / "monday.csv"
+    other_log.write_text("BPT")
+    assert "is not a profile" in total.refusal(log("B"), "--save-profile", str(other_log))
+    total(log("B"), "--ignore", "Note", "--save-profile", str(profile))
+    total(log("B"), "--ignore", "Note", "--profile", str(profile), "--save-profile", str(profile))
+    assert (other_log.read_text(), json.loads(profile.read_text())) == ("BPT", {"ignore": ["Note"]})
