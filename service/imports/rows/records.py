@@ -77,7 +77,7 @@ class Cutter:
         cells, after = line.cells, self._after_money
         padded, width = cells + self._padding, len(cells)
         overflows = width > self._columns and any(cells[self._columns :])
-        is_split = after is not None and after < width and bool(_SPLIT.fullmatch(f"{cells[after - 1]},{cells[after]}"))
+        is_split = after is not None and _are_halves(padded[after - 1], padded[after])
         patron, seat, bet, amount, paid, currency, stake = self._wager(padded)
         record = Record(
             line.number, patron, seat, bet, amount, paid, currency, stake, width, overflows, is_split, line.fault
@@ -87,3 +87,7 @@ class Cutter:
         if self._statuses:
             record.statuses = tuple((field, padded[at]) for field, at in self._statuses if padded[at])
         return self._hand(padded), record
+
+
+def _are_halves(first: str, second: str) -> bool:
+    return second[3:4] in ("", ".") and _SPLIT.fullmatch(f"{first},{second}") is not None

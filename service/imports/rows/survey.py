@@ -46,7 +46,6 @@ class Survey:
 def survey(blocks: Iterable[Block], layout: Layout, reading: Reading) -> Survey:
     dates: Poll[DateOrder] = Poll("ambiguous_date", "Give --date-order dmy or --date-order mdy.")
     marks: Poll[DecimalMark] = Poll("ambiguous_amount", "Give --decimal-mark point or --decimal-mark comma.")
-    amount_column, paid_column = (layout.header(field) if layout.has(field) else "" for field in ("amount", "paid"))
     widths: Counter[int] = Counter()
     precisions = {Precision.DAY}
     times_above = last = first_idle = None
@@ -57,17 +56,13 @@ def survey(blocks: Iterable[Block], layout: Layout, reading: Reading) -> Survey:
             times_above = times
         for record in last.records:
             widths[record.width] += 1
-            if record.amount:
-                marks.count(amount_readings(record.amount), record.line, amount_column, record.amount)
+            if record.amount or record.stakes:
                 narrowest = min(narrowest, record.width)
-            elif record.stakes:
-                narrowest = min(narrowest, record.width)
-                for field, stake in record.stakes:
-                    marks.count(amount_readings(stake), record.line, layout.header(field), stake)
+                _poll_stakes(marks, record, layout)
             elif not record.bet and (record.patron or record.seat):
                 idle_rows, first_idle = idle_rows + 1, first_idle or record.line
             if record.paid:
-                marks.count(amount_readings(record.paid), record.line, paid_column, record.paid)
+                marks.count(amount_readings(record.paid), record.line, layout.header("paid"), record.paid)
     return Survey(
         rows=widths.total(),
         idle_rows=idle_rows,
@@ -101,6 +96,12 @@ def _is_cut(last: Record, widths: Counter[int], layout: Layout) -> bool:
 def _short_date(cells: Mapping[str, str]) -> str | None:
     words = (word for field in TIME_FIELDS for word in cells.get(field, "").split())
     return next(filter(has_short_year, words), None)
+
+
+def _poll_stakes(marks: Poll[DecimalMark], record: Record, layout: Layout) -> None:
+    for field, stake in (("amount", record.amount), *record.stakes):
+        if stake and not stake.isdigit():  # Figures alone say nothing of the decimal mark.
+            marks.count(amount_readings(stake), record.line, layout.header(field), stake)
 
 
 def _poll_times(dates: Poll[DateOrder], block: Block, layout: Layout) -> Precision:
