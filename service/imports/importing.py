@@ -18,9 +18,9 @@ from service.imports.options import Orders, Reading
 from service.imports.rows.blocks import read_blocks, spooled, spooling
 from service.imports.rows.clocks import settle_repeated_times
 from service.imports.rows.hands import gather_hands, spool_parts
-from service.imports.rows.parts import UNNAMED, RowGroup
+from service.imports.rows.parts import UNNAMED, Precision, RowGroup
 from service.imports.rows.reading import RowReader
-from service.imports.rows.survey import Precision, Survey, survey
+from service.imports.rows.survey import Survey, survey
 from service.imports.rows.voids import Voids
 from service.imports.spool import Spool, opened_spool
 from service.imports.tables import Tables

@@ -1,7 +1,6 @@
 """The tables that a log's hands are checked against: the real ones, or one with the default rules."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from functools import cache
 
@@ -10,25 +9,13 @@ from service.books.table.state import FOR_EVER, RulesVersion, Table, TableSetup
 from service.games.rules import Game, default_rules
 from service.imports.cells.amounts import currency_meant
 from service.imports.faults import quoted
+from service.imports.venues import Venue
 from service.money import Currency
 from service.names import plain_id
 from service.refusals import Invalid, NotFound, Refusal
 from service.store.books import Loaded, load_table
 from service.store.database import Session
 from service.store.spellings import registered_id
-
-
-@dataclass(frozen=True, slots=True)
-class Venue:
-    """`table` has the rules and the lock but no shoes or shifts, so deciding a hand on it asks the database nothing."""
-
-    table: Table
-    now: datetime
-    opens_on: date
-
-    @property
-    def setup(self) -> TableSetup:
-        return self.table.setup
 
 
 class Tables:

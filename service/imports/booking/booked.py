@@ -9,8 +9,7 @@ import msgspec
 from service.books.calendar import Calendar
 from service.books.format.versions import added_after
 from service.imports.rows.identity import Provenance, content_of, deal_of, span_of
-from service.imports.rows.parts import Dealt, LoggedWager
-from service.imports.rows.survey import Precision
+from service.imports.rows.parts import Dealt, LoggedWager, Precision
 from service.imports.spool import Spool
 from service.imports.tables import Tables
 from service.store.database import Session

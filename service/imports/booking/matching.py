@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from service.books.calendar import zone
 from service.imports.rows.hands import LoggedHand
 from service.imports.rows.identity import SAME_HAND, TIME_SLIP, Provenance, content_of, label_of, span_of
-from service.imports.rows.survey import Precision
+from service.imports.rows.parts import Precision
 from service.imports.spool import Spool, unpack
 from service.imports.tables import Tables
 from service.processes import Advance

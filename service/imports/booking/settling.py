@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cache
 from itertools import islice
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from msgspec import Struct
 
@@ -26,10 +26,13 @@ from service.imports.rows.hands import LoggedHand, with_company
 from service.imports.rows.identity import content_of
 from service.imports.rows.parts import UNNAMED, Dealt
 from service.imports.spool import Spool, pack, unpack
-from service.imports.tables import Tables, Venue
+from service.imports.venues import Venue
 from service.money import MAX_AMOUNT, Amount
 from service.processes import Advance, Run, default_processes, pool
 from service.refusals import Conflict, Invalid, Refusal
+
+if TYPE_CHECKING:
+    from service.imports.tables import Tables
 
 WORTH_PROCESSES = 10_000
 """Rows. Fewer are settled before another process has started."""
@@ -91,7 +94,7 @@ def settlers(rows: int) -> AbstractContextManager[Settlers]:
 
 
 def settle_hands(
-    spool: Spool, hands: Iterator[LoggedHand], tables: Tables, actor: Actor, run: Settlers, tick: Advance
+    spool: Spool, hands: Iterator[LoggedHand], tables: "Tables", actor: Actor, run: Settlers, tick: Advance
 ) -> None:
     """Fill `hands`. One that the rules refuse is kept too, since it still shows where its shoe begins and ends."""
 

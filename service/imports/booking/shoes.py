@@ -11,7 +11,7 @@ from typing import Any
 
 from service.books.calendar import Calendar
 from service.imports.rows.identity import SHOE_PAUSE, Provenance, label_of
-from service.imports.rows.survey import Precision
+from service.imports.rows.parts import Precision
 from service.imports.spool import Spool
 from service.imports.tables import Tables
 

@@ -14,8 +14,7 @@ from typing import Self
 
 from service.books.calendar import Calendar
 from service.books.format.documents import canonical
-from service.imports.rows.parts import LoggedWager
-from service.imports.rows.survey import Precision
+from service.imports.rows.parts import LoggedWager, Precision
 from service.names import plain_id
 
 SAME_HAND = timedelta(minutes=15)

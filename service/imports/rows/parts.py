@@ -5,6 +5,7 @@ These are structs, since each is made, packed and unpacked, which takes a datacl
 
 from datetime import datetime
 from decimal import Decimal
+from enum import StrEnum
 
 from msgspec import Struct
 
@@ -15,6 +16,14 @@ from service.imports.faults import Rejection, rejected
 
 UNNAMED = "unnamed"
 """The patron of every wager in a log that has no column for patrons or seats."""
+
+
+class Precision(StrEnum):
+    """How finely a log tells the time. The letters are stored, in idempotency keys."""
+
+    DAY = "d"
+    MINUTE = "m"
+    SECOND = "s"
 
 
 class Dealt(Struct, frozen=True, array_like=True):

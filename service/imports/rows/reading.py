@@ -18,9 +18,9 @@ from service.imports.files.columns import STAKE_FIELDS, TIME_FIELDS
 from service.imports.files.lines import Typed
 from service.imports.files.opening import Log
 from service.imports.rows.deals import read_deal
-from service.imports.rows.parts import UNNAMED, LoggedWager, RowGroup
+from service.imports.rows.parts import UNNAMED, LoggedWager, Precision, RowGroup
 from service.imports.rows.records import Block, Record
-from service.imports.rows.survey import Precision, Survey
+from service.imports.rows.survey import Survey
 from service.imports.tables import Tables
 from service.names import MAX_NUMBER, MAX_SEAT
 from service.refusals import Invalid

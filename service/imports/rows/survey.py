@@ -3,23 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
 from service.imports.cells.amounts import amount_readings
 from service.imports.cells.customs import Poll
 from service.imports.cells.times import day_readings, has_short_year, split_time
 from service.imports.files.columns import STAKE_FIELDS, STATUS_FIELDS, TIME_FIELDS, Layout
 from service.imports.options import DateOrder, DecimalMark, Reading
+from service.imports.rows.parts import Precision
 from service.imports.rows.records import Block, Record
 from service.refusals import Invalid
-
-
-class Precision(StrEnum):
-    """How finely a log tells the time. The letters are stored, in idempotency keys."""
-
-    DAY = "d"
-    MINUTE = "m"
-    SECOND = "s"
 
 
 @dataclass(frozen=True, slots=True)
