@@ -182,6 +182,8 @@ def call(generated, client, operation, **more):
             word = parameter["name"].lower().replace("-", "_")
             word, value = word if word in takes else f"{word}_", (VALUES | special)[parameter["name"]]
             kind = type(takes[word].default) if word == "format_" else takes[word].annotation
+            if kind is date:
+                value = date.fromisoformat(str(value))
             arguments[word] = kind(value) if isinstance(kind, EnumType) else value
     if body := operation.get("requestBody"):
         example = body["content"]["application/json"]["example"] | special.get("body", {})
