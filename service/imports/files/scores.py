@@ -29,10 +29,11 @@ def bare_scores(grid: Grid) -> Grid | None:
     by_shoe = any(map(is_score, top))
 
     def lines() -> Iterator[Line]:
-        yield Line(0, ["outcome", "shoe"][: 1 + by_shoe])
+        yield Line(0, ["outcome", "shoe"] if by_shoe else ["outcome"])
         for line in grid.lines():
             if any(line.cells):
-                yield Line(line.number, [" ".join(line.cells).strip(), str(line.number)][: 1 + by_shoe])
+                winners = " ".join(line.cells).strip()
+                yield Line(line.number, [winners, str(line.number)] if by_shoe else [winners])
 
     return replace(grid, lines=lines)
 

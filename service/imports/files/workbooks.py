@@ -36,10 +36,10 @@ def is_workbook(path: Path) -> bool:
 def sheet_grids(path: Path, wanted: str | None) -> list[Grid]:
     """The sheet that is wanted, or else every visible one."""
     try:
-        _check_unpacked_size(path)
-        with _with_errors_as_text(path) as file:  # By its content: a path would be judged by its extension.
+        parts = _sheet_parts(path)
+        _check_unpacked_size(path, parts)
+        with _with_errors_as_text(path, parts) as file:  # By its content: a path would be judged by its extension.
             book = CalamineWorkbook.from_filelike(file)
-        notes = () if _sheet_parts(path) else (_ERRORS_UNSEEN,)
     except (CalamineError, zipfile.BadZipFile, zlib.error) as error:
         raise _damaged(error) from None
     sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -56,6 +56,7 @@ def sheet_grids(path: Path, wanted: str | None) -> list[Grid]:
         except CalamineError as error:
             raise _damaged(error) from None
 
+    notes = () if parts else (_ERRORS_UNSEEN,)
     return [Grid(name, partial(lambda name: _lines(load(name)), name), notes=notes) for name in names]
 
 
@@ -65,14 +66,14 @@ def _damaged(error: Exception) -> Unreadable:
     )
 
 
-def _check_unpacked_size(path: Path) -> None:
+def _check_unpacked_size(path: Path, parts: list[str]) -> None:
     """A sheet is held in memory as a full rectangle, which one stray cell in a far corner makes enormous."""
     if not zipfile.is_zipfile(path):
         return
     with zipfile.ZipFile(path) as archive:
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
             raise too_large(f"This workbook unpacks to more than {MAX_UNPACKED_BYTES // 2**30} GiB.")
-        for name in _sheet_parts(path):
+        for name in parts:
             with archive.open(name) as sheet:
                 _check_extent(sheet.read(4096))
 
@@ -85,9 +86,8 @@ def _sheet_parts(path: Path) -> list[str]:
         return [name for name in archive.namelist() if name.startswith("xl/worksheets/") and name.endswith(".xml")]
 
 
-def _with_errors_as_text(path: Path) -> BinaryIO:
+def _with_errors_as_text(path: Path, parts: list[str]) -> BinaryIO:
     """Calamine gives an error like #N/A as an empty cell, and so a broken stake as no wager."""
-    parts = _sheet_parts(path)
     if not any(_may_have_errors(path, name) for name in parts):
         return path.open("rb")
     copy = io.BytesIO()

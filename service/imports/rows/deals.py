@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from service.games.cards import Card
-from service.games.drawing import Outcome
+from service.games.drawing import Outcome, compare
 from service.imports.cells.cards import read_slots
 from service.imports.cells.words import read_outcome
 from service.imports.faults import quoted
@@ -35,7 +35,7 @@ def _total_in(text: str) -> int | None:
 
 def _by_totals(cells: Mapping[str, str], fields: Sequence[str], said: Outcome | None) -> Outcome:
     player, banker = (_total(cells.get(field, ""), field) for field in fields)
-    outcome = Outcome.TIE if player == banker else Outcome.PLAYER if player > banker else Outcome.BANKER
+    outcome = compare(player, banker)
     if said not in (None, outcome):
         raise Invalid("outcome_mismatch", f"Player has {player} and Banker {banker}, so the outcome is not {said}.")
     return outcome

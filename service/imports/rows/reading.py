@@ -19,7 +19,7 @@ from service.imports.files.lines import Typed
 from service.imports.files.opening import Log
 from service.imports.rows.deals import read_deal
 from service.imports.rows.parts import UNNAMED, LoggedWager, Precision, RowGroup
-from service.imports.rows.records import Block, Record
+from service.imports.rows.records import Block, Record, is_within
 from service.imports.rows.survey import Survey
 from service.imports.tables import Tables
 from service.names import MAX_NUMBER, MAX_SEAT
@@ -33,10 +33,6 @@ class _Above(NamedTuple):
 
     part: RowGroup
     cells: Mapping[str, str]
-
-    def covers(self, cells: Mapping[str, str]) -> bool:
-        """Whether a row says nothing of its hand that this one does not."""
-        return all(self.cells.get(field) == cell for field, cell in cells.items() if field != "dealer")
 
 
 class RowReader:
@@ -76,7 +72,7 @@ class RowReader:
         singles = [single for record in records for single in record.one_a_wager()] if self._is_wide else records
         part = RowGroup([record.line for record in singles])
         _attempt(part, self._check_shapes, records)
-        above = self._above if self._has_numbers and self._above and self._above.covers(cells) else None
+        above = self._above if self._has_numbers and self._above and is_within(cells, self._above.cells) else None
         if above and all(record.patron or record.seat or record.bet or record.fault for record in records):
             self._follow(part, cells, above.part)
         else:

@@ -58,6 +58,11 @@ class Block(Struct):
     records: list[Record]
 
 
+def is_within(cells: Mapping[str, str], above: Mapping[str, str]) -> bool:
+    """Whether a row says nothing of its hand that one above it does not."""
+    return all(above.get(field) == cell for field, cell in cells.items() if field != "dealer")
+
+
 class Cutter:
     """Takes the fields out of the lines that are under one header."""
 

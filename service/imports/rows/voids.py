@@ -1,12 +1,12 @@
 """Leaving out the rows that a log marks as void, and counting them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
 from service.imports.cells.words import read_void
 from service.imports.files.columns import STATUS_FIELDS, Layout
-from service.imports.rows.records import Block, Record
+from service.imports.rows.records import Block, Record, is_within
 from service.refusals import Invalid
 
 _UNMARKED = "The row above is void and gives this wager's hand, so this one may be void too. Give it a status."
@@ -73,16 +73,12 @@ def _runs(blocks: Iterable[Block]) -> Iterator[list[Block]]:
     """Each block, with those below it that say nothing more of their hand."""
     run: list[Block] = []
     for block in blocks:
-        if run and not _is_within(block.cells, run[0].cells):
+        if run and not (run[0].cells and is_within(block.cells, run[0].cells)):
             yield run
             run = []
         run.append(block)
     if run:
         yield run
-
-
-def _is_within(cells: Mapping[str, str], above: Mapping[str, str]) -> bool:
-    return bool(above) and all(above.get(field) == cell for field, cell in cells.items() if field != "dealer")
 
 
 def _lines(blocks: Iterable[Block]) -> Iterator[list[Block]]:
