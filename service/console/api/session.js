@@ -27,11 +27,6 @@ export function beginSession(/** @type {Session} */ next) {
   (next.remembered ? localStorage : sessionStorage).setItem(STORED_AS, JSON.stringify(next));
 }
 
-export function noteTable(/** @type {Table} */ state) {
-  if (!current) return;
-  beginSession({ ...current, tables: current.tables.map((table) => (table.id === state.id ? state : table)) });
-}
-
 export function endSession(reason = null) {
   const byKey = Boolean(current) && !isPerson();
   (current?.remembered ? localStorage : sessionStorage).removeItem(STORED_AS);

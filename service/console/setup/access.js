@@ -1,6 +1,5 @@
 // Roles and limits, which people and keys have alike.
 
-import { every } from "../api/client.js";
 import { propertyNamed, session } from "../api/session.js";
 import { checksField } from "../ui/fieldsets.js";
 import { textColumn } from "../ui/figures.js";
@@ -20,8 +19,8 @@ const DUTIES = {
 
 /** All that a limit may name: tables, and then cages. */
 export async function bookIds() {
-  const books = await Promise.all([every("/tables"), ...session().properties.map(cagesAt)]);
-  return books.flat().map(({ id }) => id);
+  const cages = await Promise.all(session().properties.map(cagesAt));
+  return [...session().tables, ...cages.flat()].map(({ id }) => id);
 }
 
 /** With `held`, they change what someone has: a limit with nothing ticked is lifted. */

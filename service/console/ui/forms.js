@@ -109,9 +109,6 @@ export function momentField(name, title, zone, options = {}) {
   return field(name, title, control, (typed) => (typed === reading ? options.value : momentOf(typed, zone)), options);
 }
 
-/** A part of the body that the form passes on as it is. */
-export const keptField = (name, value) => named(name, h("input", { type: "hidden" }), () => value ?? undefined);
-
 const readCards = (typed) => typed.split(/[\s,]+/).filter(Boolean);
 
 export const cardsField = (name, title, cards, options = {}) =>
