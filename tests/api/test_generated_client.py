@@ -52,8 +52,8 @@ VALUES = {
     "period": "2026-07",
     "figure": "win",
     "account": "tray",
-    "from": date.fromisoformat(DAY),
-    "to": date.fromisoformat(DAY),
+    "from": DAY,
+    "to": DAY,
 }
 OTHERWISE = {
     "add_property": {"body": {"id": "reno"}},
@@ -154,9 +154,7 @@ def on_a_copy(servers, database_name):
     servers.create_database(name, database_name)
     try:
         with Database(servers.service_url(name)) as database:
-            casino = Casino(database)
-            casino.send("GET", "/healthz", None)  # Points the app at the copy.
-            yield casino
+            yield Casino(database)  # Which points the app at the copy.
     finally:
         servers.drop_database(name)
 
