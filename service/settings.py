@@ -7,6 +7,7 @@ from typing import Self
 from service.refusals import Invalid
 
 DEFAULT_POOL_SIZE = 8
+DEFAULT_QUERY_SECONDS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,19 +20,18 @@ class Settings:
     signing_key_file: str | None = None
     webhook_hosts: str | None = None
     pool_size: int = DEFAULT_POOL_SIZE
+    query_seconds: int = DEFAULT_QUERY_SECONDS
 
     @classmethod
     def from_environment(cls) -> Self:
-        pool_size = _variable("pool_size") or str(DEFAULT_POOL_SIZE)
-        if not (pool_size.isdecimal() and 1 <= int(pool_size) <= 1000):
-            raise Invalid("bad_setting", f"PITBOOK_POOL_SIZE must be a number from 1 to 1000, not {pool_size!r}.")
         return cls(
             database_url=_variable("database_url"),
             owner_database_url=_variable("owner_database_url"),
             redis_url=_variable("redis_url"),
             signing_key_file=_variable("signing_key_file"),
             webhook_hosts=_variable("webhook_hosts"),
-            pool_size=int(pool_size),
+            pool_size=_number("pool_size", DEFAULT_POOL_SIZE, most=1000),
+            query_seconds=_number("query_seconds", DEFAULT_QUERY_SECONDS, most=3600),
         )
 
     def environment(self) -> dict[str, str]:
@@ -52,3 +52,10 @@ def _name(setting: str) -> str:
 
 def _variable(setting: str) -> str | None:
     return os.environ.get(_name(setting)) or None
+
+
+def _number(setting: str, default: int, most: int) -> int:
+    given = _variable(setting) or str(default)
+    if not (given.isdecimal() and 1 <= int(given) <= most):
+        raise Invalid("bad_setting", f"{_name(setting)} must be a number from 1 to {most}, not {given!r}.")
+    return int(given)

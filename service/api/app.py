@@ -23,7 +23,7 @@ def create_app(database: Database | None = None) -> Flask:
         return _app_over(database)
     configure_logging()
     settings = Settings.from_environment()
-    app = _app_over(Database(settings.required("database_url"), settings.pool_size))
+    app = _app_over(Database(settings.required("database_url"), settings.pool_size, query_s=settings.query_seconds))
     # Otherwise the collector walks all that was imported, again and again, in the middle of some hand.
     gc.freeze()
     gc.set_threshold(_ALLOCATIONS_A_COLLECTION)

@@ -1,9 +1,10 @@
-"""Connections to PostgreSQL. The driver's errors become refusals here, and nowhere else."""
+"""Sessions and transactions on PostgreSQL. The driver's errors become refusals here, and nowhere else."""
 
 import select
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from itertools import count
 from typing import Any, Self
 
@@ -12,28 +13,24 @@ import psycopg
 from psycopg import errors
 from psycopg.pq import TransactionStatus
 from psycopg.pq.abc import PGresult
-from psycopg.rows import namedtuple_row
-from psycopg.types.json import set_json_loads
-from psycopg.types.numeric import IntLoader
 from psycopg_pool import ConnectionPool
 
-from service.refusals import Conflict, Invalid, Unavailable
+from service.refusals import Conflict, Unavailable
 from service.settings import DEFAULT_POOL_SIZE
+from service.store.connections import LOCK_TIMEOUT_S, Connection, configure, connect, connection_options
 from service.store.pipeline import Statement, collect, dispatch
 from service.store.queries import query, require_migrated_to
 
-LOCK_TIMEOUT_S = 3
-_CONNECT_TIMEOUT_S = 2
+__all__ = ["LOCK_TIMEOUT_S", "Connection", "Database", "Session", "connect", "translated"]
+
 _POOL_TIMEOUT_S = 1.5
 _RECONNECT_TIMEOUT_S = 2  # The pool's back-off doubles until then, and would otherwise outlast an outage.
-_UNANSWERED_MS = 10_000
 
 _CONFLICTS = {
     "properties_pkey": ("property_exists", "There is already a property with this id."),
     "tables_pkey": ("table_exists", "There is already a table with this id."),
 }
 
-Connection = psycopg.Connection[Any]
 _CURSORS = count()
 _IN_A_TRANSACTION = (TransactionStatus.INTRANS, TransactionStatus.INERROR)
 
@@ -130,6 +127,10 @@ class Session:
             cursor.itersize = 1000
             yield from cursor.execute(query(name), parameters)
 
+    def allow_idling(self, limit_s: int | None = None) -> None:
+        """For a transaction in which Python may work, or wait for a reader, long between two statements."""
+        self.run("allow_idling", limit=f"{limit_s or 0}s")
+
     def require_migrated(self) -> None:
         require_migrated_to(self.value("latest_migration"))
 
@@ -139,18 +140,19 @@ class Session:
 
 
 class Database:
-    """A pool that opens on first use, so that it is never carried across a fork."""
+    """A pool that opens on first use, so that it is never carried across a fork. `query_s` bounds each statement."""
 
-    def __init__(self, url: str, pool_size: int = DEFAULT_POOL_SIZE) -> None:
+    def __init__(self, url: str, pool_size: int = DEFAULT_POOL_SIZE, *, query_s: int | None = None) -> None:
         self.url = url
         self._pool: ConnectionPool[Connection] = ConnectionPool(
             url,
-            kwargs=_connection_options(url),
+            connection_class=Connection,
+            kwargs=connection_options(url),
             min_size=1,
             max_size=pool_size,
             timeout=_POOL_TIMEOUT_S,
             reconnect_timeout=_RECONNECT_TIMEOUT_S,
-            configure=_configure,
+            configure=partial(configure, query_s=query_s),
             check=self._check,
             open=False,
         )
@@ -195,7 +197,10 @@ class Database:
     def snapshot(self) -> Iterator[Session]:
         """A read-only transaction in which every query sees the books as they stood at its first."""
         with self.session() as outer, outer.transaction() as session:
-            session.connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            session.connection.execute(
+                "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; "
+                "SET LOCAL idle_in_transaction_session_timeout = 0"  # No write waits for it, so its reader may be slow.
+            )
             yield session
 
     def _check(self, connection: Connection) -> None:
@@ -210,40 +215,6 @@ class Database:
                 raise
 
 
-def connect(url: str) -> Connection:
-    """One connection outside any pool."""
-    connection = psycopg.connect(url, **_connection_options(url))
-    _configure(connection)
-    return connection
-
-
-def _connection_options(url: str) -> dict[str, Any]:
-    try:
-        given = psycopg.conninfo.conninfo_to_dict(url)
-    except psycopg.ProgrammingError:
-        raise Invalid("bad_setting", "The database's address must look like postgresql://user@host/name.") from None
-    defaults = {"connect_timeout": _CONNECT_TIMEOUT_S, "tcp_user_timeout": _UNANSWERED_MS}
-    unset = {name: value for name, value in defaults.items() if name not in given}
-    # psycopg prepares nothing, or at each rollback it would deallocate the pipeline's statements with its own.
-    return {
-        "prepare_threshold": None,
-        "autocommit": True,
-        "row_factory": namedtuple_row,
-        "client_encoding": "UTF8",
-        **unset,
-    }
-
-
-def _configure(connection: Connection) -> None:
-    set_json_loads(msgspec.json.decode, connection)
-    connection.adapters.register_loader("numeric", IntLoader)  # Every numeric here is a whole number.
-    # The write path needs each statement to see the latest commits, whatever the server's default is.
-    connection.execute(
-        f"SET lock_timeout = '{LOCK_TIMEOUT_S}s'; SET timezone = 'UTC'; SET datestyle = 'ISO'; SET jit = off; "
-        "SET default_transaction_isolation = 'read committed'"
-    )
-
-
 @contextmanager
 def translated() -> Iterator[None]:
     try:
@@ -254,6 +225,11 @@ def translated() -> Iterator[None]:
         raise Conflict(*_CONFLICTS[error.diag.constraint_name], "/id") from error
     except errors.LockNotAvailable as error:
         raise Unavailable("busy", "Another write is holding these books. Send the same request again.") from error
+    except errors.QueryCanceled as error:
+        advice = "If that goes on, ask for less at a time, or raise PITBOOK_QUERY_SECONDS."
+        raise Unavailable(
+            "database_unavailable", f"The database took too long. Send the same request again. {advice}"
+        ) from error
     except (errors.UndefinedTable, errors.UndefinedColumn) as error:
         raise Unavailable(
             "not_migrated", "The database is not set up for this release. Run `pitbook migrate`."

@@ -2,6 +2,10 @@
 -- The database's clock is the only one, so that every machine agrees on the gaming day.
 SELECT clock_timestamp();
 
+-- name: allow_idling
+-- Change how long this one transaction may be idle before the server ends it. 0 is for ever.
+SELECT set_config('idle_in_transaction_session_timeout', %(limit)s, true);
+
 -- name: properties
 -- Properties by id, with the first day that has an entry and the last that is locked.
 SELECT p.*,

@@ -1,11 +1,11 @@
-"""A relay on loopback that can lose an answer: the server has done the work, and the client never hears of it."""
+"""A relay on loopback that can lose an answer, or fall silent with both ends of its connections left open."""
 
 import select
 import socket
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 from socketserver import BaseRequestHandler, ThreadingTCPServer
-from threading import Thread
+from threading import Event, Thread
 
 from service.embedded.machine.ports import LOOPBACK
 
@@ -19,6 +19,7 @@ class _Relay(BaseRequestHandler):
             while True:
                 source = select.select([client, target], [], [])[0][0]
                 data = source.recv(1 << 16)
+                self.server.flowing.wait()
                 if not data or (source is target and self.server.loses(data)):
                     return
                 (target if source is client else client).sendall(data)
@@ -33,6 +34,17 @@ class Proxy(ThreadingTCPServer):
         super().__init__((LOOPBACK, 0), _Relay)
         self.port, self.target_port, self._sign = self.server_address[1], target_port, sign
         self._orders, self.lost = SimpleQueue(), 0
+        self.flowing = Event()
+        self.flowing.set()
+
+    @contextmanager
+    def frozen(self):
+        """Nothing passes either way, not even that one end has hung up."""
+        self.flowing.clear()
+        try:
+            yield
+        finally:
+            self.flowing.set()
 
     def lose_next_answer(self):
         self._orders.put(None)
@@ -47,9 +59,9 @@ class Proxy(ThreadingTCPServer):
 
 
 @contextmanager
-def proxy_to(port, sign):
+def proxy_to(port, sign=b"COMMIT\0"):
     with Proxy(port, sign) as proxy:
-        Thread(target=proxy.serve_forever, daemon=True).start()
+        Thread(target=proxy.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield proxy
         finally:

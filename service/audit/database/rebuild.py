@@ -68,6 +68,7 @@ def rebuild(
 def _rebuild_table(owner: Database, claims: StoredClaims, table_id: str, advance: Advance) -> list[Fault]:
     property_id = claims.property
     with owner.session() as session, session.connection.transaction():  # The driver's own, which `Rollback` leaves.
+        session.allow_idling()
         lock_book(session, table_id)
         audit = StoredTable(
             session, Task(property=property_id, table=table_id, claims=tuple(claims.by_table[table_id]))

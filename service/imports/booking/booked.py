@@ -52,6 +52,7 @@ def copy_booked(spool: Spool, session: Session, tables: Tables) -> None:
             continue
         first, last = (calendar.gaming_day(datetime.fromtimestamp(end, UTC)) for end in ends)
         with session.connection.transaction():
+            session.allow_idling()
             found = session.stream("hands_between", table=table, first=first - _MARGIN, last=last + _MARGIN)
             copies = (_copy(table, row, calendar) for row in found)
             spool.add("INSERT INTO booked VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", copies)

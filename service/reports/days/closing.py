@@ -16,6 +16,7 @@ from service.store.database import Database, Session
 from service.store.properties import Property, list_properties, read_property
 
 DAYS_A_TICK = 100
+_LONGEST_IDLE_S = 600
 
 
 def last_ended_day(session: Session, casino: Property) -> date:
@@ -64,6 +65,7 @@ def build_day(database: Database, property_id: str, day: date, key: SigningKey |
     with database.transaction() as session:
         if not session.value("try_day_lock", property=property_id, day=day):
             return None
+        session.allow_idling(_LONGEST_IDLE_S)  # The cages catch up on another connection.
         casino = read_property(session, property_id)
         if day > last_ended_day(session, casino):
             return None

@@ -22,6 +22,8 @@ from service.seals.signing import SigningKey, configured_key
 from service.seals.stored import seal_of_period
 from service.store.database import Database, Session
 
+_LONGEST_IDLE_S = 600
+
 
 @dataclass(frozen=True, slots=True)
 class Closing:
@@ -66,6 +68,7 @@ def lock_group(
     actor.require([Role.FINANCE])
     key = key or configured_key()
     with database.transaction() as session:
+        session.allow_idling(_LONGEST_IDLE_S)  # A first lock sums all the years, and no table waits for it.
         group = hold_group(session, group_id)
         actor.require_property(*group.properties)
         closing = Closing.read(session, group, span.period(group.calendar, name))
