@@ -13,6 +13,8 @@ TICK_S = 2
 VERIFICATION_TICK_S = 10
 ALERT_TICK_S = 10
 _SOCKET_TIMEOUT_S = 10
+TASK_LIMIT_S = 60 * Settings.from_environment().query_seconds
+"""Half an hour, unless the books are so large that statements have been given longer."""
 
 app = Celery(
     "pitbook",
@@ -23,6 +25,8 @@ app.conf.update(
     timezone="UTC",
     task_ignore_result=True,
     task_publish_retry=False,
+    # The process is then killed and replaced, which works whatever it hangs in. Its work stays due.
+    task_time_limit=TASK_LIMIT_S,
     # A process takes a task only when it is free, and from the first queue that has one. So a day waits only for the
     # verifications that are already running, and a tick does not ask again for days that are still in the queue.
     task_queues=[Queue("reports"), Queue("ticks"), Queue("verifications")],

@@ -14,8 +14,8 @@ from celery import signals
 
 from service.events.numbering import number_events
 from service.events.webhooks.delivering import deliver, forget_old_deliveries, webhooks_due
-from service.settings import Settings
-from service.store.database import Database, Session, connect, translated
+from service.store.database import Database, Session, translated
+from workers.database import own_connection, pool_of
 from workers.outages import waiting_out_outages
 
 _PASS_EVERY_S = 0.5
@@ -27,14 +27,13 @@ _log = structlog.get_logger()
 
 @signals.worker_process_init.connect
 def start_courier(**_: object) -> None:
-    database = Database(Settings.from_environment().required("database_url"), pool_size=3)
-    Thread(target=_stand_by, args=(database,), name="courier", daemon=True).start()
+    Thread(target=_stand_by, args=(pool_of(3),), name="courier", daemon=True).start()
 
 
 def _stand_by(database: Database) -> None:
     senders: dict[int, Thread] = {}
     while True:
-        with _outliving_errors(), translated(), connect(database.url) as connection:
+        with _outliving_errors(), translated(), own_connection() as connection:
             lock = Session(connection)
             while not lock.value("try_courier_lock"):
                 time.sleep(_STANDBY_S)

@@ -12,10 +12,12 @@ from service.reports.days import closing
 from service.seals.signing import key_file, trusted_keys
 from service.settings import Settings
 from service.store.database import Database
-from workers.app import ALERT_TICK_S, VERIFICATION_TICK_S, app
+from workers.app import ALERT_TICK_S, TASK_LIMIT_S, VERIFICATION_TICK_S, app
+from workers.database import pool_of
 from workers.outages import waiting_out_outages
 
 _BUILD_EXPIRES_S = 60
+_ENTRIES_VERIFIED_A_SECOND = 50  # At the least, and a thirtieth of what is usual.
 
 _log = structlog.get_logger()
 
@@ -23,7 +25,7 @@ _log = structlog.get_logger()
 @cache
 def database() -> Database:
     """Made by the first task of each worker process, and so after the fork."""
-    return Database(Settings.from_environment().required("database_url"), pool_size=2)
+    return pool_of(2)
 
 
 @app.task(name="pitbook.tick")
@@ -52,7 +54,9 @@ def build_day(property_id: str, day: str) -> None:
 @waiting_out_outages()
 def verification_tick() -> None:
     for table_id in nightly.tables_due(database()):
-        verify_table.apply_async((table_id,), expires=VERIFICATION_TICK_S)
+        # It may have to start from the first entry, and one that is killed keeps nothing.
+        limit_s = TASK_LIMIT_S + nightly.most_to_verify(database(), table_id) // _ENTRIES_VERIFIED_A_SECOND
+        verify_table.apply_async((table_id,), expires=VERIFICATION_TICK_S, time_limit=limit_s)
 
 
 @app.task(name="pitbook.verify_table")

@@ -98,6 +98,12 @@ def tables_due(database: Database) -> list[str]:
         return [table for casino in list_properties(session) for table in _due(session, casino)[:TABLES_A_TICK]]
 
 
+def most_to_verify(database: Database, table_id: str) -> int:
+    """How many entries a verification reads if it has no checkpoint to start from."""
+    with database.session() as session:
+        return int(session.value("journal_length", table=table_id))
+
+
 def verify_new(database: Database, keys: Keyring, table_id: str) -> None:
     """Verify what the table has had since its last sound run. It does nothing unless that is due and not in hand."""
     with database.transaction() as session:
