@@ -58,10 +58,11 @@ def serve(host: str, port: int, workers: int) -> None:
     from granian.constants import Interfaces
 
     from service.api.serving.admission import THREADS
+    from service.api.serving.connections import make_room_for_connections
     from service.embedded.address import Address
     from service.logs import configure_logging
 
-    _external_settings(needs_redis=False, seals=True)
+    settings = _external_settings(needs_redis=False, seals=True)
     address = Address(host, port)
     address.require_free()
     configure_logging()
@@ -76,6 +77,7 @@ def serve(host: str, port: int, workers: int) -> None:
             port=port,
             workers=workers,
             blocking_threads=THREADS,
+            backpressure=make_room_for_connections(settings.pool_size),  # It counts idle connections too.
             respawn_failed_workers=True,
             respawn_interval=0.1,
             workers_kill_timeout=_API_STOP_SECONDS,
