@@ -6,6 +6,10 @@ def test_without_redis_hands_are_recorded_and_without_postgres_they_wait_for_it(
     api = production.serve()
     production.open_property("BAC-1")
 
+    metrics = call("GET", api.port, "/metrics", production.key).text
+    for status, code in ((500, "internal_error"), (503, "database_unavailable")):
+        assert f'pitbook_refusals_total{{code="{code}",status="{status}"}} 0.0' in metrics  # So that the first shows.
+
     def hand(key):
         body = {**PLAYER_WINS, "wagers": [wager("player", 10)]}
         return call("POST", api.port, "/v1/tables/BAC-1/hands", production.key, {"Idempotency-Key": key}, json=body)

@@ -26,6 +26,11 @@ LATENCY = Histogram(
 HANDS = Counter("pitbook_hands", "Hands recorded over HTTP, without replays.", registry=_OWN)
 REFUSALS = Counter("pitbook_refusals", "Requests that got an error.", ["status", "code"], registry=_OWN)
 
+# Prometheus sees no increase in a series that begins at 1, so those to alert on are there from the start.
+REFUSALS.labels(500, "internal_error")
+for _code in ("busy", "database_unavailable", "newer_format", "not_migrated", "overloaded"):
+    REFUSALS.labels(503, _code)
+
 
 class _BooksCollector(Collector):
     """What only the database knows, read at each scrape."""
