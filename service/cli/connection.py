@@ -71,6 +71,13 @@ def _require_an_answer(url: str) -> None:
         raise Unavailable(refusal.code, f"The database cannot be reached: {reason}") from None
 
 
+def refuse_shared_sessions(url: str) -> None:
+    """Behind a pooler in transaction mode the second connection finds the first's session, and is refused."""
+    with suppress(Unavailable), translated():  # A part may start before its database does.
+        for _ in range(2):
+            connect(url, query_s=1).close()
+
+
 def signing_key_file() -> Path:
     """The key that is named, or else the one that `pitbook up` keeps in its data folder."""
     settings = configured_settings(demo=wants_demo())

@@ -149,7 +149,7 @@ def auditor(role: str, new_password: bool) -> None:
 
 def _external_settings(*, needs_redis: bool, seals: bool = False) -> "Settings":
     """A part never falls back on local servers: a forgotten setting would start a second set of books."""
-    from service.cli.connection import wants_demo
+    from service.cli.connection import refuse_shared_sessions, wants_demo
     from service.embedded.settings import configured_settings
     from service.seals.signing import key_file, trusted_keys
 
@@ -162,6 +162,7 @@ def _external_settings(*, needs_redis: bool, seals: bool = False) -> "Settings":
         raise Invalid("missing_setting", advice)
     if seals:
         trusted_keys(key_file(settings))
+        refuse_shared_sessions(settings.required("database_url"))
     return settings
 
 

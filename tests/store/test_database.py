@@ -4,7 +4,8 @@ import pytest
 from psycopg import errors
 from psycopg.pq import TransactionStatus
 
-from service.refusals import Unavailable
+from service.refusals import Invalid, Unavailable
+from service.store.connections import configure, connect
 from service.store.database import Database
 from service.store.pipeline import dispatch
 
@@ -69,3 +70,11 @@ def test_a_connection_lost_before_the_commit_is_a_refusal_and_the_next_one_works
         lose()
     with database.transaction() as session:
         assert session.now()
+
+
+def test_a_session_that_a_pooler_hands_on_is_taken_only_if_it_was_reset(database):
+    with connect(database.url) as connection:
+        connection.execute("DISCARD ALL")  # As PgBouncer does in session mode, and in no other.
+        configure(connection, None)
+        with pytest.raises(Invalid, match="pool_mode = session"):
+            configure(connection, None)
