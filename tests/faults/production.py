@@ -95,7 +95,7 @@ class Production:
     def __init__(self, servers, folder):
         self.servers, self.folder, self.programs = servers, folder, []
         self.name = f"books_{secrets.token_hex(4)}"
-        self.postgres_port = urlsplit(servers.owner_url("postgres")).port
+        self._ports = [urlsplit(servers.owner_url("postgres")).port]
         self._password = secrets.token_hex(16)
         self.key_file = folder / "signing-key.pem"
         self.settings = {name: value for name, value in os.environ.items() if not name.startswith("PITBOOK_")} | {
@@ -108,8 +108,16 @@ class Production:
         # The gaming day turns twelve hours from now, so "today" stays the same day throughout.
         self.today_starts = datetime.now(UTC).replace(minute=0, second=0, microsecond=0) - timedelta(hours=12)
 
-    def url(self, role, port=None):
-        return f"postgresql://{self.name}_{role}:{self._password}@{LOOPBACK}:{port or self.postgres_port}/{self.name}"
+    def url(self, role, ports=None):
+        hosts = [f"{LOOPBACK}:{port}" for port in ports or self._ports]
+        choice = "?target_session_attrs=read-write" if len(hosts) > 1 else ""
+        return f"postgresql://{self.name}_{role}:{self._password}@{','.join(hosts)}/{self.name}{choice}"
+
+    def move_to(self, ports):
+        """Have PostgreSQL be whichever of these is the primary."""
+        self._ports = ports
+        self.settings["PITBOOK_DATABASE_URL"] = self.url("service")
+        self.owner_settings = self.settings | {"PITBOOK_OWNER_DATABASE_URL": self.url("owner")}
 
     def create_database(self):
         with psycopg.connect(self.servers.owner_url("postgres"), autocommit=True) as superuser:

@@ -21,6 +21,7 @@ from tests.events.receivers import receiving
 from tests.faults.cashier import Cashier
 from tests.faults.production import eventually
 from tests.faults.proxy import proxy_to
+from tests.faults.standby import with_standby
 from tests.faults.terminal import Terminal, assert_books_are_the_terminals
 
 ROUNDS, SEED = int(os.environ.get("FAULT_ROUNDS", 1)), int(os.environ.get("FAULT_SEED", 1))
@@ -42,8 +43,10 @@ class Floor:
 
     def __init__(self, production, stack):
         self.production, self.servers = production, production.servers
-        self.to_postgres = stack.enter_context(proxy_to(production.postgres_port, b"COMMIT\0"))
-        self.api = production.serve(2, PITBOOK_DATABASE_URL=production.url("service", self.to_postgres.port))
+        self.pair = stack.enter_context(with_standby(production))
+        self.to_postgres = [stack.enter_context(proxy_to(port)) for port in self.pair.ports]  # The primary's is first.
+        url = production.url("service", [proxy.port for proxy in self.to_postgres])
+        self.api = production.serve(2, PITBOOK_DATABASE_URL=url)
         self.worker, self.scheduler = production.start("worker"), production.start("scheduler")
         self.to_api = stack.enter_context(proxy_to(self.api.port, b"HTTP/1.1 201"))
         production.open_property(*TABLES)
@@ -61,6 +64,7 @@ class Floor:
             self.kill_scheduler,
             self.kill_redis,
             self.kill_postgres,
+            self.fail_over_to_the_standby,
             self.lose_the_answer_to_a_commit,
             self.lose_the_answer_to_a_terminal,
         ]
@@ -150,8 +154,21 @@ class Floor:
         self.servers.postgres.start()
         assert self._crash_recoveries() == crashes + 1
 
+    def fail_over_to_the_standby(self):
+        """With commits that only the primary has, and that are lost with it."""
+        processes = set(self.api.processes())
+        with self.causing("503"):
+            self.pair.standby.stop()
+            eventually(self.pair.awaiting_the_standby)
+            self.pair.fail_over()
+        self.to_postgres.reverse()
+        self.await_play()
+        self.await_a_revision()
+        assert set(self.api.processes()) == processes
+        self.pair.copy_to_standby()
+
     def lose_the_answer_to_a_commit(self):
-        self._lose_an_answer(self.to_postgres, "503")
+        self._lose_an_answer(self.to_postgres[0], "503")
 
     def lose_the_answer_to_a_terminal(self):
         self._lose_an_answer(self.to_api, "no answer")
