@@ -1,9 +1,10 @@
 """A database role for auditors, which can read the views in schema `audit` and nothing else."""
 
 import secrets
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from psycopg import errors, sql
+from psycopg.conninfo import conninfo_to_dict
 
 from service.refusals import Conflict, Forbidden
 from service.store.database import Connection, connect, translated
@@ -26,7 +27,15 @@ def admit_auditor(owner_url: str, role: str, *, new_password: bool = False) -> s
             login += ":" + _set_password(connection, role, exists=exists)
         connection.execute(sql.SQL(_GRANTS).format(role=sql.Identifier(role)))
         info = connection.info
-        return f"postgresql://{login}@{quote(info.host, safe='')}:{info.port}/{quote(info.dbname, safe='')}"
+        address = f"postgresql://{login}@{quote(info.host, safe='')}:{info.port}/{quote(info.dbname, safe='')}"
+        return address + _checks_of_the_server(owner_url)
+
+
+def _checks_of_the_server(url: str) -> str:
+    """The part of an address that says how TLS is checked, without which the auditor would trust any server."""
+    given = conninfo_to_dict(url)
+    kept = {name: value for name, value in given.items() if name in ("sslmode", "sslrootcert")}
+    return f"?{urlencode(sorted(kept.items()), safe='/', quote_via=quote)}" if kept else ""
 
 
 def _set_password(connection: Connection, role: str, *, exists: bool) -> str:

@@ -70,3 +70,11 @@ def test_the_auditors_role_reads_every_view_and_nothing_else(casino, auditor, ow
 def test_a_role_that_reaches_the_books_is_not_passed_off_as_an_auditors(environment, servers):
     with pytest.raises(Conflict):
         admit_auditor(environment["PITBOOK_OWNER_DATABASE_URL"], servers.service_role, new_password=True)
+
+
+def test_an_auditors_address_checks_the_server_as_the_owners_does_and_has_none_of_its_secrets(
+    environment, database_name
+):
+    tls = "?sslmode=prefer&sslrootcert=/etc/our%20ca.pem"
+    url = admit_auditor(f"{environment['PITBOOK_OWNER_DATABASE_URL']}{tls}&sslpassword=secret", "careful auditor")
+    assert url.endswith(f"/{database_name}{tls}")
