@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 BIN := .venv/bin
 
-.PHONY: run test test-lowest faults bench lint environment
+.PHONY: run test test-lowest faults bad-requests bench lint environment
 
 run: environment
 	@exec $(BIN)/pitbook up --demo
@@ -19,11 +19,17 @@ test-lowest: | $(UV)
 	$(UV) pip install --python $(LOWEST) --constraint $(LOWEST)/lowest.txt --editable . --group dev
 	$(LOWEST)/bin/pytest $(or $(ARGS),--numprocesses=auto)
 
-# The long form of the fault run that `make test` has in short.
+# The long form of the fault run that `make test` has in short. A round is ten faults.
 ROUNDS ?= 10
 SEED ?= 1
 faults: environment
 	FAULT_ROUNDS=$(ROUNDS) FAULT_SEED=$(SEED) $(BIN)/pytest --capture=no tests/faults/test_fault_run.py
+
+# Generated requests, until this many have been refused.
+REQUESTS ?= 10000
+bad-requests: environment
+	BAD_REQUESTS=$(REQUESTS) BAD_REQUESTS_SEED=$(SEED) SCHEMATHESIS_EXAMPLES=50 \
+		$(BIN)/pytest --show-capture=no tests/api/test_schemathesis.py
 
 bench: environment
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,10 +1,15 @@
-"""Requests made up from the OpenAPI document, valid and not, against books that have something at every id."""
+"""Requests made up from the OpenAPI document, valid and not, against books that have something at every id.
+
+`make bad-requests` goes on with other seeds until a given number have been refused.
+"""
 
 import os
+from collections import Counter
+from itertools import count
 from uuid import uuid4
 
 import schemathesis
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, given, seed, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
@@ -20,6 +25,7 @@ from tests.casino import openapi
 from tests.compatibility.golden_play import DAY, play
 
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 10))
+BAD_REQUESTS, SEED = int(os.environ.get("BAD_REQUESTS", 0)), int(os.environ.get("BAD_REQUESTS_SEED", 1))
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 WAYS_IN = {"POST /v1/sessions", "POST /v1/first-administrator"}
 REAL_IDS = {
@@ -55,11 +61,12 @@ def near_the_example(data, operation, body):
     return example | {name: body[name] for name in data.draw(st.sets(st.sampled_from(sorted(body)), max_size=2))}
 
 
-def answers_of(operation, casino):
+def answers_of(operation, casino, run):
     """The statuses that the operation gave."""
     statuses, real_path = [], {each.name: st.sampled_from(REAL_IDS[each.name]) for each in operation.path_parameters}
     cases = st.one_of(*(operation.as_strategy(generation_mode=mode) for mode in GenerationMode))
 
+    @seed(f"{SEED} {run} {operation.label}")
     @settings(max_examples=EXAMPLES, phases=[Phase.generate])
     @given(cases, st.fixed_dictionaries(real_path), st.data())
     def try_out(case, path, data):
@@ -77,7 +84,7 @@ def answers_of(operation, casino):
     return statuses
 
 
-def test_no_request_gets_a_500_or_an_answer_that_breaks_the_document(api):
+def test_no_request_gets_a_500_or_an_answer_that_breaks_the_document(api, capsys):
     play(api)
     raise_an_alert(api)
     api.add_person("d17", "terminal")
@@ -87,9 +94,17 @@ def test_no_request_gets_a_500_or_an_answer_that_breaks_the_document(api):
     schema = schemathesis.openapi.from_dict(openapi(), config=config)
     schema.app = api.app
     operations = [result.ok() for result in schema.get_all_operations()]
-    statuses = {operation.label: answers_of(operation, api) for operation in operations}
+    statuses = {operation.label: answers_of(operation, api, 0) for operation in operations}
     assert all(statuses.values())
     assert {label for label, found in statuses.items() if 401 in found} <= WAYS_IN
     # Most requests must get past the door, or the run has shown nothing.
     succeeded = [label for label, found in statuses.items() if min(found) < 300]
     assert len(succeeded) > len(operations) / 2
+
+    seen, runs = Counter(status for found in statuses.values() for status in found), count(1)
+    while (refused := sum(times for status, times in seen.items() if status >= 400)) < BAD_REQUESTS:
+        run = next(runs)
+        seen.update(status for operation in operations for status in answers_of(operation, api, run))
+    if BAD_REQUESTS:
+        with capsys.disabled():
+            print(f"\nSeed {SEED}: {refused} of {seen.total()} refused, {dict(sorted(seen.items()))}")  # noqa: T201

@@ -25,6 +25,7 @@ from service.store.migrations import migrate
 
 PITBOOK = (sys.executable, "-m", "service.cli")
 PATIENCE_S = 180  # Only so that a failing test ends. Nothing is timed by it.
+_COMMAND_S = 1800  # After a long fault run, `verify` has many entries to read.
 
 
 def eventually(condition):
@@ -139,7 +140,7 @@ class Production:
 
     def run(self, *arguments, settings=None):
         finished = subprocess.run(
-            [*PITBOOK, *arguments], env=settings or self.settings, capture_output=True, text=True, timeout=PATIENCE_S
+            [*PITBOOK, *arguments], env=settings or self.settings, capture_output=True, text=True, timeout=_COMMAND_S
         )
         assert finished.returncode == 0, finished.stdout + finished.stderr
         return finished.stdout
