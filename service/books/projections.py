@@ -18,6 +18,7 @@ from service.books.table.round import RoundStep
 
 
 class EntryRow(Struct, frozen=True, gc=False):
+    table_id: str
     seq: int
     kind: str
     at: datetime
@@ -39,6 +40,7 @@ class EntryRow(Struct, frozen=True, gc=False):
 class PostingRow(Struct, frozen=True, gc=False, omit_defaults=True):
     """`balance` is a tab's running balance. `issued_on` is set where a cage's marker is issued, or that is voided."""
 
+    table_id: str
     seq: int
     line: int
     booked_day: date
@@ -57,6 +59,7 @@ class WagerRow(Struct, frozen=True, gc=False):
     A reassignment has one such row for whoever held the wager, and a plain one for who holds it now.
     """
 
+    table_id: str
     seq: int
     line: int
     sign: int
@@ -81,6 +84,7 @@ class FigureRow(Struct, frozen=True, gc=False):
     Line 1 takes a shift's counted figures off a day that it has left.
     """
 
+    table_id: str
     seq: int
     booked_day: date
     prior_period: bool
@@ -92,6 +96,7 @@ class FigureRow(Struct, frozen=True, gc=False):
 class MoveRow(Struct, frozen=True, gc=False):
     """That entry `seq` moves the earlier `entry` to `shift`."""
 
+    table_id: str
     seq: int
     line: int
     entry: int
@@ -101,6 +106,7 @@ class MoveRow(Struct, frozen=True, gc=False):
 class ReassignmentRow(Struct, frozen=True, gc=False):
     """That entry `seq` gives the wager on line `wager` of the earlier `hand` to this patron and seat."""
 
+    table_id: str
     seq: int
     hand: int
     wager: int
@@ -123,21 +129,22 @@ class Projection:
 
     def add(self, book: Book, entry: Entry) -> None:
         """Add an entry's rows. `book` is as that entry has just left it."""
+        own = entry.table, entry.seq
         self.entries.append(_entry_row(entry))
         self.postings.extend(_posting_rows(book, entry))
         self.wagers.extend(_wager_rows(entry))
         if play := book.figures(entry).under(entry.format):
             prior_period = entry.booked_day != entry.gaming_day
-            self.figures.append(FigureRow(entry.seq, entry.booked_day, prior_period, entry.shift, play))
+            self.figures.append(FigureRow(*own, entry.booked_day, prior_period, entry.shift, play))
         for line, change in enumerate((entry.shift_change, entry.shift_withdrawal)):
             if change and change.figures:
-                place = (entry.seq, change.booked_day, change.prior_period, entry.shift)
+                place = (*own, change.booked_day, change.prior_period, entry.shift)
                 self.counts.append(FigureRow(*place, change.figures, line))
         if entry.moved and entry.move:
             shift = entry.shift if entry.move.into else None
-            self.moves.extend(MoveRow(entry.seq, line, moved, shift) for line, moved in enumerate(entry.moved))
+            self.moves.extend(MoveRow(*own, line, moved, shift) for line, moved in enumerate(entry.moved))
         if entry.amends and (given := entry.body.reassigned()):
-            self.reassignments.append(ReassignmentRow(entry.seq, entry.amends, *given))
+            self.reassignments.append(ReassignmentRow(entry.table, entry.seq, entry.amends, *given))
         if step := entry.body.round_step(entry):
             self.rounds.append(step)
 
@@ -145,6 +152,7 @@ class Projection:
 def _entry_row(entry: Entry) -> EntryRow:
     found = entry.body.particulars()
     return EntryRow(
+        entry.table,
         entry.seq,
         entry.kind,
         entry.at,
@@ -169,13 +177,14 @@ def _posting_rows(book: Book, entry: Entry) -> Iterator[PostingRow]:
         balance = book.running_balance(posting)
         day = posting.booked_day or entry.booked_day
         issued_on = entry.body.issued_on(entry) if posting.account is Account.MARKERS else None
-        account, patron, seat = posting.account, posting.patron, posting.seat
-        yield PostingRow(entry.seq, line, day, account, patron, seat, posting.amount, balance, posting.trip, issued_on)
+        place, held = (entry.table, entry.seq, line, day), (posting.account, posting.patron, posting.seat)
+        yield PostingRow(*place, *held, posting.amount, balance, posting.trip, issued_on)
 
 
 def _wager_rows(entry: Entry) -> Iterator[WagerRow]:
     for line, wager in enumerate(entry.body.played()):
         yield WagerRow(
+            entry.table,
             entry.seq,
             line,
             wager.sign,

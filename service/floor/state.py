@@ -6,7 +6,7 @@ from datetime import date, datetime
 from service.books.actors import Actor
 from service.books.table.bank import state_in
 from service.books.table.state import RulesVersion
-from service.books.table.tabs import Tab, open_tabs
+from service.books.table.tabs import Tab
 from service.games.banked.state import Bank, BankState
 from service.games.rules import BankRules, Game, Rules
 from service.money import Currency
@@ -95,7 +95,7 @@ def _state(session: Session, table_id: str) -> TableState:
         shoe=shoe.number if shoe else None,
         last_number=shoe.last_number if shoe else None,
         shift=shift.number if shift and shift.ends_at is None else None,
-        tabs=tuple(open_tabs(table)),
+        tabs=tuple(table.tabs.open()),
         bank=banked.bank if banked else None,
         next_seat=banked.next_seat if banked else None,
         bank_state=banked,
@@ -109,9 +109,10 @@ def _state(session: Session, table_id: str) -> TableState:
 
 
 def tabs_page(database: Database, table_id: str, skip: int, limit: int) -> tuple[Currency, Page[Tab]]:
-    with database.session() as session:
+    with database.snapshot() as session:
         table = load_table(session, table_id).book
-    return table.setup.currency, page(open_tabs(table)[skip:], limit, lambda _: (skip + limit,))
+        tabs = table.tabs.open(skip + limit + 1)[skip:]
+    return table.setup.currency, page(tabs, limit, lambda _: (skip + limit,))
 
 
 def rules_versions(database: Database, table: str, after: int, limit: int) -> tuple[Currency, Page[RulesInForce]]:

@@ -1,8 +1,10 @@
-"""The write path. Every entry of every kind, alone or in a batch, is recorded by `write`."""
+"""The write path. It records every entry of every kind, alone or in a batch."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 import msgspec
 
@@ -13,9 +15,9 @@ from service.books.clerk import Clerk, Origin
 from service.books.format import chain, fingerprints
 from service.books.requests import Request
 from service.refusals import Conflict, Invalid, NotFound, Refusal
-from service.store.books import Loaded, load_book, lock_book
+from service.store.books import Loaded, load_free_books, load_locked_book
 from service.store.database import Database, Session
-from service.store.journal import append
+from service.store.journal import Addition, append
 
 _SELF_CONTAINED = frozenset({"hands", "misdeals", "movements"})
 
@@ -26,6 +28,14 @@ class Event:
 
     key: str | None
     request: Request
+
+
+class LoneEvent(NamedTuple):
+    """An event that came in a request of its own."""
+
+    actor: Actor
+    table: str
+    event: Event
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,30 +90,56 @@ def write(
     admitted, refused = _admit(actor, events)
     if refused and not admitted:
         raise RefusedEvent(refused)
-    lock_book(session, book)
-    loaded = load_book(session, book, [event.key for event, _ in admitted.values() if event.key is not None])
+    loaded = load_locked_book(session, book, [event.key for event, _ in admitted.values() if event.key is not None])
     now = loaded.now if simulated_now is None else later(loaded.book.head.recorded_at, simulated_now)
     clerk = Clerk(loaded.book, now, loaded.opens_on)
-    today = clerk.book.setup.calendar.gaming_day(loaded.now)
     bring_markers(clerk)
     receipts = []
     for index, (event, fingerprint) in admitted.items():
         if event.request.sums_stored_rows and clerk.links:
-            append(session, clerk.book, *clerk.take_recorded(), today)
+            append(session, _recorded_by(clerk, loaded))
         try:
             receipts.append(_replayed(loaded, event, fingerprint) or _entered(clerk, actor, event, fingerprint))
         except Refusal as refusal:
             if _is_certain(refusal, [event, *(events[earlier] for earlier in refused if earlier < index)]):
                 refused[index] = refusal
         if instalment and len(clerk.links) >= instalment and not refused:
-            append(session, clerk.book, *clerk.take_recorded(), today)
+            append(session, _recorded_by(clerk, loaded))
             session.start()
     if refused:
         raise RefusedEvent(refused)
     accrue(clerk, trips)
     if clerk.links:
-        append(session, clerk.book, *clerk.take_recorded(), today)
+        append(session, _recorded_by(clerk, loaded))
     return receipts
+
+
+def write_together(session: Session, events: Sequence[LoneEvent]) -> list[Receipt | None]:
+    """The same of one event at each of several tables, with one statement for each step, and waiting for no lock.
+
+    An event gets None if its table is locked or has had its turn, or if it is refused. `write` then says why.
+    """
+    keys: dict[str, list[str]] = {}
+    for _, table, event in events:
+        keys.setdefault(table, [event.key] if event.key else [])
+    free = load_free_books(session, keys)
+    receipts: list[Receipt | None] = [None] * len(events)
+    additions = []
+    for index, (actor, table, event) in enumerate(events):
+        if loaded := free.pop(table, None):
+            clerk = Clerk(loaded.book, loaded.now, loaded.opens_on)
+            with suppress(Refusal):
+                actor.require_table(table)
+                fingerprint = _admitted(actor, event)
+                receipts[index] = _replayed(loaded, event, fingerprint) or _entered(clerk, actor, event, fingerprint)
+                additions.append(_recorded_by(clerk, loaded))
+    if additions := [each for each in additions if each.links]:
+        append(session, *additions)
+    return receipts
+
+
+def _recorded_by(clerk: Clerk, loaded: Loaded[Book]) -> Addition:
+    return Addition(clerk.book, *clerk.take_recorded(), clerk.book.setup.calendar.gaming_day(loaded.now))
 
 
 def _admit(
@@ -116,14 +152,20 @@ def _admit(
         if isinstance(event, UnreadableEvent):
             continue
         try:
-            actor.require(event.request.roles_needed())
+            fingerprint = _admitted(actor, event)
             if event.key is not None and event.key in keys:
                 raise Invalid("duplicate_key", f"The key {event.key!r} is in this batch twice. Send each once.")
-            admitted[index] = event, None if event.key is None else fingerprints.fingerprint(event.request)
+            admitted[index] = event, fingerprint
         except Refusal as refusal:
             refused[index] = refusal
         keys.add(event.key)
     return admitted, refused
+
+
+def _admitted(actor: Actor, event: Event) -> str | None:
+    """The event's fingerprint, if the actor may ask for it."""
+    actor.require(event.request.roles_needed())
+    return None if event.key is None else fingerprints.fingerprint(event.request)
 
 
 def _is_certain(refusal: Refusal, with_those_refused_before: Sequence[Event | UnreadableEvent]) -> bool:

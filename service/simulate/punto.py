@@ -11,7 +11,7 @@ from service.books.table.kinds.hands import RecordHand
 from service.books.table.kinds.misdeals import RecordMisdeal
 from service.books.table.kinds.offers import Offer
 from service.books.table.kinds.shoes import OpenShoe
-from service.books.table.tabs import TabAction, open_tabs
+from service.books.table.tabs import TabAction
 from service.games.bets import Bet
 from service.games.rules import HouseRules
 from service.money import Currency
@@ -47,7 +47,7 @@ def deal_shoe(
 
 
 def _settle_tabs(pen: Pen, currency: Currency, random: Random) -> None:
-    for tab in open_tabs(pen.table()):
+    for tab in pen.table().tabs.open():
         settled = SettleTab(
             at=pen.tick(), action=TabAction.COLLECT, patron=tab.patron, amount=currency.major(tab.balance)
         )

@@ -5,11 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import lru_cache, partial
-from typing import Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 import msgspec
 
-from service.books.accounts import AccountHolder
 from service.books.book import Book, Setup, later
 from service.books.cage.state import Cage, CageSetup
 from service.books.format import chain
@@ -22,7 +21,7 @@ from service.names import cage_id
 from service.refusals import NotFound
 from service.store.database import Session
 from service.store.floor import StoredFloor
-from service.store.history import StoredArchive, StoredShelf, stored_record
+from service.store.history import TABS_AT_ONCE, StoredArchive, StoredShelf, StoredTabs, stored_record
 from service.store.queries import require_migrated_to
 
 B = TypeVar("B", bound=Book, covariant=True)
@@ -50,9 +49,34 @@ class Loaded(Generic[B]):
 
 def load_book(session: Session, name: str, keys: Collection[str] = ()) -> Loaded[Book]:
     """The book reads from `session` when it needs its past, so it is good only as long as that is."""
-    row = session.fetch("book_state", table=name.encode(), keys=msgspec.json.encode(list(keys)))
-    if row is None:
+    return _only(session, name, session.fetch("book_states", **_asking({name: keys})))
+
+
+def load_locked_book(session: Session, name: str, keys: Collection[str]) -> Loaded[Book]:
+    """The same, after `lock_book`. One statement that did both would miss what the lock's last holder committed."""
+    lock_book(session, name)
+    return _only(session, name, session.fetch("locked_book_states", **_asking({name: keys})))
+
+
+def load_free_books(session: Session, keys: Mapping[str, Collection[str]]) -> dict[str, Loaded[Book]]:
+    """Lock and load several books, each with its keys. Those that another writer holds are passed over."""
+    asking = _asking(keys)
+    session.plan_by_keys()
+    locked, states = session.fetch_each(("lock_free_books", asking), ("locked_book_states", asking))
+    return {name: _loaded(session, states[name]) for name in locked or ()}
+
+
+def _asking(keys: Mapping[str, Collection[str]]) -> dict[str, bytes]:
+    return {"asked": msgspec.json.encode(keys), "tabs": b"%d" % TABS_AT_ONCE}
+
+
+def _only(session: Session, name: str, states: Mapping[str, Any] | None) -> Loaded[Book]:
+    if states is None:
         raise unknown_book(name)
+    return _loaded(session, states[name])
+
+
+def _loaded(session: Session, row: Mapping[str, Any]) -> Loaded[Book]:
     require_migrated_to(row["migrated_to"])
     empty = _empty_book(row["setup"])
     setup = empty.setup
@@ -62,7 +86,7 @@ def load_book(session: Session, name: str, keys: Collection[str] = ()) -> Loaded
     for kind, register in book.registers().items():
         register.stored = partial(stored_record, session, setup, kind, register.record)
     if isinstance(book, Table):
-        book.tabs = {AccountHolder(patron, seat): balance for patron, seat, balance in row["tabs"] or ()}
+        book.tabs = StoredTabs(session, setup).with_first(row["tabs"] or ())
         book.rules = StoredShelf(session, setup, RulesVersion).timeline(row["timelines"])
         book.shoes = StoredShelf(session, setup, Shoe).timeline(row["timelines"])
         book.shifts = StoredShelf(session, setup, Shift).timeline(row["timelines"])
@@ -90,6 +114,7 @@ def load_cage(session: Session, name: str) -> Loaded[Cage]:
 
 def lock_book(session: Session, name: str) -> None:
     """Wait for the book's other writers, and hold them off until the transaction ends."""
+    session.plan_by_keys()
     session.send("lock_book", table=name.encode())
 
 

@@ -71,9 +71,17 @@ class Session:
 
     def fetch(self, name: str, /, **parameters: bytes) -> Any:
         """Run a prepared query for one JSON value, and decode that. With no row it is None."""
-        self._deferred.append((name, parameters))
-        result = self._exchange()
-        return msgspec.json.decode(result.get_value(0, 0) or b"null") if result.ntuples else None
+        return self.fetch_each((name, parameters))[0]
+
+    def fetch_each(self, *queries: Statement) -> list[Any]:
+        """The same of several, one after the other, in one round trip."""
+        self._deferred += queries
+        values = [result.get_value(0, 0) if result.ntuples else None for result in self._exchange()[-len(queries) :]]
+        return [msgspec.json.decode(value or b"null") for value in values]
+
+    def plan_by_keys(self) -> None:
+        """For the rest of a transaction that only looks rows up: its plans then hold however stale the statistics."""
+        self.send("plan_by_keys")
 
     def start(self) -> None:
         """Set the server to work on what was deferred, without waiting. The session's next use raises any error."""
@@ -83,17 +91,17 @@ class Session:
         dispatch(self._connection, statements)
         self._under_way = True
 
-    def _finish(self) -> PGresult:
+    def _finish(self) -> list[PGresult]:
         self._under_way = False
         return collect(self._connection)
 
-    def _exchange(self) -> PGresult:
+    def _exchange(self) -> list[PGresult]:
         self.start()
         return self._finish()
 
     def _commit(self) -> None:
         self._deferred.append(("commit", {}))
-        if self._exchange().command_status != b"COMMIT":  # PostgreSQL's answer when it has rolled back.
+        if self._exchange()[-1].command_status != b"COMMIT":  # PostgreSQL's answer when it has rolled back.
             raise errors.InFailedSqlTransaction("an earlier statement failed, so nothing was committed")
 
     def _roll_back_if_open(self) -> None:

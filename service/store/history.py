@@ -1,6 +1,6 @@
 """The older parts of a book's state, which are read on demand."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from functools import lru_cache
 from typing import Any, Generic
@@ -20,8 +20,14 @@ from service.books.table.round import RoundStatus, RoundStep
 from service.books.table.shift import Shift
 from service.books.table.shoe import Shoe
 from service.books.table.state import RulesVersion
+from service.books.table.tabs import Tab, Tabs
 from service.books.timeline import S, Shelf, Timeline
+from service.money import Amount
 from service.store.database import Session
+from service.store.spellings import spellings_of
+
+TABS_AT_ONCE = 50
+"""How many come with a table's state. Nearly always that is all of them."""
 
 _SPANS: Mapping[type, str] = {RulesVersion: "rules", Shoe: "shoe", Shift: "shift"}
 
@@ -63,6 +69,24 @@ class StoredShelf(Shelf[S], Generic[S]):
     def _read(self, name: str, **parameters: object) -> list[S]:
         rows = self._session.rows(name, table=self._setup.table, kind=_SPANS[self._span], **parameters)
         return [from_document(row.state, self._span, self._setup.currency, self._setup.game) for row in rows]
+
+
+class StoredTabs:
+    def __init__(self, session: Session, setup: Setup) -> None:
+        self._session, self._table = session, setup.table
+
+    def with_first(self, rows: Sequence[tuple[str | None, int | None, Amount]]) -> Tabs:
+        return Tabs((Tab(*row) for row in rows), self if len(rows) == TABS_AT_ONCE else None)
+
+    def balance(self, holder: AccountHolder) -> Amount:
+        name = "seats_tab" if holder.patron is None else "patrons_tab"
+        return self._session.value(name, table=self._table, patron=holder.patron, seat=holder.seat) or 0
+
+    def first(self, limit: int | None) -> list[Tab]:
+        return [Tab(*row) for row in self._session.rows("first_tabs", table=self._table, tabs=limit)]
+
+    def spellings_of(self, patron: str) -> list[str]:
+        return spellings_of(self._session, patron)
 
 
 class StoredArchive(Archive):

@@ -1,10 +1,12 @@
 """The journal's append."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from service.books.accounts import Account
 from service.books.book import Book
@@ -18,54 +20,78 @@ from service.store.database import Session
 _json = msgspec.json.Encoder().encode
 
 
-def append(session: Session, book: Book, links: Sequence[Link], rows: Projection, today: date) -> None:
-    """Store new entries with their rows, and the book as they leave it. The caller holds the book's lock.
+@dataclass(frozen=True, slots=True)
+class Addition:
+    """New entries with their rows, and their book as they leave it. A rebuild has rows with no links."""
 
-    A rebuild passes rows with no links, since the entries themselves are there already.
-    """
-    currency = book.setup.currency
-    base = _json({"table_id": book.setup.table})
-    spans = [
-        {"kind": kind, "number": span.number, "starts_at": span.starts_at, "state": to_document(span, currency)}
-        for kind, timeline in book.timelines().items()
-        for span in timeline.take_changed()
-    ]
+    book: Book
+    links: Sequence[Link]
+    rows: Projection
+    today: date
+
+
+def append(session: Session, *additions: Addition) -> None:
+    """Store additions to different books, whose locks the caller holds. All that a hand needs is one statement."""
+    books = [each.book for each in additions]
     session.send(
         "append",
-        table=book.setup.table.encode(),
-        base=base,
-        head=_json(to_document(book.head, currency)),
-        journal=_json([_journal_row(link) for link in links]),
-        entries=_json(rows.entries),
-        postings=_json(rows.postings),
-        wagers=_json(rows.wagers),
-        figures=_json([flat(row) for row in rows.figures]),
-        timelines=_json(spans),
-        marked_days=_json(
-            [{"day": day, "seq": seq} for day, seq in sorted(affected_days(book, links, rows, today).items())]
-        ),
+        heads=_json({book.setup.table: to_document(book.head, book.setup.currency) for book in books}),
+        journal=_json([_journal_row(link) for each in additions for link in each.links]),
+        entries=_json([row for each in additions for row in each.rows.entries]),
+        postings=_json([row for each in additions for row in each.rows.postings]),
+        wagers=_json([row for each in additions for row in each.rows.wagers]),
+        figures=_json([flat(row) for each in additions for row in each.rows.figures]),
+        timelines=_json([row for book in books for row in _span_rows(book)]),
+        marked_days=_json([row for each in additions for row in _marks(each)]),
     )
+    for each in additions:
+        _append_rarer_rows(session, each.book, each.rows)
+        _store_tabs(session, each.rows)
+
+
+def _append_rarer_rows(session: Session, book: Book, rows: Projection) -> None:
+    table, currency = book.setup.table, book.setup.currency
     if rows.counts:
-        session.send("append_counts", base=base, counts=_json([flat(row) for row in rows.counts]))
+        session.send("append_counts", counts=_json([flat(row) for row in rows.counts]))
     if rows.moves:
-        session.send("append_moves", base=base, moves=_json(rows.moves))
+        session.send("append_moves", moves=_json(rows.moves))
     if rows.reassignments:
-        session.send("append_reassignments", base=base, reassignments=_json(rows.reassignments))
+        session.send("append_reassignments", reassignments=_json(rows.reassignments))
     if rows.rounds:
-        session.send("append_rounds", base=base, rounds=_json(rows.rounds))
+        session.send("append_rounds", rounds=_json([{"table_id": table, **asdict(step)} for step in rows.rounds]))
     for kind, timeline in book.timelines().items():
         if timeline.shortened:
-            session.send(
-                "shorten_timeline", table=book.setup.table.encode(), kind=kind.encode(), count=b"%d" % timeline.count
-            )
+            session.send("shorten_timeline", table=table.encode(), kind=kind.encode(), count=_json(timeline.count))
     if records := [
-        {"kind": kind, "name": name, "state": to_document(record, currency)}
+        {"table_id": table, "kind": kind, "name": name, "state": to_document(record, currency)}
         for kind, register in book.registers().items()
         for name, record in register.take_changed().items()
     ]:
-        session.send("store_registers", base=base, registers=_json(records))
-    if tabs := {(row.patron, row.seat): row for row in rows.postings if row.account == Account.TAB}:
-        session.send("store_tabs", base=base, tabs=_json(list(tabs.values())))  # Each one's last line has its balance.
+        session.send("store_registers", registers=_json(records))
+
+
+def _store_tabs(session: Session, rows: Projection) -> None:
+    """Each one's last line has its balance."""
+    lines = {(row.patron, row.seat): row for row in rows.postings if row.account == Account.TAB}.values()
+    if still_open := [line for line in lines if line.balance]:
+        session.send("store_tabs", tabs=_json(still_open))
+    for line in lines:
+        if not line.balance and line.patron is not None:
+            session.send("forget_patrons_tab", table=line.table_id.encode(), patron=line.patron.encode())
+        elif not line.balance:
+            session.send("forget_seats_tab", table=line.table_id.encode(), seat=_json(line.seat))
+
+
+def _span_rows(book: Book) -> Iterator[dict[str, object]]:
+    for kind, timeline in book.timelines().items():
+        for span in timeline.take_changed():
+            place = {"table_id": book.setup.table, "kind": kind, "number": span.number}
+            yield place | {"starts_at": span.starts_at, "state": to_document(span, book.setup.currency)}
+
+
+def _marks(addition: Addition) -> list[dict[str, object]]:
+    days = affected_days(addition.book, addition.links, addition.rows, addition.today)
+    return [{"table_id": addition.book.setup.table, "day": day, "seq": seq} for day, seq in sorted(days.items())]
 
 
 def affected_days(book: Book, links: Sequence[Link], rows: Projection, today: date) -> dict[date, int]:
@@ -86,7 +112,7 @@ def affected_days(book: Book, links: Sequence[Link], rows: Projection, today: da
 def flat(row: FigureRow) -> dict[str, Any]:
     """A row of `figures` or `counts`, by column. A later figure is null while zero, and so takes no room."""
     place = {"seq": row.seq, "booked_day": row.booked_day, "prior_period": row.prior_period, "shift": row.shift}
-    place["line"] = row.line
+    place |= {"table_id": row.table_id, "line": row.line}
     figures: dict[str, int] = msgspec.to_builtins(row.figures)
     return place | figures | {name: None for name in OMITTED_WHILE_ZERO if figures.get(name) == 0}
 
@@ -94,6 +120,7 @@ def flat(row: FigureRow) -> dict[str, Any]:
 def _journal_row(link: Link) -> dict[str, object]:
     entry = link.entry
     return {
+        "table_id": entry.table,
         "seq": entry.seq,
         "voids": entry.voids,
         "key": entry.key,

@@ -1,6 +1,6 @@
 """Several prepared statements in one round trip, through libpq's pipeline mode.
 
-Recording a hand takes six statements, and waking both sides for each cost more than the statements themselves. They
+Recording a hand takes seven statements, and waking both sides for each cost more than the statements themselves. They
 stay separate statements, each with a snapshot of its own. psycopg's own pipeline flushes after each, so saves nothing.
 """
 
@@ -38,8 +38,8 @@ def dispatch(connection: psycopg.Connection[Any], statements: Sequence[Statement
     _send(connection, statements)
 
 
-def collect(connection: psycopg.Connection[Any]) -> PGresult:
-    """Wait for what was dispatched, and return the last statement's result."""
+def collect(connection: psycopg.Connection[Any]) -> list[PGresult]:
+    """Wait for what was dispatched, and return each statement's result."""
     try:
         results = list(_results(connection.pgconn))
         connection.pgconn.exit_pipeline_mode()
@@ -49,7 +49,7 @@ def collect(connection: psycopg.Connection[Any]) -> PGresult:
     for result in results:
         if result.status == ExecStatus.FATAL_ERROR:
             raise error_from_result(result)
-    return results[-1]
+    return results
 
 
 @cache

@@ -67,6 +67,21 @@ ALTER TABLE figures ADD rolling_wagered bigint, ADD rolling_volume bigint, ADD r
     ADD promo_played bigint, ADD promo_taken bigint, ADD promo_paid bigint;
 ALTER TABLE counts ADD counted_rolling_win numeric;
 
+-- Statistics taken while the books were new say that each book has one row, and that all rows have the same `seq`.
+-- The planner then sees no gain in a whole key over half of it. These figures stand whatever ANALYZE finds.
+DO $$
+DECLARE
+    relation text;
+BEGIN
+    FOREACH relation IN ARRAY '{journal,entries,postings,wagers,figures,counts,moves,reassignments,rounds}'::text[] LOOP
+        EXECUTE format('ALTER TABLE %I ALTER table_id SET (n_distinct = 20), ALTER seq SET (n_distinct = 100000)', relation);
+    END LOOP;
+    FOREACH relation IN ARRAY '{balances,tabs,timelines,registers}'::text[] LOOP
+        EXECUTE format('ALTER TABLE %I ALTER table_id SET (n_distinct = 20)', relation);
+    END LOOP;
+END $$;
+ALTER TABLE entries ALTER shoe SET (n_distinct = 1000);
+
 -- A revision's `totals` now also repeats what its text says of player-banked tables. The text stays as it was sealed.
 ALTER TABLE revisions DISABLE TRIGGER append_only;
 UPDATE revisions r SET totals = (
@@ -166,6 +181,11 @@ CREATE TABLE group_locks (
     PRIMARY KEY (group_id, number)
 );
 CALL make_append_only('group_locks');
+
+-- Searches go by day and time, and sort the few rows of one moment themselves. So a wager takes a third less room here.
+DROP INDEX wagers_by_patron;
+CREATE INDEX wagers_by_patron ON wagers (patron, gaming_day, at) WHERE patron IS NOT NULL;
+CREATE INDEX entries_by_shoe_and_time ON entries (shoe, gaming_day, at) WHERE shoe IS NOT NULL;
 
 -- A report names a shift after the opener that stood at the time.
 CREATE INDEX entries_openers ON entries (table_id, shift, seq) WHERE kind = 'opener';

@@ -24,7 +24,7 @@ WITH ids AS (
     UNION ALL SELECT plain, stored FROM spellings WHERE plain = ANY(%(patrons)s)
 )
 SELECT ids.patron, r.state ->> 'balance' AS held, NULL AS text
-FROM ids JOIN registers r ON (r.name, r.kind) = (ids.stored, 'markers')
+FROM ids, LATERAL (SELECT table_id, state FROM registers WHERE (name, kind) = (ids.stored, 'markers') OFFSET 0) AS r
 WHERE r.table_id IN (SELECT table_id FROM ({{tables_of_cage}}) t)
 UNION ALL
 SELECT ids.patron, NULL, sent.text FROM ({{on_the_way}}) AS sent JOIN ids ON ids.stored = sent.patron;

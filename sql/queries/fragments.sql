@@ -2,6 +2,10 @@
 -- The `seq` of the void that reverses a row's entry, if there is one.
 SELECT v.seq FROM journal v WHERE (v.table_id, v.voids) = ($row.table_id, $row.seq);
 
+-- name: wagers_of
+-- The wagers of a row's entry. OFFSET keeps it one look-up for each entry, whatever the planner expects of a join.
+SELECT * FROM wagers WHERE (table_id, seq) = ($row.table_id, $row.seq) OFFSET 0;
+
 -- name: last_move
 -- The `seq` of the last correction that moved a row's entry, and the shift that it moved it to.
 SELECT ARRAY[m.seq, m.shift] FROM moves m WHERE (m.table_id, m.entry) = ($row.table_id, $row.seq)

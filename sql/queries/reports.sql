@@ -8,27 +8,37 @@ WHERE table_id = ANY(%(tables)s) AND kind = 'shift' AND (table_id, number) > (%(
     AND (state ->> 'gaming_day') COLLATE "C" BETWEEN %(first)s AND %(last)s
 ORDER BY table_id, number LIMIT %(limit)s;
 
--- name: shift_play
--- A shift's figures of play. Its entries lie between two known ones, so no index on the shift is needed.
-SELECT {{play_sums}}
-FROM figures f WHERE table_id = %(table)s AND seq BETWEEN %(first_seq)s AND %(last_seq)s AND {{in_shift f}}
-HAVING count(*) > 0;
+-- name: shifts_asked
+-- Some shifts `s`. The entries of each lie between two known ones, so no index on the shift is needed.
+unnest(%(tables)s::text[], %(shifts)s::integer[], %(firsts)s::bigint[], %(lasts)s::bigint[], %(days)s::date[],
+    %(ends)s::timestamptz[]) WITH ORDINALITY AS s (table_id, shift, first, last, last_day, ends_at, place);
 
--- name: shift_wagers
--- A shift's stakes against the house, by rules, bet and stake.
-SELECT w.rules_version, w.bet, w.stake_type, sum(w.action) AS action
-FROM entries e JOIN wagers w USING (table_id, seq)
-WHERE e.table_id = %(table)s AND {{in_shift e}} AND w.against_house
-    AND e.seq BETWEEN %(first_seq)s AND %(last_seq)s AND w.seq BETWEEN %(first_seq)s AND %(last_seq)s
-GROUP BY w.rules_version, w.bet, w.stake_type;
+-- name: of_shift_asked
+-- Whether a row is of an entry of that shift.
+$row.table_id = s.table_id AND $row.seq BETWEEN s.first AND s.last AND {{shift_of $row}} = s.shift;
 
--- name: tabs_at_moment
--- A table's tabs at the end of a gaming day, less what happened on that day from a given moment on.
-SELECT (SELECT coalesce(sum(debit - credit), 0) FROM balances
-        WHERE table_id = %(table)s AND account = 'tab' AND booked_day <= %(day)s)
-    - (SELECT coalesce(sum(p.amount), 0) FROM entries e JOIN postings p USING (table_id, seq)
-       WHERE e.table_id = %(table)s AND e.gaming_day = %(day)s AND e.at >= %(moment)s
-           AND p.account = 'tab' AND p.booked_day = %(day)s);
+-- name: shifts_play
+-- Their figures of play, in order. The tabs are those at the last day's end, less what that day added after the shift.
+SELECT play.*, tabs.by_days_end - CASE WHEN tabs.moved_that_day THEN (
+    SELECT coalesce(sum((
+        SELECT sum(amount) FILTER (WHERE account = 'tab' AND booked_day = s.last_day) FROM postings p
+        WHERE (p.table_id, p.seq) = (e.table_id, e.seq))), 0)
+    FROM entries e WHERE e.table_id = s.table_id AND e.gaming_day = s.last_day AND e.at >= s.ends_at
+) ELSE 0 END AS outstanding
+FROM {{shifts_asked}}, LATERAL (SELECT {{play_sums}} FROM figures f WHERE {{of_shift_asked f}}) AS play, LATERAL (
+    SELECT coalesce(sum(debit - credit), 0) AS by_days_end, bool_or(booked_day = s.last_day) AS moved_that_day
+    FROM balances WHERE table_id = s.table_id AND account = 'tab' AND booked_day <= s.last_day
+) AS tabs
+ORDER BY s.place;
+
+-- name: shifts_wagers
+-- Their stakes against the house, by rules, bet and stake.
+SELECT s.table_id, s.shift, staked.* FROM {{shifts_asked}}, LATERAL (
+    SELECT w.rules_version, w.bet, w.stake_type, sum(w.action) AS action
+    FROM entries e, LATERAL ({{wagers_of e}}) AS w
+    WHERE {{of_shift_asked e}} AND w.against_house
+    GROUP BY w.rules_version, w.bet, w.stake_type
+) AS staked;
 
 -- name: shift_counts_standing
 -- A shift's opener, closer and count, as far as they stand.

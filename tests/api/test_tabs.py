@@ -64,3 +64,30 @@ def test_a_void_is_judged_by_its_own_tabs_stored_history(casino, whose):
     casino.void(waiver)
     casino.void(first)
     assert casino.tabs() == {"P2": "500.00", holder: "-100.00"}
+
+
+def test_very_many_tabs_are_kept_listed_and_settled_like_a_few(casino):
+    """More than come with a table's state, and more than a refusal names."""
+    patrons = [f"P{number:03}" for number in range(130)]
+    for first in range(0, 130, 26):
+        casino.hand(BANKER_WINS, *(wager("banker", 100, patron) for patron in patrons[first : first + 26]))
+    last = casino.hand(BANKER_WINS, wager("banker", 200, "P129"), wager("banker", 60, None, seat=4))
+    owed = dict.fromkeys(patrons, "5.00") | {"P129": "15.00", 4: "3.00"}
+    assert list(casino.tabs().items()) == list(owed.items())
+    assert len(casino.get("/v1/tables/BAC-1")["tabs"]) == 131
+
+    refusal = casino.record("shoes", status=409)
+    assert ([tab["patron"] for tab in refusal["tabs"]], refusal["more_tabs"]) == (patrons[:100], True)
+    casino.void(last)
+    assert casino.tabs() == dict.fromkeys(patrons, "5.00")
+
+    def collections(names):
+        bodies = [{"action": "collect", "patron": name, "amount": "5", "at": at()} for name in names]
+        return [{"key": body["patron"], "type": "commission", "body": body} for body in bodies]
+
+    shuffle = {"key": "shuffle", "type": "shoes", "body": {"at": at()}}
+    refusal = casino.record("batch", status=409, events=[*collections(patrons[:-1]), shuffle])
+    assert (refusal["tabs"], refusal["more_tabs"]) == ([{"patron": "P129", "seat": None, "balance": "5.00"}], False)
+    *_, shoe = casino.record("batch", events=[*collections(patrons), shuffle])["items"]
+    assert "commission_carried" not in shoe["flags"]
+    assert casino.tabs() == {}

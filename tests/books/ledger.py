@@ -25,6 +25,7 @@ from service.books.format.fingerprints import fingerprint
 from service.books.kinds.locks import LockBook
 from service.books.kinds.voids import VoidEntry
 from service.books.register import Register
+from service.books.table.tabs import Tabs
 from service.books.timeline import Timeline
 from service.floor.entries import answer, shown
 from service.refusals import Refusal
@@ -145,6 +146,7 @@ class Ledger:
 def _memory(book):
     records = {name: each.held() for name, each in {**book.timelines(), **book.registers()}.items()}
     held = {each.name: getattr(book, each.name) for each in fields(book)}
+    held = {name: each.open() if isinstance(each, Tabs) else each for name, each in held.items()}
     return records, {
         name: each for name, each in held.items() if not isinstance(each, Archive | Timeline | Register | Floor)
     }

@@ -75,7 +75,7 @@ class TableLedger(Ledger):
 
     def tabs(self):
         currency = self.book.setup.currency
-        return {holder.patron or holder.seat: currency.format(owed) for holder, owed in self.book.tabs.items()}
+        return {tab.patron or tab.seat: currency.format(tab.balance) for tab in self.book.tabs.open()}
 
     def held_bank(self):
         """The bank as the last hand or bank entry left it, if a patron holds one."""

@@ -19,26 +19,26 @@ def test_a_deferred_statements_error_is_raised_and_the_connection_serves_again(d
     with Database(database.url, pool_size=1) as single:
         for _ in range(2):
             with pytest.raises(errors.InvalidTextRepresentation), single.transaction(defers=True) as session:
-                session.send("book_state", table=b"T", keys=b"not json")
+                session.send("book_states", tabs=b"1", asked=b"not json")
         with single.transaction(defers=True) as session:
-            assert session.fetch("book_state", table=b"T", keys=b"[]") is None
+            assert session.fetch("book_states", tabs=b"1", asked=b"{}") is None
 
 
 def test_the_error_of_a_statement_that_was_not_waited_for_stops_the_commit(database):
     def start_and_go_on():
         with database.transaction(defers=True) as session:
-            session.send("book_state", table=b"T", keys=b"not json")
+            session.send("book_states", tabs=b"1", asked=b"not json")
             session.start()
 
     with pytest.raises(errors.InvalidTextRepresentation):
         start_and_go_on()
 
 
-@pytest.mark.parametrize("keys", [b"[]", b"not json"])
+@pytest.mark.parametrize("keys", [b"{}", b"not json"])
 def test_a_transaction_given_up_with_a_statement_under_way_leaves_its_connection_clean(database, keys):
     def give_up(session):
         with session.transaction(defers=True) as deferring:
-            deferring.send("book_state", table=b"T", keys=keys)
+            deferring.send("book_states", tabs=b"1", asked=keys)
             deferring.start()
             raise InterruptedError
 
@@ -46,7 +46,7 @@ def test_a_transaction_given_up_with_a_statement_under_way_leaves_its_connection
         with pytest.raises(InterruptedError):
             give_up(session)
         assert session.connection.info.transaction_status is TransactionStatus.IDLE
-        assert session.fetch("book_state", table=b"T", keys=b"[]") is None
+        assert session.fetch("book_states", tabs=b"1", asked=b"{}") is None
 
 
 def test_a_connection_left_in_the_middle_of_an_exchange_is_closed(database):

@@ -12,7 +12,7 @@ from service.books.format.documents import Document, from_document, to_document
 from service.books.table.shift import Shift
 from service.books.table.shoe import Shoe
 from service.books.table.state import RulesVersion, Table, TableHead, TableSetup
-from service.books.table.tabs import Tab, open_tabs
+from service.books.table.tabs import Tab, Tabs
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,7 +59,7 @@ class _OfTable(OpeningState):
     shoes: tuple[Shoe, ...]
 
     def _unregistered(self) -> Table:
-        table = Table(self.setup, self.head, tabs={tab.holder: tab.balance for tab in self.tabs})
+        table = Table(self.setup, self.head, tabs=Tabs(self.tabs))
         for timeline, spans in zip(table.timelines().values(), (self.rules, self.shoes, self.shifts), strict=True):
             for span in spans:
                 timeline.put(span)
@@ -84,7 +84,7 @@ def state_of(book: Book, sums: Sums, first_shoe: int | None = None, *, shoes_kep
         balances=sums.balances(),
         first_shoe=first,
         registers=registers,
-        tabs=tuple(open_tabs(book)),
+        tabs=tuple(book.tabs.open()),
         rules=tuple(book.rules.held()),
         shifts=tuple(book.shifts.held()),
         shoes=tuple(shoe for shoe in book.shoes.held() if shoe.number >= first or shoe is book.shoes.latest),

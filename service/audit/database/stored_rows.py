@@ -20,7 +20,6 @@ from service.books.book import Book
 from service.books.format.documents import to_document
 from service.books.projections import FigureRow, Projection
 from service.books.table.state import Table
-from service.books.table.tabs import open_tabs
 from service.store.database import Session
 from service.store.journal import flat
 from service.store.queries import query
@@ -70,7 +69,7 @@ class StoredRows:
     def compare_state(self, book: Book, sums: Sums, first_shoe: int) -> None:
         """Of the shoes before `first_shoe`, the table holds none but its latest."""
         currency = book.setup.currency
-        tabs = [asdict(tab) for tab in open_tabs(book)] if isinstance(book, Table) else []
+        tabs = [asdict(tab) for tab in book.tabs.open()] if isinstance(book, Table) else []
         names = ("account", "booked_day", "debit", "credit")
         own = {
             "id": book.setup.table,

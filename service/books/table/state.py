@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from typing import Any, ClassVar
 
-from service.books.accounts import Account, AccountHolder, Posting, net
+from service.books.accounts import Account, Posting, net
 from service.books.book import Book, Head, Setup, later
 from service.books.entry import Body, Draft, Entry, ShiftChange, ShiftEffect
 from service.books.figures import Counted, Play
@@ -17,6 +17,7 @@ from service.books.table.reassigned import GivenWagers
 from service.books.table.round import Held, KnownRound, RoundStep, after_step, outlasting
 from service.books.table.shift import Shift, to_over_short
 from service.books.table.shoe import Shoe
+from service.books.table.tabs import Tabs
 from service.books.timeline import Timeline
 from service.games.rules import Game, Rules
 from service.money import Amount
@@ -68,7 +69,7 @@ class Table(Book):
     sort: ClassVar[str] = "table"
     setup: TableSetup
     head: TableHead = field(default_factory=TableHead)
-    tabs: dict[AccountHolder, Amount] = field(default_factory=dict)
+    tabs: Tabs = field(default_factory=Tabs)
     rules: Timeline[RulesVersion] = field(default_factory=Timeline)
     shoes: Timeline[Shoe] = field(default_factory=Timeline)
     shifts: Timeline[Shift] = field(default_factory=Timeline)
@@ -168,7 +169,7 @@ class Table(Book):
         return entry.body.figures(self.rules[entry.rules_version].rules)
 
     def running_balance(self, posting: Posting) -> Amount | None:
-        return self.tabs.get(posting.holder, 0) if posting.account is Account.TAB else None
+        return self.tabs.balance(posting.holder) if posting.account is Account.TAB else None
 
     def take(self, entry: Entry) -> None:
         entry.body.apply(self, entry)
@@ -182,8 +183,8 @@ class Table(Book):
         if entry.move:
             self._note_play(entry.shift if entry.move.into else None, entry.move.latest_at)
         for posting in entry.postings:
-            if posting.account is Account.TAB and (balance := self.tabs.pop(posting.holder, 0) + posting.amount):
-                self.tabs[posting.holder] = balance
+            if posting.account is Account.TAB:
+                self.tabs.post(posting.holder, posting.amount)
             if posting.account is Account.MARKERS and posting.patron is not None:
                 self.markers.put(posting.patron, MarkersOwed(self.markers_of(posting.patron) + posting.amount))
 

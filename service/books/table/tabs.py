@@ -1,15 +1,13 @@
-"""Commission that is still owed, and the rule that keeps forgiven commission from being refunded."""
+"""Commission that is still owed. A table that never collects may have very many tabs, so few are read at a time."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import StrEnum
-from itertools import accumulate
+from typing import Protocol
 
 from service.books.accounts import AccountHolder
-from service.books.archive import TabLine
-from service.books.table.state import Table
 from service.money import Amount
-from service.refusals import Conflict
+from service.names import spelling_among
 
 
 class TabAction(StrEnum):
@@ -39,68 +37,42 @@ class Tab:
         return AccountHolder(self.patron, self.seat)
 
 
-def open_tabs(table: Table) -> list[Tab]:
-    """The tabs that are not zero: patrons by id, then seats."""
-    tabs = [Tab(holder.patron, holder.seat, balance) for holder, balance in table.tabs.items()]
-    return sorted(tabs, key=lambda tab: (tab.patron is None, tab.patron or "", tab.seat or 0))
+class TabShelf(Protocol):
+    """The open tabs as they are stored."""
+
+    def balance(self, holder: AccountHolder) -> Amount: ...
+    def first(self, limit: int | None) -> list[Tab]: ...
+    def spellings_of(self, patron: str) -> list[str]: ...
 
 
-def require_unforgiven(table: Table, holder: AccountHolder, hand: int, commission: Amount) -> None:
-    if waiver := _waiver_in_the_way(_by_hand(table.archive.tab_history(holder) or ()), hand, commission):
-        raise Conflict(
-            "commission_forgiven",
-            f"Entry {waiver} forgave the commission of {holder} on this hand, so this would refund what was never "
-            f"paid. Void entry {waiver} first.",
-            waiver=waiver,
-        )
+class Tabs:
+    """Without a shelf, `held` is every open tab."""
 
+    def __init__(self, held: Iterable[Tab] = (), shelf: TabShelf | None = None) -> None:
+        self._held = {tab.holder: tab.balance for tab in held}
+        self._shelf = shelf
 
-def require_paid(table: Table, holder: AccountHolder, refund: Amount) -> None:
-    """Whatever order entries were voided in, only what was collected and not yet refunded can be given back."""
-    history = table.archive.tab_history(holder) or ()
-    waivers = [line.seq for line in history if line.action and TabAction(line.action).forgives]
-    paid = -sum(line.amount for line in history if line.action in (TabAction.COLLECT, TabAction.REFUND))
-    if waivers and refund > paid:
-        raise Conflict(
-            "commission_forgiven",
-            f"{holder} has paid {table.setup.currency.format(max(paid, 0))} that is not refunded. The rest of this "
-            f"credit was forgiven by entry {waivers[-1]} and never paid, so void that entry instead.",
-            waiver=waivers[-1],
-        )
+    def any_open(self) -> bool:
+        return any(self._held.values()) or bool(self.open(1))
 
+    def open(self, limit: int | None = None) -> list[Tab]:
+        """The first that are not zero: patrons by id, then seats."""
+        stored = self._shelf.first(limit and limit + len(self._held)) if self._shelf else []
+        balances = {tab.holder: tab.balance for tab in stored} | self._held
+        tabs = [Tab(holder.patron, holder.seat, balance) for holder, balance in balances.items() if balance]
+        return sorted(tabs, key=lambda tab: (tab.patron is None, tab.patron or "", tab.seat or 0))[:limit]
 
-def _by_hand(history: Sequence[TabLine]) -> list[TabLine]:
-    """Each charge under its hand. One that was given away is as if voided, and one that came counts from then on."""
-    lines: list[TabLine] = []
-    for line in history:
-        if line.amends is None or line.amount > 0:
-            lines.append(replace(line, seq=line.amends or line.seq))
-            continue
-        left = -line.amount
-        for index, charge in reversed(list(enumerate(lines))):
-            if charge.seq == line.amends:
-                taken = min(left, charge.amount)
-                lines[index], left = replace(charge, amount=charge.amount - taken), left - taken
-    return [line for line in lines if line.amount]
+    def balance(self, holder: AccountHolder) -> Amount:
+        if self._shelf and holder not in self._held:
+            self._held[holder] = self._shelf.balance(holder)
+        return self._held.get(holder, 0)
 
+    def post(self, holder: AccountHolder, amount: Amount) -> None:
+        self._held[holder] = self.balance(holder) + amount
+        if not self._held[holder] and not self._shelf:  # With a shelf, the zero hides what is stored.
+            del self._held[holder]
 
-def _waiver_in_the_way(history: Sequence[TabLine], hand: int, commission: Amount) -> int | None:
-    """The waiver that must be voided before this hand can be, if there is one.
-
-    A waiver forgives the latest commission that is not forgiven yet. Voiding a hand that it reached is still sound
-    if the tab has owed at least the hand's commission ever since, for then that debt takes the waiver over.
-    """
-    balances = list(accumulate(line.amount for line in history))
-    unforgiven: list[tuple[int, Amount]] = []
-    for index, line in enumerate(history):
-        if line.action is None:
-            unforgiven.append((line.seq, line.amount))
-        left = -line.amount if line.action and TabAction(line.action).forgives else 0
-        while left > 0 and unforgiven:
-            seq, amount = unforgiven.pop()
-            if seq == hand and min(balances[index:]) < commission:
-                return line.seq
-            if amount > left:
-                unforgiven.append((seq, amount - left))
-            left -= amount
-    return None
+    def spelling_of(self, sent: str) -> str | None:
+        """The id under which this patron has an open tab."""
+        known = [sent, *self._shelf.spellings_of(sent)] if self._shelf else [each.patron for each in self._held]
+        return spelling_among({each for each in known if each and self.balance(AccountHolder(each, None))}, sent)

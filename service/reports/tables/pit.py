@@ -7,7 +7,7 @@ from datetime import date, datetime
 from service.books.actors import Actor
 from service.books.format.documents import Document, to_document
 from service.books.table.state import Table
-from service.books.table.tabs import Tab, open_tabs
+from service.books.table.tabs import Tab
 from service.floor.entries import shown_with_corrections
 from service.games.rules import Game
 from service.money import Amount, Currency
@@ -115,7 +115,7 @@ def _state(table: Table, day: date) -> PitTable:
         shift=shift.number if shift else None,
         tray=shift.tray if shift else None,
         last_hand_at=table.head.latest_hand_at,
-        tabs=tuple(open_tabs(table)),
+        tabs=tuple(table.tabs.open()),
         name=table.placing.name_on(),
         retired=table.placing.is_retired(),
         round=locked.round if locked else None,

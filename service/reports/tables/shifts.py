@@ -1,11 +1,11 @@
 """Shifts: what was counted, what the books expected, and the walk from one win to the other."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
-from service.books.figures import Play
 from service.books.format.documents import Document, from_document, to_document
 from service.books.table.shift import Movements, Shift
 from service.books.table.state import TableSetup
@@ -112,8 +112,9 @@ def read_shift(database: Database, table: str, number: int) -> Document:
         shift = StoredShelf(session, cutoff.setup, Shift).numbered(number)
         if shift is None:
             raise NotFound("unknown_shift", f"Table {table!r} has no shift {number}.")
-        figures = _figures(session, cutoff, shift)
-        seqs = dict(session.rows("shift_counts_standing", **_within(cutoff.setup, shift)))
+        (figures,) = _figures(session, [(cutoff, shift)])
+        within = {"first_seq": shift.first_seq, "last_seq": shift.last_seq}
+        seqs = dict(session.rows("shift_counts_standing", table=table, shift=number, **within))
     tray, box = _holding(shift.tray, shift.closer), _holding(shift.drop_box, shift.cash)
     rolling_shortage = shift.rolling_shortage()
     reconciliation = Reconciliation(
@@ -148,26 +149,38 @@ def _shifts(
         last=only.last.isoformat(),
         limit=limit + 1,
     )
-    described = []
-    for row in rows:
-        cutoff = by_table[row.table_id]
-        shift = from_document(row.state, Shift, cutoff.setup.currency)
-        described.append(_described(cutoff.setup, shift, _figures(session, cutoff, shift)))
-    return described
+    found = [(by_table[row.table_id], row.state) for row in rows]
+    shifts = [(cutoff, from_document(state, Shift, cutoff.setup.currency)) for cutoff, state in found]
+    return [
+        _described(cutoff.setup, shift, figures)
+        for (cutoff, shift), figures in zip(shifts, _figures(session, shifts), strict=True)
+    ]
 
 
-def _within(setup: TableSetup, shift: Shift) -> dict[str, object]:
-    return {"table": setup.table, "shift": shift.number, "first_seq": shift.first_seq, "last_seq": shift.last_seq}
+def _figures(session: Session, shifts: Sequence[tuple[Cutoff[TableSetup], Shift]]) -> Iterator[Figures]:
+    """In three queries, however many shifts there are."""
+    asked = {
+        "tables": [cutoff.setup.table for cutoff, _ in shifts],
+        "shifts": [shift.number for _, shift in shifts],
+        "firsts": [shift.first_seq for _, shift in shifts],
+        "lasts": [shift.last_seq for _, shift in shifts],
+        "days": [_last_day(cutoff.setup, shift) for cutoff, shift in shifts],
+        "ends": [shift.ends_at for _, shift in shifts],
+    }
+    session.plan_by_keys()
+    stakes, versions = defaultdict(list), set()
+    for row in session.rows("shifts_wagers", **asked):
+        stakes[row.table_id, row.shift].append(row)
+        versions.add((row.table_id, row.rules_version))
+    rules = read_rules(session, [cutoff for cutoff, _ in shifts], versions)
+    for (cutoff, shift), row in zip(shifts, session.rows("shifts_play", **asked), strict=True):
+        table = cutoff.setup.table
+        expected = nearest(expected_win(stakes[table, shift.number], rules[table].__getitem__))
+        yield Figures(play_of(row._asdict()), shift.counted(), expected, row.outstanding).at(cutoff.setup.game)
 
 
-def _figures(session: Session, cutoff: Cutoff[TableSetup], shift: Shift) -> Figures:
-    setup, within = cutoff.setup, _within(cutoff.setup, shift)
-    play = Play.total(play_of(row._asdict()) for row in session.rows("shift_play", **within))
-    actions = session.rows("shift_wagers", **within)
-    rules = read_rules(session, [cutoff], {(setup.table, row.rules_version) for row in actions})[setup.table]
-    last_day = setup.calendar.gaming_day(shift.ends_at) if shift.ends_at else date.max
-    ((outstanding,),) = session.rows("tabs_at_moment", table=setup.table, day=last_day, moment=shift.ends_at)
-    return Figures(play, shift.counted(), nearest(expected_win(actions, rules.__getitem__)), outstanding).at(setup.game)
+def _last_day(setup: TableSetup, shift: Shift) -> date:
+    return setup.calendar.gaming_day(shift.ends_at) if shift.ends_at else date.max
 
 
 def _described(setup: TableSetup, shift: Shift, figures: Figures) -> Document:

@@ -64,6 +64,7 @@ def usual_odds(shoe: ShoeCards) -> ShownOdds:
 def odds_left(database: Database, table_id: str, number: int) -> ShoeOdds:
     """By the rules in force now or, for an earlier shoe, at its last hand."""
     with database.snapshot() as session:
+        session.plan_by_keys()
         loaded = load_table(session, table_id)
         table, shoe = loaded.book, find_shoe(loaded.book, number)
         blind, last_at = session.row("shoe_blind_hands", table=table_id, shoe=number)

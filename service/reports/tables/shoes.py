@@ -27,6 +27,7 @@ COLUMNS = (text("table"), Column("shoe", "Shoe", CellType.COUNT), Column("opened
 
 def list_shoes(database: Database, table_id: str, after: int, limit: int) -> Page[Document]:
     with database.snapshot() as session:
+        session.plan_by_keys()
         table = load_table(session, table_id).book
         shoes = StoredShelf(session, table.setup, Shoe).page(after, limit + 1)
         return page(_described(session, table, shoes), limit, lambda shoe: (shoe["shoe"],))
@@ -35,6 +36,7 @@ def list_shoes(database: Database, table_id: str, after: int, limit: int) -> Pag
 def read_shoe(database: Database, table_id: str, number: int) -> Document:
     """`hands` has the first thousand, which is many times what a real shoe deals."""
     with database.snapshot() as session:
+        session.plan_by_keys()
         table = load_table(session, table_id).book
         rows = session.rows("shoe_hands", table=table_id, shoe=find_shoe(table, number).number, limit=MAX_LIMIT)
         hands = [shown_with_corrections(row) for row in rows]
@@ -44,6 +46,7 @@ def read_shoe(database: Database, table_id: str, number: int) -> Document:
 def shoe_roads(database: Database, table_id: str, number: int, tableau: Tableau | None) -> Roads:
     """In banque each tableau has its own roads, and the right is drawn unless the left is asked for."""
     with database.snapshot() as session:
+        session.plan_by_keys()
         table = load_table(session, table_id).book
         banque = table.setup.game is Game.BACCARAT_BANQUE
         if tableau is Tableau.CHEVAL or (tableau and not banque):

@@ -91,8 +91,8 @@ def _require_wound_up(table: Table) -> None:
         for shift in table.shifts.after(FOR_EVER)
         if shift.counted().uncounted_shifts
     ]
-    if table.tabs:
-        steps.append(f"collect, waive, write off or refund its open tabs ({len(table.tabs)})")
+    if tabs := table.tabs.open():
+        steps.append(f"collect, waive, write off or refund its open tabs ({len(tabs)})")
     if steps:
         raise Conflict("table_in_use", f"This table cannot be retired yet. First {', and '.join(steps)}.", "/retired")
 

@@ -12,11 +12,12 @@ from service.books.figures import Play
 from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
+from service.books.table.forgiving import require_paid
 from service.books.table.state import Table
-from service.books.table.tabs import TabAction, require_paid
+from service.books.table.tabs import TabAction
 from service.games.rules import Rules
 from service.money import Amount
-from service.names import Id, Seat, Text, spelling_among
+from service.names import Id, Seat, Text
 from service.refusals import Conflict, Invalid
 
 
@@ -76,13 +77,13 @@ class SettleTab(Request):
         return (Role.SUPERVISOR,) if self.action.forgives else FLOOR
 
     def held_as(self, table: Table, sent: str) -> str | None:
-        return spelling_among({tab.patron for tab in table.tabs if tab.patron}, sent) if sent == self.patron else None
+        return table.tabs.spelling_of(sent) if sent == self.patron else None
 
     def decide(self, context: Context[Table]) -> Draft:
         self._require_complete(in_the_past=self.at is not None or context.void is not None)
         table, at = context.book, context.when(self.at)
         holder = AccountHolder.of(self.patron, self.seat)
-        balance = table.tabs.get(holder, 0)
+        balance = table.tabs.balance(holder)
         due = self.action.sign * balance
         amount = due if self.amount is None else context.amount(self.amount, "/amount")
         standing = f"The tab of {holder} stands at {table.setup.currency.format(balance)}"

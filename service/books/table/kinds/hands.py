@@ -14,6 +14,7 @@ from service.books.kind import Kind, Route, declare
 from service.books.kinds.voids import Void
 from service.books.requests import Context, Request
 from service.books.table.bank import banker_spelt
+from service.books.table.forgiving import require_unforgiven
 from service.books.table.kinds.banked_hands import BankedHand, RecordBankedHand
 from service.books.table.kinds.offers import LooseOffer, Offer, as_punt, refuse_sent
 from service.books.table.kinds.rounds import ending, ending_step, round_to_end
@@ -22,7 +23,6 @@ from service.books.table.round import KnownRound, RoundStep
 from service.books.table.shift import Shift
 from service.books.table.stakes import figures_apart, has_extra_coupon, rolling_of
 from service.books.table.state import Table
-from service.books.table.tabs import require_unforgiven
 from service.books.table.wager_changes import WagerChange, added, changes_between, removed
 from service.games.bets import Bet
 from service.games.cards import Card

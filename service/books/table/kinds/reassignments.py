@@ -11,11 +11,11 @@ from service.books.entry import Body, Draft, Entry, Particulars, PlayBody, Playe
 from service.books.flags import raised
 from service.books.kind import Kind, Route, declare
 from service.books.requests import Context, Request
+from service.books.table.forgiving import require_unforgiven
 from service.books.table.kinds.banked_hands import BankedHand
 from service.books.table.kinds.hands import Hand
 from service.books.table.reassigned import GivenWager, with_holder
 from service.books.table.state import Table
-from service.books.table.tabs import require_unforgiven
 from service.games.banked.hands import require_not_the_banker
 from service.names import Id, Index, Input, Seat, Text
 from service.refusals import Conflict, Forbidden, Invalid, NotFound

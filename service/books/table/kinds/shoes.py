@@ -13,9 +13,10 @@ from service.books.requests import Context, Request
 from service.books.table.abandoning import with_abandoned
 from service.books.table.shoe import Shoe
 from service.books.table.state import Table
-from service.books.table.tabs import open_tabs
 from service.games.cards import Card
 from service.refusals import Conflict
+
+_TABS_NAMED = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,12 +45,13 @@ class OpenShoe(Request):
 
     def decide(self, context: Context[Table]) -> Draft:
         table, at = context.book, context.when(self.at)
-        if table.tabs and not self.carry:
+        carried = table.tabs.any_open()
+        if carried and not self.carry:
             raise _outstanding(table)
         draft = Draft(
             body=NewShoe(self.burn),
             at=at,
-            flags=raised(commission_carried=table.tabs),
+            flags=raised(commission_carried=carried),
             shoe=table.shoes.count + 1,
             shift=table.shift_at(at),
         )
@@ -57,12 +59,15 @@ class OpenShoe(Request):
 
 
 def _outstanding(table: Table) -> Conflict:
-    tabs = [(tab, table.setup.currency.format(tab.balance)) for tab in open_tabs(table)]
-    listed = ", ".join(f"{tab.holder} {balance}" for tab, balance in tabs)
+    found = table.tabs.open(_TABS_NAMED + 1)
+    tabs = [(tab, table.setup.currency.format(tab.balance)) for tab in found[:_TABS_NAMED]]
+    more = len(found) > _TABS_NAMED
+    listed = ", ".join(f"{tab.holder} {balance}" for tab, balance in tabs) + (", and more" if more else "")
     return Conflict(
         "commission_outstanding",
         f"Tabs are still open: {listed}. Settle them before the shuffle, or send `carry: true`.",
         tabs=[{"patron": tab.patron, "seat": tab.seat, "balance": balance} for tab, balance in tabs],
+        more_tabs=more,
     )
 
 
