@@ -10,6 +10,7 @@ from service.api.openapi import documented_api
 from service.api.requests.converters import CONVERTERS
 from service.api.resources import resources
 from service.api.serving.watching import watch
+from service.floor.sharing import SharedCommits
 from service.logs import configure_logging
 from service.settings import Settings
 from service.store.database import Database
@@ -33,6 +34,7 @@ def create_app(database: Database | None = None) -> Flask:
 def _app_over(database: Database) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.extensions["pitbook.database"] = database
+    app.extensions["pitbook.shared_commits"] = SharedCommits()
     app.url_map.converters.update(CONVERTERS)
     app.url_map.merge_slashes = False
     watch(app)

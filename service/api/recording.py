@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from flask import Response, g, request
+from flask import Response, current_app, g, request
 
 from service.api.access import actor, database
 from service.api.answers.problems import BadHeader
@@ -21,6 +21,7 @@ from service.books.requests import Request
 from service.books.table.state import Table
 from service.floor import writing
 from service.floor.entries import answer
+from service.floor.sharing import SharedCommits
 from service.names import cage_id
 
 _KEY_HEADER = {
@@ -70,20 +71,31 @@ def recording(
 
 
 def recorded(table: str, asked: Request) -> Response:
+    event = writing.Event(_idempotency_key(), asked)
+    shared: SharedCommits = current_app.extensions["pitbook.shared_commits"]
     try:
-        (receipt,) = written(table, [writing.Event(_idempotency_key(), asked)])
+        with admission().turn_at(table):
+            receipt = shared.record(database(), actor(), table, event)
+            receipt = receipt or writing.record_batch(database(), actor(), table, [event])[0]
     except writing.RefusedEvent as refused:
         raise refused.refusal from None
+    _note(table, [event], [receipt])
     return json_response(answer(receipt.texts), 201, {"Idempotent-Replayed": "true"} if receipt.replayed else None)
 
 
 def written(table: str, events: Sequence[writing.Event | writing.UnreadableEvent]) -> list[writing.Receipt]:
     with admission().turn_at(table):
         receipts = writing.record_batch(database(), actor(), table, events)
+    _note(table, events, receipts)
+    return receipts
+
+
+def _note(
+    table: str, events: Sequence[writing.Event | writing.UnreadableEvent], receipts: Sequence[writing.Receipt]
+) -> None:
     g.table = table
     new = (event for event, receipt in zip(events, receipts, strict=True) if not receipt.replayed)
     metrics.HANDS.inc(sum(isinstance(event, writing.Event) and event.request.route == "hands" for event in new))
-    return receipts
 
 
 def _idempotency_key() -> str:
