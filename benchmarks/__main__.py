@@ -2,6 +2,7 @@
 
 import os
 import platform
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime, time
 
@@ -9,7 +10,7 @@ import click
 import psutil
 import psycopg
 
-from benchmarks import auditing, cage, feed, groups, importing, recording, reporting
+from benchmarks import auditing, cage, cliffs, feed, groups, importing, recording, reporting
 from benchmarks.filling import fill
 from benchmarks.load import for_seconds
 from benchmarks.play import REGULAR
@@ -20,6 +21,7 @@ from service.books.calendar import DAY, Calendar, days_between
 
 _FLOOR = "floor"
 _BUSY_TABLES = 4
+_PARTS = ("recording", "books", "cage", "import", "cliffs", "group")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,16 +65,21 @@ _LARGE = Size(
 
 @click.command(help=__doc__)
 @click.option("--large", is_flag=True, help="500 tables and a million hands. It takes over an hour, and 10 GB.")
-@click.option("--only", type=click.Choice(["recording", "books", "cage", "import", "group"]), help="Just one part.")
+@click.option("--only", type=click.Choice(_PARTS), help="Just one part.")
 def main(large: bool, only: str | None) -> None:
     size = _LARGE if large else _DEFAULT
-    if only != "group":
+    on_books_of_their_own: dict[str, Callable[[Rig], None]] = {
+        "cliffs": cliffs.measure,
+        "group": lambda rig: groups.measure(rig, size.group_tables, size.group_hands),
+    }
+    if only not in on_books_of_their_own:
         _one_casino(size, only)
-    if only in (None, "group"):
-        with running() as rig:
-            if only:
-                _describe_machine(rig)
-            groups.measure(rig, size.group_tables, size.group_hands)
+    for part, measure in on_books_of_their_own.items():
+        if only in (None, part):
+            with running() as rig:
+                if only:
+                    _describe_machine(rig)
+                measure(rig)
 
 
 def _one_casino(size: Size, only: str | None) -> None:

@@ -15,7 +15,7 @@ from service.books.table.kinds.shoes import OpenShoe
 from service.floor.writing import Event, record_batch
 from service.store.database import Database
 
-_DEALER = Actor("benchmark", frozenset({Role.TERMINAL}))
+_DEALER = Actor("terminal", frozenset({Role.TERMINAL}))
 _EVENTS_A_BATCH = 250
 
 
@@ -42,4 +42,4 @@ def _events(table: str, days: Sequence[date], hands: int, hour: int) -> Iterator
             at += timedelta(seconds=10)
             hand = next(dealt)
             left -= hand is not None
-            yield Event(f"{table}-{at:%Y%m%dT%H%M%S}".ljust(36, "0"), replace(hand or OpenShoe(), at=at))
+            yield Event(f"{table}-{at:%Y%m%dT%H%M%S}".ljust(36, "0"), replace(hand or OpenShoe(carry=True), at=at))

@@ -51,7 +51,7 @@ def throughput(rig: Rig, tables: Sequence[str], seconds: int) -> tuple[float, fl
     ]
     baseline, single, batched = map(median, zip(*rounds, strict=True))
     show("pgbench", f"{baseline:,.0f} transactions/s ({min(rounds)[0]:,.0f} to {max(rounds)[0]:,.0f})")
-    for name, rate, target in (("One hand a request", single, 1), (f"Batches of {BATCH}", batched, 3)):
+    for name, rate, target in (("One hand a request", single, 1.3), (f"Batches of {BATCH}", batched, 4.5)):
         times = rate * WAGERS / baseline
         result = f"{rate * WAGERS:,.0f} wagers/s ({rate:,.0f} hands/s), {times:.2f} x pgbench"
         show(name, result, f"at least {target} x", times >= target)
@@ -94,4 +94,4 @@ def storage(rig: Rig) -> None:
     feed = rig.query("SELECT pg_total_relation_size('events')")
     each = size / hands / 1000
     result = f"{each:.2f} KB a hand, with indexes; {feed / hands / 1000:.2f} of that is {events / hands:.1f} events"
-    show(f"Storage, over {hands:,} hands", result, "at most 4.5 KB", each <= 4.5)
+    show(f"Storage, over {hands:,} hands", result, "at most 3.1 KB", each <= 3.1)
