@@ -1,5 +1,8 @@
 """`pitbook simulate`."""
 
+from collections.abc import Iterable
+from datetime import date
+
 import click
 from rich.console import Console
 from rich.progress import track
@@ -10,7 +13,6 @@ from service.cli.options import ID, json_option
 from service.cli.printing import print_json
 from service.simulate.floor_plan import EVERY_KIND, floor_plan
 from service.simulate.simulation import CALENDAR, MOST_HANDS_A_NIGHT, Simulation, play, set_up
-from service.store.database import Database
 
 
 @click.command()
@@ -34,7 +36,8 @@ def simulate(property_id: str, tables: int, days: int, hands: int, seed: int, as
         simulation = Simulation(
             property=property_id, tables=plan, first=today - DAY * days, last=today - DAY, hands=hands, seed=seed
         )
-        run(database, simulation)
+        set_up(database, simulation)
+        show_dealing(play(database, simulation), days)
     if as_json:
         names = [table.id for table in plan]
         print_json({"property": property_id, "tables": names, "from": simulation.first, "to": simulation.last})
@@ -42,9 +45,6 @@ def simulate(property_id: str, tables: int, days: int, hands: int, seed: int, as
         click.echo(f"Property {property_id} has {tables} tables in play from {simulation.first} to {simulation.last}.")
 
 
-def run(database: Database, simulation: Simulation) -> None:
-    set_up(database, simulation)
-    nights = (simulation.last - simulation.first).days + 1
-    console = Console(stderr=True)
-    for _ in track(play(database, simulation), "Dealing", nights, console=console, transient=True):
+def show_dealing(nights: Iterable[date], count: int) -> None:
+    for _ in track(nights, "Dealing", count, console=Console(stderr=True), transient=True):
         pass

@@ -19,7 +19,7 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 @click.command()
 @api_options
-@click.option("--demo", is_flag=True, help="Use separate books, filled with a quarter of simulated play.")
+@click.option("--demo", is_flag=True, help="Use separate books, filled with two quarters of simulated play.")
 def up(host: str, port: int, workers: int, demo: bool) -> None:
     """Run PostgreSQL, Redis, the API, a worker and the scheduler, until Ctrl-C."""
     _stop_on_signals()

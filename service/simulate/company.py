@@ -1,40 +1,26 @@
-"""What makes the demo a company: a second property, taxes, a group with its rates, a budget and a year before."""
+"""What makes the demo a company: taxes, a group with its rates, a budget and a year before."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date, time
+from datetime import date
 from decimal import Decimal
 from random import Random
 from typing import cast
 
-from service.admin.tables import NewTable
-from service.books.calendar import Calendar, Period, add_months
-from service.games.rules import Game
+from service.books.calendar import Period, add_months
 from service.reports.finance.comparatives import LOADABLE, ComparativeBasis
 from service.reports.finance.loading import NewComparative, load_comparatives
 from service.reports.groups.stored import NewGroup, NewRate, create_group, list_groups, set_rate
 from service.reports.report import Report
 from service.reports.revenue.setting import NewBracket, NewTax, set_tax
 from service.reports.sheets import Row
+from service.simulate.casinos import ABROAD, HOME
 from service.simulate.staff import COUNT_ROOM, SIMULATOR
 from service.store.database import Database
 
-HOME, ABROAD, GROUP = "demo", "demo-macau", "demo-group"
-ABROAD_NAME, ABROAD_CALENDAR = "Simulated casino, Macau", Calendar("Asia/Macau", time(6), 1)
-ABROAD_TABLES = [
-    NewTable(
-        id=f"MAC-{number}",
-        property=ABROAD,
-        pit="main",
-        game=Game.PUNTO_BANCO,
-        currency="HKD",
-        rules={"min_bet": Decimal(least), "max_bet": Decimal(200 * least), "side_bets": {"banker_pair": {}}},
-    )
-    for number, least in ((1, 500), (2, 1000))
-]
-
+GROUP = "demo-group"
 _BRACKETS = tuple(
     NewBracket(Decimal(rate), Decimal(up_to) if up_to else None)
-    for rate, up_to in (("0.035", "10000"), ("0.045", "25000"), ("0.0675", None))
+    for rate, up_to in (("0.035", "50000"), ("0.045", "125000"), ("0.0675", None))
 )
 _TAXES = (
     (HOME, "state", "USD", _BRACKETS),
@@ -44,7 +30,7 @@ _TAXES = (
 _TAX_BORNE = {HOME: Decimal("0.05"), ABROAD: Decimal("0.4")}
 _COSTS = ("programme_commission", "rebates", "discounts", "comps")
 _ROLLING_EDGE = Decimal("0.0285")
-_MONTHS_OF_RATES, _MONTHS_OF_BUDGET = 36, 12
+_MONTHS_OF_RATES, _MONTHS_OF_BUDGET = 36, 18
 
 
 def set_up_company(database: Database, first: date) -> None:
@@ -79,8 +65,8 @@ def _plans(property_id: str, dealt: Row, quarter: Period) -> Iterator[NewCompara
     random, monthly = Random(property_id), {key: cast(Decimal, dealt[key]) / 3 for key in LOADABLE}
     for offset in range(-12, _MONTHS_OF_BUDGET):
         past = offset < 0
-        size = Decimal(random.uniform(0.8, 0.95) if past else random.uniform(0.95, 1.05))
-        luck = Decimal(random.uniform(0.4, 1.7) if past else 1)
+        size = Decimal(random.uniform(0.88, 0.98) if past else random.uniform(0.95, 1.05))
+        luck = Decimal(random.uniform(0.7, 1.3) if past else 1)
         yield NewComparative(
             basis=ComparativeBasis.ACTUAL if past else ComparativeBasis.BUDGET,
             month=Period.month_of(add_months(quarter.first, offset)),

@@ -7,26 +7,26 @@ from typing import Any
 from service.admin.tables import NewTable
 from service.games.rules import Game
 
+PAIRS: dict[str, Any] = {"player_pair": {}, "banker_pair": {}}
 _SALON = {
     "min_bet": Decimal(100),
     "max_bet": Decimal(25_000),
     "commission": {"method": "tab"},
-    "side_bets": {"player_pair": {}, "banker_pair": {}, "lucky_6": {}},
+    "side_bets": {**PAIRS, "lucky_6": {}},
 }
 _EZ = {
-    "decks": 6,
     "variant": "ez",
-    "min_bet": Decimal(50),
+    "min_bet": Decimal(100),
     "max_bet": Decimal(10_000),
-    "side_bets": {"dragon_7": {"max": Decimal(200)}, "panda_8": {"max": Decimal(200)}},
+    "side_bets": {**PAIRS, "dragon_7": {"max": Decimal(200)}, "panda_8": {"max": Decimal(200)}},
 }
 _MINI = {
-    "min_bet": Decimal(15),
-    "max_bet": Decimal(2000),
+    "min_bet": Decimal(50),
+    "max_bet": Decimal(5000),
     "commission": {"step": Decimal("0.25"), "rounding": "up"},
-    "side_bets": {"dragon_bonus_player": {}, "dragon_bonus_banker": {}},
+    "side_bets": {**PAIRS, "dragon_bonus_player": {}, "dragon_bonus_banker": {}},
 }
-_BANKED = {"min_bet": Decimal(50), "min_bank": Decimal(1000)}
+_BANKED = {"min_bet": Decimal(50), "min_bank": Decimal(500)}
 _KINDS: tuple[tuple[str, Game, dict[str, Any]], ...] = (
     ("salon", Game.PUNTO_BANCO, _SALON),
     ("main", Game.PUNTO_BANCO, _EZ),

@@ -1,54 +1,69 @@
-"""Who sits down, and how they bet."""
+"""Who comes to play, and how they bet.
+
+A quarter has only some thousands of hands, so stakes are alike and ties and side bets are popular. A few large bettors
+would leave its hold to chance.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from random import Random
 
-from service.books.table.kinds.offers import Offer
 from service.games.bets import Bet
-from service.games.rules import HouseRules
-from service.money import Currency
+from service.games.rules import HouseRules, Rules
+from service.money import Amount
 
-REGULARS = tuple(f"P{number}" for number in range(1001, 1061))
-_SEATS = range(1, 10)
-_PLAYS_A_HAND = 0.85
-_TAKES_A_LONG_SHOT = 0.07
+_USUAL_BETS_IN_CHIPS = (2, 3, 3, 4, 4, 4, 5, 6)
+_CHIPS_PRESSED = (-1, 0, 0, 0, 0, 1, 2)
+_CHIPS_IN_A_MINIMUM = 2
+_PLAYS_A_HAND = 0.92
+_ONE_IN_SO_MANY_HAS_CREDIT = 15
+_MOST_CROWDS = 10
 
 
 @dataclass(frozen=True, slots=True)
 class Patron:
-    """`unit` is the usual bet as a multiple of the table's minimum."""
+    """Habits that are the same every night. The usual bet is so many `chips`, each of half the table's minimum."""
 
     id: str
-    seat: int
-    unit: int
+    chips: int
     favours_banker: float
+    takes_long_shots: float
+    has_credit: bool = False
 
-    def offers(self, rules: HouseRules, currency: Currency, random: Random) -> list[Offer]:
+    def usual_bet(self, rules: Rules) -> Amount:
+        return self.chips * chip(rules)
+
+    def bets(self, rules: HouseRules, random: Random) -> list[tuple[Bet, Amount]]:
+        """What they would put on the next hand, the main bet first."""
         if random.random() > _PLAYS_A_HAND:
             return []
-        least = least_bet(rules.min_bet, currency)
-        stake = least * self.unit * random.choice((1, 1, 1, 2, 2, 3))
-        if rules.max_bet is not None:
-            stake = min(stake, currency.major(rules.max_bet))
+        stake = max(least_bet(rules), self.usual_bet(rules) + random.choice(_CHIPS_PRESSED) * chip(rules))
         bets = [(Bet.BANKER if random.random() < self.favours_banker else Bet.PLAYER, stake)]
-        if random.random() < _TAKES_A_LONG_SHOT:
-            bets.append((random.choice([Bet.TIE, *rules.side_bets]), least))
-        return [Offer(patron=self.id, seat=self.seat, bet=bet, amount=amount) for bet, amount in bets]
+        if random.random() < self.takes_long_shots:
+            bets.append((random.choice((Bet.TIE, Bet.TIE, *rules.side_bets)), chip(rules)))
+        return bets
 
 
-def least_bet(minimum: int | None, currency: Currency) -> Decimal:
-    return Decimal(25) if minimum is None else currency.major(minimum)
+def least_bet(rules: Rules) -> Amount:
+    if rules.min_bet is None:
+        raise ValueError("A simulated table needs a `min_bet`, which sizes its patrons' bets.")
+    return rules.min_bet
 
 
-def seat_patrons(random: Random, seats: Sequence[int] = ()) -> list[Patron]:
-    """A night's patrons, in these seats or in any. They are regulars, whose habits are the same every night."""
-    seats = seats or sorted(random.sample(_SEATS, random.randint(2, 5)))
-    numbers = random.sample(range(len(REGULARS)), len(seats))
-    return [_regular(number, seat) for number, seat in zip(numbers, seats, strict=True)]
+def chip(rules: Rules) -> Amount:
+    return least_bet(rules) // _CHIPS_IN_A_MINIMUM
 
 
-def _regular(number: int, seat: int) -> Patron:
+def _regular(number: int) -> Patron:
     habits = Random(number)
-    return Patron(REGULARS[number], seat, max(1, round(habits.lognormvariate(1, 0.9))), habits.uniform(0.3, 0.8))
+    chips, has_credit = habits.choice(_USUAL_BETS_IN_CHIPS), number % _ONE_IN_SO_MANY_HAS_CREDIT == 0
+    return Patron(f"P{number}", chips, habits.uniform(0.35, 0.7), habits.uniform(0.3, 0.9), has_credit)
+
+
+REGULARS = tuple(map(_regular, range(1001, 1301)))
+
+
+def crowds(tables: int, random: Random) -> list[Sequence[Patron]]:
+    """Share the regulars among a night's tables, so that on a floor of up to ten nobody sits at two."""
+    regulars, shares = random.sample(REGULARS, len(REGULARS)), min(tables, _MOST_CROWDS)
+    return [regulars[table % shares :: shares] for table in range(tables)]

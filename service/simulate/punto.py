@@ -1,4 +1,4 @@
-"""A shoe of punto banco, with the slips that a real floor makes now and then."""
+"""Shoes of punto banco, with the slips that a real floor makes now and then."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,65 +6,58 @@ from itertools import islice
 from random import Random
 
 from service.books.kinds.voids import VoidEntry
-from service.books.table.kinds.commission import SettleTab
 from service.books.table.kinds.hands import RecordHand
 from service.books.table.kinds.misdeals import RecordMisdeal
 from service.books.table.kinds.offers import Offer
 from service.books.table.kinds.shoes import OpenShoe
-from service.books.table.tabs import TabAction
-from service.games.bets import Bet
+from service.books.table.state import TableSetup
+from service.games.punto import resolve
 from service.games.rules import HouseRules
-from service.money import Currency
+from service.games.settlement import settle
 from service.simulate.counter import CardCounter
 from service.simulate.dealing import ShuffledShoe
-from service.simulate.patrons import Patron, least_bet
+from service.simulate.patrons import Patron
+from service.simulate.seats import Seats
 from service.simulate.staff import SUPERVISOR, TERMINAL, Pen
 
 SLOWEST_HAND_S = 70
-_TYPO, _MISPAY, _MISDEAL, _WAIVER = 0.002, 0.002, 0.001, 0.03
+_TYPO, _MISPAY, _MISDEAL = 0.001, 0.001, 0.001
 
 
-def deal_shoe(
-    pen: Pen, rules: HouseRules, currency: Currency, patrons: Sequence[Patron], most: int, random: Random
-) -> int:
-    """Deal one shoe, or `most` hands of it, and settle its tabs. Returns the number of hands."""
-    shoe, dealer = ShuffledShoe(rules.decks, random), f"D{random.randint(10, 29)}"
-    pen.note(TERMINAL, OpenShoe(at=pen.tick(), burn=shoe.burn))
-    hands = list(islice(shoe.punto_hands(), most))
-    counter = CardCounter(rules)
-    counter.watch([shoe.burn])
-    for cards in hands:
-        offers = [offer for patron in patrons for offer in patron.offers(rules, currency, random)]
-        if Bet.DRAGON_7 in rules.side_bets:
-            offers += counter.offers(least_bet(rules.min_bet, currency))
+class Dealer:
+    def __init__(self, pen: Pen, setup: TableSetup, rules: HouseRules, crowd: Sequence[Patron], random: Random):
+        self._pen, self._currency, self._rules, self._random = pen, setup.currency, rules, random
+        self._seats = Seats(pen, setup, rules, crowd, random)
+
+    def deal_shoe(self, most: int) -> int:
+        """Deal one shoe, or `most` hands of it, and settle its tabs. Returns the number of hands."""
+        shoe, dealer = ShuffledShoe(self._rules.decks, self._random), f"D{self._random.randint(10, 29)}"
+        self._pen.note(TERMINAL, OpenShoe(at=self._pen.tick(), burn=shoe.burn))
+        hands = list(islice(shoe.punto_hands(), most))
+        counter = CardCounter(self._rules)
+        counter.watch([shoe.burn])
+        for cards in hands:
+            stakes = self._seats.stakes(counter)
+            offers = tuple(Offer.of(stake, self._currency) for stake in stakes)
+            at = self._pen.tick(self._random.uniform(35, SLOWEST_HAND_S))
+            self._note(RecordHand(at=at, dealer=dealer, cards=cards, wagers=offers), offers)
+            self._seats.pay(settle(resolve(None, None, cards, None), stakes, self._rules).wagers)
             counter.watch(cards)
-        hand = RecordHand(
-            at=pen.tick(random.uniform(35, SLOWEST_HAND_S)), dealer=dealer, cards=cards, wagers=tuple(offers)
-        )
-        _note_hand(pen, hand, offers, random)
-    _settle_tabs(pen, currency, random)
-    return len(hands)
+        self._seats.settle_tabs()
+        return len(hands)
 
+    def finish(self) -> None:
+        self._seats.empty()
 
-def _settle_tabs(pen: Pen, currency: Currency, random: Random) -> None:
-    for tab in pen.table().tabs.open():
-        settled = SettleTab(
-            at=pen.tick(), action=TabAction.COLLECT, patron=tab.patron, amount=currency.major(tab.balance)
-        )
-        if random.random() < _WAIVER:
-            pen.note(SUPERVISOR, replace(settled, action=TabAction.WAIVE, reason="Courtesy to a regular"))
+    def _note(self, hand: RecordHand, offers: Sequence[Offer]) -> None:
+        pen, random = self._pen, self._random
+        if random.random() < _MISDEAL:
+            pen.note(TERMINAL, RecordMisdeal(at=hand.at, dealer=hand.dealer, reason="Cards dealt out of turn"))
+        first, *others = offers or (None,)
+        if first and random.random() < _TYPO:
+            pen.note(TERMINAL, replace(hand, wagers=(replace(first, amount=first.amount * 10), *others)))
+            pen.note(SUPERVISOR, VoidEntry(seq=pen.table().head.seq, reason="Stake typed wrongly", replacement=hand))
+        elif first and random.random() < _MISPAY:
+            pen.note(TERMINAL, replace(hand, wagers=(replace(first, paid=first.amount), *others)))
         else:
-            pen.note(TERMINAL, settled)
-
-
-def _note_hand(pen: Pen, hand: RecordHand, offers: Sequence[Offer], random: Random) -> None:
-    if random.random() < _MISDEAL:
-        pen.note(TERMINAL, RecordMisdeal(at=hand.at, dealer=hand.dealer, reason="Cards dealt out of turn"))
-    first, *others = offers or (None,)
-    if first and random.random() < _TYPO:
-        pen.note(TERMINAL, replace(hand, wagers=(replace(first, amount=first.amount * 10), *others)))
-        pen.note(SUPERVISOR, VoidEntry(seq=pen.table().head.seq, reason="Stake typed wrongly", replacement=hand))
-    elif first and random.random() < _MISPAY:
-        pen.note(TERMINAL, replace(hand, wagers=(replace(first, paid=first.amount), *others)))
-    else:
-        pen.note(TERMINAL, hand)
+            pen.note(TERMINAL, hand)

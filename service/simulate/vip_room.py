@@ -1,12 +1,14 @@
-"""A VIP room and its cage: trips in rolling chips, one of them across a quarter's end, and credit for the floor."""
+"""A VIP room, where two parties a month play in rolling chips. The second stays over the month's end."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
-from functools import partial
 from itertools import islice
 from random import Random
+from typing import cast
 
-from service.admin.tables import NewTable, open_cage, open_table
+from service.admin.tables import NewTable
 from service.books.cage.kinds.limits import SetLimit
 from service.books.cage.kinds.movements import CageMovementType, RecordCageMovement
 from service.books.cage.kinds.settlements import SettleTrip
@@ -14,123 +16,152 @@ from service.books.cage.kinds.trips import StartTrip
 from service.books.cage.tenders import Tender
 from service.books.cage.terms import TermsOffered, TierOffered
 from service.books.calendar import DAY, Period, days_between
-from service.books.table.kinds.closers import CloseShift
-from service.books.table.kinds.counts import CountBox
 from service.books.table.kinds.hands import RecordHand
 from service.books.table.kinds.offers import Offer
-from service.books.table.kinds.openers import OpenShift
 from service.books.table.kinds.shoes import OpenShoe
 from service.floor.cages import catch_up
 from service.games.bets import Bet
-from service.games.rules import Game
+from service.games.cards import Card
+from service.games.punto import resolve
+from service.games.rules import Game, HouseRules, default_rules
+from service.games.settlement import Stake, settle
 from service.games.stakes import StakeType
-from service.names import cage_id
-from service.reports.cage.aging import aging
+from service.money import Currency
+from service.simulate.credit import cage_of, move
 from service.simulate.dealing import ShuffledShoe
-from service.simulate.patrons import REGULARS
-from service.simulate.simulation import CALENDAR
-from service.simulate.staff import CASHIER, COUNT_ROOM, SIMULATOR, SUPERVISOR, TERMINAL, Pen
-from service.store.books import list_books
-from service.store.database import Database, Session
+from service.simulate.shifts import close_shift, open_shift
+from service.simulate.simulation import Simulation
+from service.simulate.staff import CASHIER, COUNT_ROOM, TERMINAL, Pen
+from service.store.database import Database
 
-TABLE, CURRENCY = "VIP-1", "USD"
-ACROSS_THE_QUARTER = "T2"
+_TABLE, _DOLLARS = "BAC-6", Currency("USD", 2)
+_RULES = cast(HouseRules, default_rules(Game.PUNTO_BANCO, _DOLLARS))
 _TERMS = TermsOffered(
-    programme="Rolling 125",
-    commission=Decimal("0.0125"),
-    withholding=Decimal("0.05"),
-    rebate=(TierOffered(from_=Decimal(50_000), rate=Decimal("0.05")),),
+    programme="Rolling 110",
+    commission=Decimal("0.011"),
+    rebate=(TierOffered(from_=Decimal(20_000), rate=Decimal("0.05")),),
 )
-_FRONT_MONEY, _TRAY, _LIMIT = Decimal(500_000), Decimal(1_000_000), Decimal(750_000)
-_HANDS_A_NIGHT = 40
-_PAY_DAY = 10
-_NEVER_PAYS = 10  # One regular in so many.
-_EVENING = timedelta(hours=13)
+_GUESTS, _PARTY = [f"V{number}" for number in range(101, 121)], 4
+_BANKROLL, _LIMIT, _COMP = Decimal(50_000), Decimal(150_000), Decimal(600)
+_BETS = tuple(map(Decimal, (500, 500, 500, 500, 1000)))
+_NIGHTS, _HANDS_A_NIGHT = 3, 50
+_MID_MONTH = 14
+_EVENING = timedelta(hours=14)
 
 
-def open_vip_room(database: Database, property_id: str, first: date) -> None:
-    """Its table and cage, and a credit limit for each of the floor's regulars, as far as they are missing."""
-    cage, opens_at = cage_id(property_id, CURRENCY), CALENDAR.start_of(first)
-    with database.session() as session:
-        present = {cutoff.setup.table for cutoff in list_books(session, property_id)}
-    if TABLE not in present:
-        table = NewTable(id=TABLE, property=property_id, pit="vip", game=Game.PUNTO_BANCO, currency=CURRENCY)
-        open_table(database, SIMULATOR, table, opens_at)
-    if cage not in present:
-        open_cage(database, SIMULATOR, property_id, CURRENCY, opens_at, opens_at)
-    with database.transaction() as session:
-        pen = Pen(session, cage, "simulated-limits", opens_at)
-        for patron in REGULARS:
-            pen.note(COUNT_ROOM, SetLimit(at=opens_at, patron=patron, limit=_LIMIT))
-        pen.flush()
+@dataclass(slots=True)
+class _Guest:
+    """The `rolling` chips that are left to bet, and the `cash_chips` won since they were last rolled."""
+
+    id: str
+    on_credit: bool
+    rolling: Decimal = _BANKROLL
+    cash_chips: Decimal = Decimal()
 
 
-def repay_markers(database: Database, property_id: str, days: Period) -> None:
-    """On each month's tenth the regulars pay what is over 30 days old, but for a few who never do."""
-    cage = cage_id(property_id, CURRENCY)
-    catch_up(database, cage, simulated_now=CALENDAR.start_of(days.first))
-    for day in (day for day in days_between(days.first, days.last) if day.day == _PAY_DAY):
-        aged = aging(database, cage, day).document()["items"]
-        due = {row["patron"]: Decimal(row["total"]) - Decimal(row["days_0_30"]) for row in aged}
-        with database.transaction() as session:
-            pen = Pen(session, cage, f"simulated-payments-{day}", CALENDAR.start_of(day) + _EVENING)
-            if not pen.has_written_before():
-                for patron in sorted(set(filter(due.get, due)) - set(REGULARS[::_NEVER_PAYS])):
-                    _move(pen, patron, CageMovementType.MARKER_PAYMENT, due[patron], Tender.BANK)
-                pen.flush()
+@dataclass(frozen=True, slots=True)
+class _Shoe:
+    burn: Card
+    hands: Sequence[tuple[tuple[Card, ...], tuple[Offer, ...]]]
 
 
-def play_trips(database: Database, property_id: str, quarter: Period, last: date) -> None:
-    """One in the quarter's first month, and one over its end, which is left open if it reaches past `last`."""
-    trips = (("T1", "V1", quarter.first + 20 * DAY), (ACROSS_THE_QUARTER, "V2", quarter.last - DAY))
-    for trip, patron, first in trips:
-        with database.transaction() as session:
-            cage = Pen(
-                session, cage_id(property_id, CURRENCY), f"simulated-{trip}", CALENDAR.start_of(first) + _EVENING
-            )
-            if not cage.has_written_before():
-                _play_trip(session, cage, trip, patron, Period(trip, first, first + 3 * DAY), last)
+def vip_table(property_id: str) -> NewTable:
+    limits = {"min_bet": min(_BETS), "max_bet": _BANKROLL}
+    return NewTable(
+        id=_TABLE, property=property_id, pit="vip", game=Game.PUNTO_BANCO, currency=_DOLLARS.code, rules=limits
+    )
 
 
-def _play_trip(session: Session, cage: Pen, trip: str, patron: str, nights: Period, last: date) -> None:
-    move = partial(_move, cage, patron)
-    cage.note(CASHIER, StartTrip(at=cage.now, id=trip, patrons=(patron,), terms=_TERMS))
-    move(CageMovementType.DEPOSIT, _FRONT_MONEY, Tender.BANK)
-    move(CageMovementType.ROLLING_OUT, _FRONT_MONEY, Tender.FRONT_MONEY)
-    rolling, cash_chips = _FRONT_MONEY, Decimal()
-    for day in days_between(nights.first, min(nights.last, last)):
-        cage.flush()
-        table = Pen(session, TABLE, f"simulated-{day}", CALENDAR.start_of(day) + _EVENING + timedelta(hours=1))
-        lost, won = _play_night(table, patron, Random(f"{trip} {day}"))
-        rolling, cash_chips, cage.now = rolling - lost, cash_chips + won, table.now
-        if day < nights.last and cash_chips:
-            move(CageMovementType.ROLLING_OUT, cash_chips, Tender.CHIPS)
-            rolling, cash_chips = rolling + cash_chips, Decimal()
-    if nights.last <= last:
-        move(CageMovementType.ROLLING_IN, rolling, Tender.FRONT_MONEY)
-        move(CageMovementType.DEPOSIT, cash_chips, Tender.CHIPS)
-        cage.note(CASHIER, SettleTrip(at=cage.tick(), trip=trip, tender=Tender.FRONT_MONEY))
+def trip_over(months_end: date) -> str:
+    return _trip_from(months_end - DAY)
+
+
+def _trip_from(day: date) -> str:
+    return f"T{day:%y%m%d}"
+
+
+def host_party(database: Database, casino: Simulation, day: date) -> None:
+    """Play this night of the party that is staying, if one is."""
+    for first in days_between(max(casino.first, day - (_NIGHTS - 1) * DAY), day):
+        if first.day == _MID_MONTH or first == Period.month_of(first).last - DAY:
+            trip = _trip_from(first)
+            with database.transaction() as session:
+                evening = casino.calendar.start_of(day) + _EVENING
+                cage = Pen(session, cage_of(casino), f"simulated-party-{day}", evening)
+                table = Pen(session, _TABLE, f"simulated-{day}", evening + timedelta(minutes=15))
+                if not table.has_written_before():
+                    _host(cage, table, trip, (day - first).days + 1, Random(f"{casino.seed} {trip}"))
+            # As the workers do when a day ends, so that a month's accrual is not late.
+            catch_up(database, cage_of(casino), [trip], casino.calendar.end_of(day))
+
+
+def _host(cage: Pen, table: Pen, trip: str, night: int, random: Random) -> None:
+    party = [_Guest(name, on_credit=index == 0) for index, name in enumerate(random.sample(_GUESTS, _PARTY))]
+    # The earlier nights are in the books already. Dealing them again tells what each guest holds.
+    for _ in range(night - 1):
+        _deal(party, random)
+    if night == 1:
+        _arrive(cage, trip, party)
+    for guest in party:
+        move(cage, guest.id, CageMovementType.ROLLING_OUT, guest.cash_chips, Tender.CHIPS)
     cage.flush()
+    _record(table, _deal(party, random), random)
+    if night == _NIGHTS:
+        cage.now = table.now
+        _depart(cage, trip, party)
+        cage.flush()
 
 
-def _move(cage: Pen, patron: str, movement: CageMovementType, amount: Decimal, tender: Tender) -> None:
-    cage.note(CASHIER, RecordCageMovement(at=cage.tick(), type=movement, patron=patron, amount=amount, tender=tender))
+def _arrive(cage: Pen, trip: str, party: list[_Guest]) -> None:
+    cage.note(CASHIER, StartTrip(at=cage.now, id=trip, patrons=tuple(guest.id for guest in party), terms=_TERMS))
+    for guest in party:
+        if guest.on_credit:
+            cage.note(COUNT_ROOM, SetLimit(at=cage.tick(), patron=guest.id, limit=_LIMIT))
+            move(cage, guest.id, CageMovementType.MARKER, _BANKROLL, Tender.FRONT_MONEY)
+        else:
+            move(cage, guest.id, CageMovementType.DEPOSIT, _BANKROLL, Tender.BANK)
+        move(cage, guest.id, CageMovementType.ROLLING_OUT, _BANKROLL, Tender.FRONT_MONEY)
 
 
-def _play_night(pen: Pen, patron: str, random: Random) -> tuple[Decimal, Decimal]:
-    """The rolling chips that the patron lost, and the cash chips won."""
-    last, major = pen.table().shifts.latest, pen.table().setup.currency.major
-    opener = _TRAY if last is None or last.closer is None else major(last.closer)
-    pen.note(SUPERVISOR, OpenShift(at=pen.now, name="swing", opener=opener))
-    shoe = ShuffledShoe(8, random)
-    pen.note(TERMINAL, OpenShoe(at=pen.tick(), burn=shoe.burn))
+def _depart(cage: Pen, trip: str, party: list[_Guest]) -> None:
+    """Chips repay a marker as far as they go. The trip's commission stays on deposit for the next."""
+    for guest in party:
+        move(cage, guest.id, CageMovementType.ROLLING_IN, guest.rolling, Tender.FRONT_MONEY)
+        move(cage, guest.id, CageMovementType.DEPOSIT, guest.cash_chips, Tender.CHIPS)
+        held = guest.rolling + guest.cash_chips
+        repaid = min(held, _BANKROLL) if guest.on_credit else Decimal()
+        move(cage, guest.id, CageMovementType.MARKER_PAYMENT, repaid, Tender.FRONT_MONEY)
+        move(cage, guest.id, CageMovementType.WITHDRAWAL, held - repaid, Tender.BANK)
+    comp = RecordCageMovement(
+        at=cage.tick(), type=CageMovementType.COMP, patron=party[0].id, amount=_COMP, tender=Tender.BANK, reason="Rooms"
+    )
+    cage.note(COUNT_ROOM, comp)
+    cage.note(CASHIER, SettleTrip(at=cage.tick(), trip=trip, tender=Tender.FRONT_MONEY))
+
+
+def _deal(party: list[_Guest], random: Random) -> _Shoe:
+    """A night's play. The guests begin it by rolling what they won the night before."""
+    for guest in party:
+        guest.rolling, guest.cash_chips = guest.rolling + guest.cash_chips, Decimal()
+    shoe, hands = ShuffledShoe(_RULES.decks, random), []
     for cards in islice(shoe.punto_hands(), _HANDS_A_NIGHT):
-        bet, stake = random.choice((Bet.BANKER, Bet.PLAYER)), Decimal(1000 * random.randint(2, 10))
-        offer = Offer(patron=patron, seat=1, bet=bet, amount=stake, stake_type=StakeType.ROLLING)
-        pen.note(TERMINAL, RecordHand(at=pen.tick(90), dealer="D30", cards=cards, wagers=(offer,)))
-    shift = pen.table().shifts[pen.table().shifts.count]
-    pen.note(SUPERVISOR, CloseShift(at=pen.tick(), shift=shift.number, closer=major(shift.tray)))
-    pen.note(COUNT_ROOM, CountBox(at=pen.tick(600), shift=shift.number, cash=Decimal()))
-    pen.flush()
-    lost = major(shift.rolling.chips if shift.rolling else 0)
-    return lost, lost - (major(shift.tray) - opener)
+        deal, offers = resolve(None, None, cards, None), []
+        for seat, guest in enumerate(party, start=1):
+            bet, amount = random.choice((Bet.BANKER, Bet.PLAYER)), random.choice(_BETS)
+            if amount <= guest.rolling:
+                stake = Stake(guest.id, seat, bet, _DOLLARS.amount(amount), stake_type=StakeType.ROLLING)
+                offers.append(Offer.of(stake, _DOLLARS))
+                net = _DOLLARS.major(settle(deal, [stake], _RULES).wagers[0].net)
+                guest.rolling += min(net, Decimal())
+                guest.cash_chips += max(net, Decimal())
+        hands.append((cards, tuple(offers)))
+    return _Shoe(shoe.burn, hands)
+
+
+def _record(pen: Pen, shoe: _Shoe, random: Random) -> None:
+    open_shift(pen)
+    dealer = f"D{random.randint(40, 43)}"
+    pen.note(TERMINAL, OpenShoe(at=pen.tick(), burn=shoe.burn))
+    for cards, offers in shoe.hands:
+        pen.note(TERMINAL, RecordHand(at=pen.tick(random.uniform(60, 120)), dealer=dealer, cards=cards, wagers=offers))
+    close_shift(pen, random)

@@ -17,18 +17,18 @@ def test_the_chance_is_the_tail_of_fair_tosses():
 def test_a_counter_is_found_among_ordinary_patrons(api, monkeypatch):
     monkeypatch.setattr(patrons, "REGULARS", patrons.REGULARS[:8])  # So that each plays enough shoes to be judged.
     ez = floor_plan("sim", "T", 2)[1:]
-    simulation = Simulation(property="sim", tables=ez, first=date(2026, 7, 1), last=date(2026, 7, 7), hands=300)
+    simulation = Simulation(property="sim", tables=ez, first=date(2026, 7, 1), last=date(2026, 7, 10), hands=300)
     set_up(api.database, simulation)
     list(play(api.database, simulation))
 
     found = api.get("/v1/surveillance", "supervisor", property="sim")
-    assert [cluster["patron"] for cluster in found["items"]] == [COUNTER]
+    assert [cluster["patron"] for cluster in found["items"]] == [COUNTER.id]
     assert part(found, "patrons_examined", "complete") == (9, True)
     assert {moment["bet"] for moment in found["items"][0]["moments"]} == {"dragon_7"}
-    assert api.get("/v1/surveillance", patron=COUNTER, to="2026-07-01")["items"] == []
+    assert api.get("/v1/surveillance", patron=COUNTER.id, to="2026-07-01")["items"] == []
     api.add_table("other", property="sim")
     api.key("elsewhere", ["supervisor"], ["other"])
-    assert api.get("/v1/surveillance", "elsewhere", patron=COUNTER)["items"] == []
+    assert api.get("/v1/surveillance", "elsewhere", patron=COUNTER.id)["items"] == []
 
     monkeypatch.setattr(surveillance, "_MOST_PRICED", 1)
     assert part(api.get("/v1/surveillance"), "patrons_examined", "complete") == (1, False)
