@@ -1,4 +1,4 @@
-"""Makes a release's fixture: `python -m tests.compatibility.make_golden format_2`.
+"""Makes a release's fixture: `python -m tests.compatibility.make_golden format_3`.
 
 A fixture stands for users' books, so it is never made again, and a folder that exists is refused.
 """
@@ -40,7 +40,14 @@ READS = (
     *(f"/v1/properties/lv/{ledger}?{DAYS}" for ledger in ("trial-balance", "general-ledger")),
     *(f"/v1/{search}?property=lv&{DAYS}" for search in ("hands", "exceptions", "commission", "patrons/P1/rating")),
     "/v1/properties/lv",
-    *(f"{CAGE}/{part}" for part in ("entries", "patrons", "trips", f"markers?day={DAY}")),
+    *(f"{CAGE}/{part}" for part in ("entries", "patrons", "trips", f"markers?day={DAY}", "trips/T1")),
+    *(
+        f"/v1/properties/lv/{part}"
+        for part in ("taxes", "other-revenue", "comparatives", "settings", "alert-thresholds")
+    ),
+    *(f"/v1/groups/corp{part}" for part in ("", "/rates", "/locks", "/reports/quarterly/2026-Q3")),
+    *(f"/v1/{part}" for part in ("patrons/P3/aliases", "people/controller", "alerts/1", "webhooks/1/deliveries")),
+    "/v1/events?limit=100",
 )
 
 # Comments, commands for psql alone, and a setting that PostgreSQL 15 and 16 lack.
@@ -81,10 +88,11 @@ def make(folder, servers, scratch):
         play(casino)
         for table in tables_due(database):
             verify_new(database, trusted_keys(key_file), table)
-        reads = {path: casino.send("GET", path, "auditor") for path in READS}
+        key = casino.key("reader", ["auditor", "admin"])
+        reads = {path: casino.send("GET", path, "reader") for path in READS}
         assert [path for path, response in reads.items() if response.status_code != 200] == []
         recorded = {"reads": {path: response.json for path, response in reads.items()}, "writes": casino.writes}
-        recorded["auditors_key"] = casino.key("auditor")
+        recorded["auditors_key"] = key
     # From the second day, so that the file has opening states.
     export = ["export", "lv", "--from", NEXT_DAY, "--to", LAST_DAY, "--output", str(evidence), "--json"]
     recorded["evidence"] = json.loads(CliRunner().invoke(main, export, catch_exceptions=False).stdout)

@@ -13,11 +13,12 @@ from click.testing import CliRunner
 
 from service.cli.main import main
 from service.seals.signing import read_signing_key
-from tests.casino import CAGE, PLAYER_WINS, at, part, wager
+from tests.casino import CAGE, CAGE_ID, PLAYER_WINS, at, part, wager
 from tests.events.feed import feed
 
 HERE = Path(__file__).parent
 FIXTURES = sorted(folder.name for folder in HERE.glob("format_*"))
+FORMAT_1 = [name for name in FIXTURES if name.startswith("format_1")]
 
 
 def unpacked(path):
@@ -92,6 +93,19 @@ def test_an_old_request_sent_again_gets_its_first_answer_and_writes_nothing(book
     assert owner.execute("SELECT count(*) FROM journal").fetchone() == before
 
 
+def test_old_books_come_to_have_the_schema_of_new_ones(books, owner, servers, migrated):
+    """They would not if a released migration were edited, since they have already had it."""
+    schema = """
+        SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'
+        UNION SELECT concat_ws(' ', relname, attname, format_type(atttypid, atttypmod), attnotnull, attoptions)
+        FROM pg_attribute JOIN pg_class c ON c.oid = attrelid
+        WHERE relnamespace = 'public'::regnamespace AND relkind = 'r' AND NOT attisdropped
+        UNION SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE NOT tgisinternal
+    """
+    with psycopg.connect(servers.owner_url(migrated)) as new:
+        assert set(owner.execute(schema)) == set(new.execute(schema))
+
+
 def test_an_upgrade_revises_no_day(books, owner):
     closed = owner.execute("SELECT day, revision FROM revisions ORDER BY day, revision").fetchall()
     for day in {day for day, _ in closed}:
@@ -105,7 +119,8 @@ def test_old_books_take_a_late_hand_revise_its_day_rebuild_and_verify_under_a_ne
 ):
     verify = ["verify", "--processes=1", "--json", "--public-key", golden / "public-key.pem"]
     before = json.loads(pitbook(*verify, environment=environment))
-    stored = [owner.execute(f"SELECT count(*) FROM {each}").fetchone()[0] for each in ("journal", "revisions", "seals")]
+    counted = ("journal", "revisions", "(SELECT text FROM seals UNION ALL SELECT text FROM group_locks) AS signed")
+    stored = [owner.execute(f"SELECT count(*) FROM {each}").fetchone()[0] for each in counted]
     assert [before["entries"], before["reports"], before["seals"]] == stored
 
     last, shift = books.journal()[-1], books.get("/v1/tables/BAC-1/shifts/2")
@@ -224,6 +239,7 @@ def test_an_old_lock_keeps_the_settings_of_the_upgrade_and_a_move_revises_only_t
     pitbook("verify", "--processes=1", "--public-key", golden / "public-key.pem", environment=environment)
 
 
+@pytest.mark.parametrize("golden", FORMAT_1, indirect=True)
 def test_old_books_open_a_cage_bring_balances_forward_and_verify(
     books, golden, environment, signing_key_file, tmp_path
 ):
@@ -246,6 +262,7 @@ def test_old_books_open_a_cage_bring_balances_forward_and_verify(
     assert json.loads(pitbook("verify", "--processes=1", "--json", *keys, environment=environment))["faults"] == []
 
 
+@pytest.mark.parametrize("golden", FORMAT_1, indirect=True)
 def test_a_period_locked_in_format_1_keeps_its_win_and_says_that_it_has_no_tax(books, golden):
     lock = books.every("/v1/properties/lv/locks")[-1]
     report = books.report(lock["period"])
@@ -264,3 +281,14 @@ def test_the_feed_has_all_that_was_stored_before_the_upgrade(books, owner):
     assert sorted(entries, key=itemgetter(0)) == sorted(owner.execute("SELECT table_id, seq FROM journal"))
     sealed = [event["data"]["seal"] for event in events if event["type"] in ("day.closed", "period.locked")]
     assert sorted(sealed) == [number for (number,) in owner.execute("SELECT number FROM seals ORDER BY number")]
+
+
+@pytest.mark.parametrize("golden", sorted({*FIXTURES} - {*FORMAT_1}), indirect=True)
+def test_old_people_sign_in_and_an_old_cage_settles_its_open_trip(books, golden, environment):
+    books.sign_in("controller")
+    assert books.get("/v1/me", "controller")["roles"] == ["finance"]
+    assert books.get("/v1/me", "controller")["properties"] == ["lv"]
+    last = books.journal(CAGE_ID)[-1]
+    settlement = books.at_cage("trips/T2/settle", tender="cash")
+    assert (settlement["seq"], settlement["previous"]) == (last["seq"] + 1, last["hash"])
+    pitbook("verify", "--processes=1", "--public-key", golden / "public-key.pem", environment=environment)

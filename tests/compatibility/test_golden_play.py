@@ -10,7 +10,7 @@ from tests.compatibility.golden_play import play
 from tests.compatibility.make_golden import TABLES, RecordingCasino
 
 
-def test_the_play_has_every_kind_flag_game_and_recording_route(database):
+def test_the_play_has_every_kind_flag_game_and_recording_route_and_fills_every_relation(database, owner):
     casino = RecordingCasino(database)
     play(casino)
     journals = [casino.journal(table) for table in TABLES]
@@ -23,3 +23,8 @@ def test_the_play_has_every_kind_flag_game_and_recording_route(database):
         path for path, item in openapi()["paths"].items() if re.search("{table}/|{currency}/", path) and "post" in item
     ]
     assert [route for route in routes if not re.search(re.sub("{.*?}", "[^/ ]+", route) + " ", written)] == []
+
+    relations = [name for (name,) in owner.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")]
+    empty = {name for name in relations if not owner.execute(f"SELECT FROM {name} LIMIT 1").rowcount}
+    # The first is filled by an upgrade, the second as the fixture is made, and the others hold a row only for a while.
+    assert empty == {"spellings", "verifications", "announcements", "welcome_link"}

@@ -8,14 +8,13 @@ from pathlib import Path
 from psycopg.rows import dict_row
 
 from service.games.stakes import StakeType
-from tests.casino import BANKER_WINS, PLAYER_WINS, TIE, at, wager
+from tests.casino import BANKER_WINS, CAGE_ID, PLAYER_WINS, TIE, at, part, wager
 from tests.compatibility import test_golden
 from tests.store import test_views
 
 golden, database_name, books = test_golden.golden, test_golden.database_name, test_golden.books
 auditor = test_views.auditor
 
-LOCKED = {"format_1": ("2026-07", "2026-07-31"), "format_1_quarter": ("2026-Q3", "2026-09-30")}
 RECIPES = [
     query
     for page in sorted((Path(__file__).parents[2] / "docs").glob("*.md"))
@@ -52,7 +51,7 @@ def assert_ties(books, auditor, period):
         (hands, tables, ("table_id", "currency")),
         (bets, report["bets"], ("bet", "currency")),
         (balances, accounts, ("account", "currency")),
-        (markers, [row for row in accounts if row["account"] == "markers"], ("currency",)),
+        (markers, [row for row in accounts if row["account"] == "markers" and row["table"] != CAGE_ID], ("currency",)),
     ):
         figures = found[0].keys() - {*keys, "closed", "patron", "property", "booked_day"}
         assert summed(found, keys, figures) == summed(reported, keys, figures) != {}
@@ -63,8 +62,8 @@ def assert_ties(books, auditor, period):
     }
 
 
-def test_the_recipes_tie_to_a_locked_period_also_after_late_entries_and_voids(books, auditor, golden):
-    period, last = LOCKED[golden.name]
+def test_the_recipes_tie_to_a_locked_period_also_after_late_entries_and_voids(books, auditor):
+    period, last = part(books.every("/v1/properties/lv/locks")[-1], "period", "through")
     assert_ties(books, auditor, period)
 
     standing = "SELECT sum(handle) FROM audit.hands WHERE voided_by IS NULL AND booked_day <= %s AND currency = 'USD'"
