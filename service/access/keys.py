@@ -4,12 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from service.access.callers import identify
 from service.access.lookalikes import require_free_for_key
 from service.access.rights import Rights, reach_of, require_may_give, with_rights
 from service.access.tokens import KEY, digest, new_token
 from service.books.actors import Actor, Role
-from service.refusals import Invalid, NotFound, Unauthenticated
+from service.refusals import Invalid, NotFound
 from service.store.database import Database
 from service.store.spellings import registered_id
 
@@ -101,11 +100,3 @@ def revoke_keys(
         which = "" if key_id is None else f" with id {key_id}"
         raise NotFound("unknown_key", f"There is no live key named {name!r}{which}.")
     return [key for key in list_keys(database, name=name) if key.id in revoked]
-
-
-def authenticate(database: Database, secret: str) -> Actor | None:
-    """For those who need no reason why not. `identify` gives one."""
-    try:
-        return identify(database, secret).actor
-    except Unauthenticated:
-        return None

@@ -17,7 +17,7 @@ from service.books.requests import Request
 from service.refusals import Conflict, Invalid, NotFound, Refusal
 from service.store.books import Loaded, load_free_books, load_locked_book
 from service.store.database import Database, Session
-from service.store.journal import Addition, append
+from service.store.journal import Addition, append, append_all
 
 _SELF_CONTAINED = frozenset({"hands", "misdeals", "movements"})
 
@@ -93,24 +93,25 @@ def write(
     loaded = load_locked_book(session, book, [event.key for event, _ in admitted.values() if event.key is not None])
     now = loaded.now if simulated_now is None else later(loaded.book.head.recorded_at, simulated_now)
     clerk = Clerk(loaded.book, now, loaded.opens_on)
+    today = clerk.book.setup.calendar.gaming_day(loaded.now)
     bring_markers(clerk)
     receipts = []
     for index, (event, fingerprint) in admitted.items():
         if event.request.sums_stored_rows and clerk.links:
-            append(session, _recorded_by(clerk, loaded))
+            append(session, clerk.book, *clerk.take_recorded(), today)
         try:
             receipts.append(_replayed(loaded, event, fingerprint) or _entered(clerk, actor, event, fingerprint))
         except Refusal as refusal:
             if _is_certain(refusal, [event, *(events[earlier] for earlier in refused if earlier < index)]):
                 refused[index] = refusal
         if instalment and len(clerk.links) >= instalment and not refused:
-            append(session, _recorded_by(clerk, loaded))
+            append(session, clerk.book, *clerk.take_recorded(), today)
             session.start()
     if refused:
         raise RefusedEvent(refused)
     accrue(clerk, trips)
     if clerk.links:
-        append(session, _recorded_by(clerk, loaded))
+        append(session, clerk.book, *clerk.take_recorded(), today)
     return receipts
 
 
@@ -132,14 +133,12 @@ def write_together(session: Session, events: Sequence[LoneEvent]) -> list[Receip
                 actor.require_table(table)
                 fingerprint = _admitted(actor, event)
                 receipts[index] = _replayed(loaded, event, fingerprint) or _entered(clerk, actor, event, fingerprint)
-                additions.append(_recorded_by(clerk, loaded))
-    if additions := [each for each in additions if each.links]:
-        append(session, *additions)
+                if clerk.links:
+                    today = clerk.book.setup.calendar.gaming_day(loaded.now)
+                    additions.append(Addition(clerk.book, *clerk.take_recorded(), today))
+    if additions:
+        append_all(session, additions)
     return receipts
-
-
-def _recorded_by(clerk: Clerk, loaded: Loaded[Book]) -> Addition:
-    return Addition(clerk.book, *clerk.take_recorded(), clerk.book.setup.calendar.gaming_day(loaded.now))
 
 
 def _admit(

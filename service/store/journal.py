@@ -30,8 +30,13 @@ class Addition:
     today: date
 
 
-def append(session: Session, *additions: Addition) -> None:
-    """Store additions to different books, whose locks the caller holds. All that a hand needs is one statement."""
+def append(session: Session, book: Book, links: Sequence[Link], rows: Projection, today: date) -> None:
+    """Store an addition to a book whose lock the caller holds."""
+    append_all(session, [Addition(book, links, rows, today)])
+
+
+def append_all(session: Session, additions: Sequence[Addition]) -> None:
+    """The same, for different books at once. All that their hands need is one statement."""
     books = [each.book for each in additions]
     session.send(
         "append",

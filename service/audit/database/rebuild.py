@@ -19,7 +19,7 @@ from service.refusals import Forbidden
 from service.reports.days.revision import totals_document
 from service.store.books import lock_book
 from service.store.database import Database, Session
-from service.store.journal import Addition, append
+from service.store.journal import append
 
 _IN_THE_JOURNAL = (Check.CHAIN, Check.ENTRY, Check.SEAL)
 
@@ -80,7 +80,7 @@ def _rebuild_table(owner: Database, claims: StoredClaims, table_id: str, advance
             session.connection.execute(on_relation("forget_table", relation), {"table": table_id})
         for count, rows in audit.chunks():
             if book := audit.book:
-                append(session, Addition(book, [], rows, book.setup.calendar.gaming_day(session.now())))
+                append(session, book, [], rows, book.setup.calendar.gaming_day(session.now()))
             advance(count)
         faults = [fault for fault in audit.faults.listed() if fault.check in _IN_THE_JOURNAL]
         if faults or audit.book is None:
