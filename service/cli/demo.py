@@ -102,7 +102,7 @@ def present(database: Database, demo: Demo, address: str, signing_key: SigningKe
         f"\nOpen the console:\n"
         f"  at a table   {address}/#key={keys['terminal']}\n"
         f"  in the pit   {address}/#key={keys['supervisor']}\n"
-        f"  in finance   {address}/#key={keys['finance']}\n"
+        f"  in finance   {address}/#key={keys['finance']}/finance?property={HOME}&period={demo.quarter.name}\n"
         f"  at the cage  {address}/#key={keys['cage']}\n"
         f"  in set-up    {address}/#key={keys['admin']}\n"
         f"  on a board   {address}/#key={keys['display']}\n"

@@ -25,6 +25,13 @@ def test_each_role_sees_its_own_pages_and_a_link_leaves_no_key_behind(device, ca
         assert casino.key(role) not in tab.url
 
 
+def test_a_link_with_a_key_may_name_a_page(device, casino):
+    tab = device.new_tab()
+    tab.goto(f"/#key={casino.key('finance')}/finance?period=2026-Q2")
+    expect(tab.get_by_role("heading", name="Q2 2026")).to_be_visible()
+    assert casino.key("finance") not in tab.url
+
+
 def test_a_key_outlives_its_tab_only_if_asked_and_signing_out_forgets_it_everywhere(device, casino):
     device.open("terminal")
     tab = device.new_tab()

@@ -13,7 +13,7 @@ import { renewSession, signIn } from "./sign-in.js";
 import { signInPage, welcomePage } from "./sign-in-page.js";
 
 const RENEWAL_PATIENCE_MS = 2000;
-const SECRET_LINK = /^#(key|welcome)=(.*)/;
+const SECRET_LINK = /^#(key|welcome)=([^/]*)\/?(.*)/;
 
 const main = document.getElementById("page");
 let visit = new AbortController();
@@ -83,9 +83,9 @@ async function showPage() {
 
 /** Browsers never send the part of a link that has the secret, and it is wiped before anything else is done. */
 async function route() {
-  const [, sort, secret] = location.hash.match(SECRET_LINK) ?? [];
+  const [, sort, secret, page] = location.hash.match(SECRET_LINK) ?? [];
   if (!sort) return void showPage();
-  history.replaceState(null, "", "#/");
+  history.replaceState(null, "", `#/${page}`);
   if (sort === "welcome") return showEntrance(welcomePage(secret));
   await signIn(secret).then(
     () => void showPage(),
