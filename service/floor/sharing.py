@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import structlog
 
 from service.books.actors import Actor
-from service.floor.writing import Event, LoneEvent, Receipt, write_together
+from service.floor.writing import Event, LoneEvent, Receipt, record_together
 from service.refusals import Unavailable
 from service.store.database import Database
 
@@ -51,15 +51,15 @@ class SharedCommits:
         taken = [each for each in gathered if each.receipt.set_running_or_notify_cancel()]
         if not taken:
             return
+        receipts: list[Receipt | None] = [None] * len(taken)  # Alone, only an event that is at fault will fail.
         try:
-            with database.transaction(defers=True) as session:
-                receipts = write_together(session, [each.lone for each in taken])
-        except Unavailable as outage:
-            for each in taken:
-                each.receipt.set_exception(Unavailable(outage.code, outage.detail))
-            return
-        except Exception:  # Alone, only the event at fault will fail.
+            receipts = record_together(database, [each.lone for each in taken])
+        except Unavailable as refusal:
+            if refusal.code != "busy":  # Each would only wait for the same outage again.
+                for each in taken:
+                    each.receipt.set_exception(Unavailable(refusal.code, refusal.detail))
+                return
+        except Exception:
             _log.exception("A shared commit failed")
-            receipts = [None] * len(taken)
         for each, receipt in zip(taken, receipts, strict=True):
             each.receipt.set_result(receipt)

@@ -1,7 +1,6 @@
 """The write path. It records every entry of every kind, alone or in a batch."""
 
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -115,30 +114,32 @@ def write(
     return receipts
 
 
-def write_together(session: Session, events: Sequence[LoneEvent]) -> list[Receipt | None]:
-    """The same of one event at each of several tables, with one statement for each step, and waiting for no lock.
+def record_together(database: Database, events: Sequence[LoneEvent]) -> list[Receipt | None]:
+    """Record one event at each of several tables, with one statement for each step and one commit.
 
     An event gets None if its table is locked or has had its turn, or if it is refused. `write` then says why.
     """
     keys: dict[str, list[str]] = {}
     for _, table, event in events:
         keys.setdefault(table, [event.key] if event.key else [])
-    free = load_free_books(session, keys)
-    receipts: list[Receipt | None] = [None] * len(events)
-    additions = []
-    for index, (actor, table, event) in enumerate(events):
-        if loaded := free.pop(table, None):
-            clerk = Clerk(loaded.book, loaded.now, loaded.opens_on)
-            with suppress(Refusal):
-                actor.require_table(table)
-                fingerprint = _admitted(actor, event)
-                receipts[index] = _replayed(loaded, event, fingerprint) or _entered(clerk, actor, event, fingerprint)
-                if clerk.links:
-                    today = clerk.book.setup.calendar.gaming_day(loaded.now)
-                    additions.append(Addition(clerk.book, *clerk.take_recorded(), today))
-    if additions:
-        append_all(session, additions)
-    return receipts
+    with database.transaction(defers=True) as session:
+        free = load_free_books(session, keys)
+        decided = [_decided(free.pop(each.table), each) if each.table in free else (None, None) for each in events]
+        if additions := [addition for _, addition in decided if addition and addition.links]:
+            append_all(session, additions)
+    return [receipt for receipt, _ in decided]
+
+
+def _decided(loaded: Loaded[Book], lone: LoneEvent) -> tuple[Receipt, Addition] | tuple[None, None]:
+    actor, table, event = lone
+    clerk = Clerk(loaded.book, loaded.now, loaded.opens_on)
+    try:
+        actor.require_table(table)
+        fingerprint = _admitted(actor, event)
+        receipt = _replayed(loaded, event, fingerprint) or _entered(clerk, actor, event, fingerprint)
+    except Refusal:
+        return None, None
+    return receipt, Addition(clerk.book, *clerk.take_recorded(), clerk.book.setup.calendar.gaming_day(loaded.now))
 
 
 def _admit(

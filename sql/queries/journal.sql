@@ -17,8 +17,9 @@ SELECT set_config('plan_cache_mode', 'force_generic_plan', true), set_config('en
 SELECT id FROM tables WHERE id = %(table)s FOR NO KEY UPDATE;
 
 -- name: lock_free_books
--- Take those of the books in `asked` that no other writer holds, and list them.
-SELECT json_agg(id) FROM (
+-- Take those of the books in `asked` that no other writer holds, and list them. Any other lock, such as on a day's
+-- mark, is then waited for only briefly, since all of these books wait with it.
+SELECT json_agg(id), set_config('lock_timeout', '100ms', true) FROM (
     SELECT id FROM tables WHERE id = ANY(ARRAY(SELECT json_object_keys(%(asked)s::json))) FOR NO KEY UPDATE SKIP LOCKED
 ) AS free;
 

@@ -25,17 +25,17 @@ def floor(casino):
 @contextmanager
 def behind_a_commit(casino, monkeypatch):
     """A hand's commit is held up until the block ends. Yields a function that sends a hand, and returns its future."""
-    entered, released, write_together = Event(), Event(), sharing.write_together
+    entered, released, record_together = Event(), Event(), sharing.record_together
 
-    def held_up(session, events):
+    def held_up(database, events):
         entered.set()
         assert released.wait(30)
-        return write_together(session, events)
+        return record_together(database, events)
 
     def send(table, body, key=None):
         return pool.submit(casino.send, "POST", f"/v1/tables/{table}/hands", "terminal", key, json=body)
 
-    monkeypatch.setattr(sharing, "write_together", held_up)
+    monkeypatch.setattr(sharing, "record_together", held_up)
     with ThreadPoolExecutor(10) as pool:
         send("FIRST", TIE)
         assert entered.wait(30)
@@ -127,3 +127,11 @@ def test_a_hand_that_the_database_rejects_fails_alone(floor, owner, monkeypatch)
     answers = gathered(floor, monkeypatch, ("BAC-1", banker(100)), ("BAC-2", banker(13)), ("BAC-3", banker(100)))
     assert [answer.status_code for answer in answers] == [201, 500, 201]
     assert commits_of_hands(floor) == [["BAC-1"], ["BAC-3"]]
+
+
+def test_a_hand_that_waits_for_its_days_mark_fails_alone(floor, owner, monkeypatch):
+    floor.post("/v1/tables/BAC-1/hands", banker(20))
+    with owner.transaction():
+        owner.execute("DELETE FROM marked_days WHERE table_id = 'BAC-1'")  # As by a build that has stalled.
+        answers = gathered(floor, monkeypatch, *((table, banker(100)) for table in TABLES[:3]))
+    assert [answer.json.get("code") or answer.status_code for answer in answers] == ["busy", 201, 201]
