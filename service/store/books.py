@@ -113,7 +113,7 @@ def load_cage(session: Session, name: str) -> Loaded[Cage]:
 
 
 def lock_book(session: Session, name: str) -> None:
-    """Wait for the book's other writers, and hold them off until the transaction ends."""
+    """Wait for the book's other writers, and hold them off until the transaction ends. It then plans by keys."""
     session.plan_by_keys()
     session.send("lock_book", table=name.encode())
 

@@ -115,7 +115,7 @@ class Session:
                 self._connection.rollback()
 
     def rows(self, name: str, /, **parameters: object) -> list[Any]:
-        """Planned for these very values, so that a filter that is None costs nothing."""
+        """Planned for these very values, so that a filter that is None costs nothing, unless after `plan_by_keys`."""
         return self.connection.execute(query(name), parameters).fetchall()
 
     def row(self, name: str, /, **parameters: object) -> Any:

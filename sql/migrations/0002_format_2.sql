@@ -182,10 +182,8 @@ CREATE TABLE group_locks (
 );
 CALL make_append_only('group_locks');
 
--- Searches go by day and time, and sort the few rows of one moment themselves. So a wager takes a third less room here.
-DROP INDEX wagers_by_patron;
-CREATE INDEX wagers_by_patron ON wagers (patron, gaming_day, at) WHERE patron IS NOT NULL;
-CREATE INDEX entries_by_shoe_and_time ON entries (shoe, gaming_day, at) WHERE shoe IS NOT NULL;
+-- A search for one shoe number at every table.
+CREATE INDEX entries_by_shoe_in_order ON entries (shoe, gaming_day, at, table_id, seq) WHERE shoe IS NOT NULL;
 
 -- A report names a shift after the opener that stood at the time.
 CREATE INDEX entries_openers ON entries (table_id, shift, seq) WHERE kind = 'opener';

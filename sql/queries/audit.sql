@@ -157,9 +157,8 @@ SELECT property FROM tables WHERE id = %(table)s;
 SELECT min(id) FROM tables WHERE property = %(property)s;
 
 -- name: try_verification_lock
--- Become the one verifier of a table until the transaction ends, however long that is idle.
-SELECT pg_try_advisory_xact_lock(hashtextextended('pitbook verification ' || %(table)s, 0)),
-    set_config('idle_in_transaction_session_timeout', '0', true);
+-- Become the one verifier of a table until the transaction ends.
+SELECT pg_try_advisory_xact_lock(hashtextextended('pitbook verification ' || %(table)s, 0));
 
 -- name: checkpoint
 -- Where a table's last sound verification ended.

@@ -13,18 +13,22 @@ FROM unnest(%(tables)s::text[], %(seqs)s::bigint[]) AS c (table_id, seq), LATERA
 WHERE b.booked_day <= %(last)s
 GROUP BY b.table_id, b.account;
 
+-- name: entries_of_shoes
+-- The entries `e` of some shoes of one table, found a shoe at a time.
+unnest(%(shoes)s::integer[]) AS asked (shoe),
+    LATERAL (SELECT table_id, seq, shoe FROM entries WHERE table_id = %(table)s AND shoe = asked.shoe OFFSET 0) AS e;
+
 -- name: shoe_figures
 -- The figures of play of some shoes of one table.
 SELECT e.shoe, {{play_sums}}
-FROM entries e JOIN figures USING (table_id, seq)
-WHERE e.table_id = %(table)s AND e.shoe = ANY(%(shoes)s)
+FROM {{entries_of_shoes}}, LATERAL (SELECT * FROM figures WHERE (table_id, seq) = (e.table_id, e.seq) OFFSET 0) AS f
 GROUP BY e.shoe;
 
 -- name: shoe_wagers
 -- The stakes against the house in some shoes of one table, by rules, bet and stake.
 SELECT e.shoe, w.rules_version, w.bet, w.stake_type, sum(w.action) AS action
-FROM entries e JOIN wagers w USING (table_id, seq)
-WHERE e.table_id = %(table)s AND e.shoe = ANY(%(shoes)s) AND w.against_house
+FROM {{entries_of_shoes}}, LATERAL ({{wagers_of e}}) AS w
+WHERE w.against_house
 GROUP BY e.shoe, w.rules_version, w.bet, w.stake_type;
 
 -- name: shoe_hands

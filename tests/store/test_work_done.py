@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import product
 
 import pytest
 
@@ -61,6 +62,12 @@ def deal(casino, table, shoes, hands_a_shoe=HANDS_A_SHOE):
         casino.record(f"shifts/{shoe + 1}/close", "supervisor", table=table, closer=1000, at=minute(first + 60))
 
 
+def read_so_far(casino):
+    with casino.database.session() as session:
+        session.connection.execute("SELECT pg_stat_force_next_flush()")
+        return Counter(dict(session.connection.execute(_READ)))
+
+
 def never_analysed(casino, owner):
     pass
 
@@ -92,16 +99,11 @@ def test_no_request_walks_a_book_that_has_outgrown_its_statistics(casino, owner,
     deal(casino, "BAC-1", SHOES)
     too_much = {}
 
-    def read_so_far():
-        with casino.database.session() as session:
-            session.connection.execute("SELECT pg_stat_force_next_flush()")
-            return Counter(dict(session.connection.execute(_READ)))
-
     @contextmanager
     def watching(what):
-        before = read_so_far()
+        before = read_so_far(casino)
         yield
-        if beyond := {name: read for name, read in (read_so_far() - before).items() if read > MOST_READ}:
+        if beyond := {name: read for name, read in (read_so_far(casino) - before).items() if read > MOST_READ}:
             too_much[what] = beyond
 
     late, end = minute(30 * 480 + 30), SHOES * 480
@@ -145,3 +147,17 @@ def test_no_request_walks_a_book_that_has_outgrown_its_statistics(casino, owner,
     with watching("a patron's account"):
         casino.get(f"{CAGE}/patrons/BAC-1-7-7")
     assert not too_much, "\n".join(f"{what}: {read}" for what, read in too_much.items())
+
+
+def test_a_page_of_a_patrons_or_a_shoes_hands_reads_little_more_than_those(casino, owner):
+    casino.add_table("BAC-1")
+    for first in range(0, 2 * HANDS, 500):
+        hand = {"outcome": "tie", "wagers": [wager("player", 5)]}
+        bodies = [hand | {"at": minute(number)} for number in range(first, first + 500)]
+        casino.record("batch", events=[{"key": body["at"], "type": "hands", "body": body} for body in bodies])
+    owner.execute("VACUUM ANALYZE")
+    for filters, descending in product(({"patron": "P1"}, {"shoe": 1}), ("false", "true")):
+        before = read_so_far(casino)
+        assert len(casino.get("/v1/hands", limit=20, descending=descending, **filters)["items"]) == 20
+        ((relation, most),) = (read_so_far(casino) - before).most_common(1)
+        assert most < MOST_READ, (filters, descending, relation)

@@ -107,6 +107,7 @@ def most_to_verify(database: Database, table_id: str) -> int:
 def verify_new(database: Database, keys: Keyring, table_id: str) -> None:
     """Verify what the table has had since its last sound run. It does nothing unless that is due and not in hand."""
     with database.transaction() as session:
+        session.allow_idling()
         if not session.value("try_verification_lock", table=table_id):
             return
         casino = read_property(session, session.value("property_of_table", table=table_id))

@@ -93,6 +93,7 @@ class Reconciliation:
 
 def table_shifts(database: Database, table: str, only: ShiftFilter, after: int, limit: int) -> Page[Document]:
     with database.snapshot() as session:
+        session.plan_by_keys()
         found = _shifts(session, [read_cutoff(session, table)], only, (table, after), limit)
     return page(found, limit, lambda shift: (shift["shift"],))
 
@@ -101,6 +102,7 @@ def property_shifts(
     database: Database, property_id: str, only: ShiftFilter, after: tuple[str, int], limit: int
 ) -> Page[Document]:
     with database.snapshot() as session:
+        session.plan_by_keys()
         cutoffs = list_tables(session, read_property(session, property_id).id)
         found = _shifts(session, cutoffs, only, after, limit)
     return page(found, limit, lambda shift: (shift["table"], shift["shift"]))
@@ -108,6 +110,7 @@ def property_shifts(
 
 def read_shift(database: Database, table: str, number: int) -> Document:
     with database.snapshot() as session:
+        session.plan_by_keys()
         cutoff = read_cutoff(session, table)
         shift = StoredShelf(session, cutoff.setup, Shift).numbered(number)
         if shift is None:
@@ -157,7 +160,7 @@ def _shifts(
     ]
 
 
-def _figures(session: Session, shifts: Sequence[tuple[Cutoff[TableSetup], Shift]]) -> Iterator[Figures]:
+def _figures(session: Session, shifts: Sequence[tuple[Cutoff[TableSetup], Shift]]) -> list[Figures]:
     """In three queries, however many shifts there are."""
     asked = {
         "tables": [cutoff.setup.table for cutoff, _ in shifts],
@@ -167,16 +170,18 @@ def _figures(session: Session, shifts: Sequence[tuple[Cutoff[TableSetup], Shift]
         "days": [_last_day(cutoff.setup, shift) for cutoff, shift in shifts],
         "ends": [shift.ends_at for _, shift in shifts],
     }
-    session.plan_by_keys()
     stakes, versions = defaultdict(list), set()
     for row in session.rows("shifts_wagers", **asked):
         stakes[row.table_id, row.shift].append(row)
         versions.add((row.table_id, row.rules_version))
     rules = read_rules(session, [cutoff for cutoff, _ in shifts], versions)
+    figures = []
     for (cutoff, shift), row in zip(shifts, session.rows("shifts_play", **asked), strict=True):
         table = cutoff.setup.table
         expected = nearest(expected_win(stakes[table, shift.number], rules[table].__getitem__))
-        yield Figures(play_of(row._asdict()), shift.counted(), expected, row.outstanding).at(cutoff.setup.game)
+        summed = Figures(play_of(row._asdict()), shift.counted(), expected, row.outstanding)
+        figures.append(summed.at(cutoff.setup.game))
+    return figures
 
 
 def _last_day(setup: TableSetup, shift: Shift) -> date:
