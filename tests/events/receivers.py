@@ -64,8 +64,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         length = int(self.headers["Content-Length"])
-        if len(body := self.rfile.read(length)) == length:
-            self.server.requests.append((body, dict(self.headers)))
+        self.body = self.rfile.read(length)
+        if len(self.body) == length:
+            self.server.requests.append((self.body, dict(self.headers)))
             self.server.answer(self)
 
     def log_message(self, *_):

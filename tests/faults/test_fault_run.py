@@ -7,7 +7,7 @@ import os
 import signal
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from operator import itemgetter
 from random import Random
@@ -15,9 +15,10 @@ from threading import Event
 
 import psycopg
 import redis
+from standardwebhooks import Webhook
 
 from tests.casino import CAGE_ID
-from tests.events.receivers import receiving
+from tests.events.receivers import answers, receiving
 from tests.faults.cashier import Cashier
 from tests.faults.production import eventually
 from tests.faults.proxy import proxy_to
@@ -51,8 +52,9 @@ class Floor:
         self.to_api = stack.enter_context(proxy_to(self.api.port, b"HTTP/1.1 201"))
         production.open_property(*TABLES)
         self.terminals = [Terminal(production, table, [self.to_api.port], SEED, DAYS) for table in TABLES]
-        self.receiver = stack.enter_context(receiving())
-        self.secret = production.post("/v1/webhooks", url=self.receiver.url, types=EVENTS, after=0)["secret"]
+        self.received, self.secret = [], Future()
+        receiver = stack.enter_context(receiving(self._receive))
+        self.secret.set_result(production.post("/v1/webhooks", url=receiver.url, types=EVENTS, after=0)["secret"])
         self.cashier = Cashier(production, [self.to_api.port], SEED, DAYS)
         self.clients = [*self.terminals, self.cashier]
         self._api_may_die_at = 0
@@ -184,7 +186,12 @@ class Floor:
         assert sorted(((each["table"], each["seq"]) for each in told if "seq" in each), key=itemgetter(0)) == entries
         assert sorted((each["day"], each["revision"]) for each in told if "seq" not in each) == sorted(revisions)
         eventually(lambda: self.production.get("/v1/webhooks/1")["waiting_since"] is None)
-        assert list({event["id"]: event for event in self.receiver.events(self.secret)}.values()) == events
+        assert list({event["id"]: event for event in self.received}.values()) == events
+
+    def _receive(self, handler):
+        """A signature is good for only five minutes, so it is checked as it arrives."""
+        self.received.append(Webhook(self.secret.result(30)).verify(handler.body, dict(handler.headers)))
+        answers(204)(handler)
 
     def _lose_an_answer(self, proxy, symptom):
         """The retry is a replay, which shows that the entry had been committed."""
