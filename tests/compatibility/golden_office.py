@@ -6,6 +6,7 @@ from service.embedded.machine.ports import LOOPBACK
 from service.events.alerts.watching import look_for_alerts
 from service.events.webhooks.delivering import deliver
 from tests.casino import BANKER_WINS, wager
+from tests.compatibility.golden_play import play
 from tests.events.feed import number
 from tests.events.receivers import receiving
 
@@ -13,7 +14,15 @@ MONTHS = ("2026-07", "2026-08", "2026-09")
 RATES = {"JPY": "0.0068", "EUR": "1.09", "COP": "0.00025"}
 
 
-def before_the_locks(casino):
+def play_with_the_office(casino):
+    play(casino, before_the_locks=_settings)
+    _group(casino)
+    _people(casino)
+    _alerts(casino)
+    _feed(casino)
+
+
+def _settings(casino):
     brackets = [{"up_to": "500", "rate": "0.035"}, {"rate": "0.0675"}]
     settings = {
         "taxes": {"id": "state", "from": MONTHS[0], "period": "month", "brackets": brackets},
@@ -24,13 +33,6 @@ def before_the_locks(casino):
         casino.post(f"/v1/properties/lv/{route}", {"currency": "USD", **body}, "finance")
     for route, alias, status in (("aliases", "P7", 201), ("aliases", "P6", 201), ("aliases/undo", "P6", 200)):
         casino.post(f"/v1/patrons/P3/{route}", {"alias": alias, "reason": "Known"}, "boss", status)
-
-
-def after_the_locks(casino):
-    _group(casino)
-    _people(casino)
-    _alerts(casino)
-    _feed(casino)
 
 
 def _group(casino):

@@ -1,7 +1,6 @@
 """The play for a release's fixture: every kind of entry and every flag, at all four games, over a locked quarter."""
 
 from tests.casino import BANKER_WINS, PLAYER_WINS, TIE, at, wager
-from tests.compatibility import golden_office
 
 DAY, NEXT_DAY = "2026-07-31", "2026-08-01"
 LATE_IN_THE_QUARTER, OPEN_DAY, LAST_DAY = "2026-09-29", "2026-10-01", "2026-10-02"
@@ -12,7 +11,7 @@ def on(clock):
     return at(clock, DAY)
 
 
-def play(casino):
+def play(casino, before_the_locks=lambda _: None):
     casino.add_property(opens_on="2026-07-01", account_codes={"gaming_win": "4100", "tray": "1010"})
     casino.key("boss", ["supervisor", "finance"])
     _punto_banco(casino)
@@ -28,12 +27,11 @@ def play(casino):
     casino.hand(BANKER_WINS, wager("banker", "40", "P3"), at=on("21:30"))  # Into a counted shift and a closed day.
     casino.hand(PLAYER_WINS, wager("banker", "60", "P3"), at=at("12:00", OPEN_DAY), table="MINI-1")
     casino.close_days(LAST_DAY)
-    golden_office.before_the_locks(casino)
+    before_the_locks(casino)
     casino.lock("2026-07")
     casino.patch("/v1/properties/lv", name="Las Vegas", account_codes={"tray": "1020"})
     casino.lock("2026-Q3")
     casino.hand(PLAYER_WINS, wager("player", "3000"), at=on("21:40"), table="MINI-1")
-    golden_office.after_the_locks(casino)
 
 
 def _punto_banco(casino):

@@ -21,7 +21,8 @@ from service.seals.signing import generate_key, trusted_keys
 from service.store.database import Database
 from service.store.migrations import migrate
 from tests.casino import CAGE, Casino
-from tests.compatibility.golden_play import DAY, LAST_DAY, LATE_IN_THE_QUARTER, NEXT_DAY, OPEN_DAY, play
+from tests.compatibility.golden_office import play_with_the_office
+from tests.compatibility.golden_play import DAY, LAST_DAY, LATE_IN_THE_QUARTER, NEXT_DAY, OPEN_DAY
 from tests.servers import running_servers
 
 TABLES = ("BAC-1", "MINI-1", "CHEMIN-1", "BANQUE-1", "ODD-1", "PESO-1", "LIVE-1")
@@ -85,7 +86,7 @@ def make(folder, servers, scratch):
     migrate(servers.owner_url("golden"), servers.service_role)
     with Database(url) as database:
         casino = RecordingCasino(database)
-        play(casino)
+        play_with_the_office(casino)
         for table in tables_due(database):
             verify_new(database, trusted_keys(key_file), table)
         key = casino.key("reader", ["auditor", "admin"])

@@ -6,13 +6,13 @@ from service.books.catalogue import KINDS
 from service.books.flags import Flag
 from service.games.rules import Game
 from tests.casino import CAGE_ID, openapi
-from tests.compatibility.golden_play import play
+from tests.compatibility.golden_office import play_with_the_office
 from tests.compatibility.make_golden import TABLES, RecordingCasino
 
 
 def test_the_play_has_every_kind_flag_game_and_recording_route_and_fills_every_relation(database, owner):
     casino = RecordingCasino(database)
-    play(casino)
+    play_with_the_office(casino)
     journals = [casino.journal(table) for table in TABLES]
     entries = [entry for journal in (*journals, casino.journal(CAGE_ID)) for entry in journal]
     assert {entry["kind"] for entry in entries} == set(KINDS)
