@@ -71,31 +71,21 @@ def recording(
 
 
 def recorded(table: str, asked: Request) -> Response:
-    event = writing.Event(_idempotency_key(), asked)
-    shared: SharedCommits = current_app.extensions["pitbook.shared_commits"]
     try:
-        with admission().turn_at(table):
-            receipt = shared.record(database(), actor(), table, event)
-            receipt = receipt or writing.record_batch(database(), actor(), table, [event])[0]
+        (receipt,) = written(table, [writing.Event(_idempotency_key(), asked)])
     except writing.RefusedEvent as refused:
         raise refused.refusal from None
-    _note(table, [event], [receipt])
     return json_response(answer(receipt.texts), 201, {"Idempotent-Replayed": "true"} if receipt.replayed else None)
 
 
 def written(table: str, events: Sequence[writing.Event | writing.UnreadableEvent]) -> list[writing.Receipt]:
+    commits: SharedCommits = current_app.extensions["pitbook.shared_commits"]
     with admission().turn_at(table):
-        receipts = writing.record_batch(database(), actor(), table, events)
-    _note(table, events, receipts)
-    return receipts
-
-
-def _note(
-    table: str, events: Sequence[writing.Event | writing.UnreadableEvent], receipts: Sequence[writing.Receipt]
-) -> None:
+        receipts = commits.record(database(), actor(), table, events)
     g.table = table
     new = (event for event, receipt in zip(events, receipts, strict=True) if not receipt.replayed)
     metrics.HANDS.inc(sum(isinstance(event, writing.Event) and event.request.route == "hands" for event in new))
+    return receipts
 
 
 def _idempotency_key() -> str:

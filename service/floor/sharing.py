@@ -5,13 +5,14 @@ shortcut: a hand that it does not record at once is recorded alone, by `writing.
 """
 
 from collections import deque
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 import structlog
 
 from service.books.actors import Actor
-from service.floor.writing import Event, LoneEvent, Receipt, record_together
+from service.floor.writing import Event, LoneEvent, Receipt, UnreadableEvent, record_batch, record_together
 from service.refusals import Unavailable
 from service.store.database import Database
 
@@ -34,11 +35,19 @@ class SharedCommits:
         self._waiting: deque[_Waiting] = deque()
         self._writer = ThreadPoolExecutor(1, thread_name_prefix="shared-commits")
 
-    def record(self, database: Database, actor: Actor, table: str, event: Event) -> Receipt | None:
-        """A receipt once the event is durable, or None if the caller must record it alone."""
-        if event.request.route not in _SHARED_ROUTES:
-            return None
-        waiting = _Waiting(LoneEvent(actor, table, event))
+    def record(
+        self, database: Database, actor: Actor, book: str, events: Sequence[Event | UnreadableEvent]
+    ) -> list[Receipt]:
+        """Like `record_batch`, except that a lone hand or round may share its commit."""
+        match events:
+            case [Event() as event] if event.request.route in _SHARED_ROUTES:
+                if receipt := self._shared(database, LoneEvent(actor, book, event)):
+                    return [receipt]
+        return record_batch(database, actor, book, events)
+
+    def _shared(self, database: Database, lone: LoneEvent) -> Receipt | None:
+        """A receipt once the event is durable, or None if it must be recorded alone."""
+        waiting = _Waiting(lone)
         self._waiting.append(waiting)
         self._writer.submit(self._record_waiting, database)
         try:
